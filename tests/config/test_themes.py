@@ -1,0 +1,119 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+
+from components import PALETTE
+from ecs_tetris.config import paths
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import load_theme, theme_names
+from ecs_tetris.window.paint.geometry import contrast
+
+SHIPPED = ["midnight", "arcade", "daylight", "graphite"]
+# Viénot, Brettel and Mollon's simulation of the two common kinds, on linear RGB.
+DICHROMATS = {
+    "protanopia": ((0.11238, 0.88762, 0), (0.11238, 0.88762, 0), (0.00401, -0.00401, 1)),
+    "deuteranopia": ((0.29275, 0.70725, 0), (0.29275, 0.70725, 0), (-0.02234, 0.02234, 1)),
+}
+
+
+def theme(name="midnight", **look):
+    return load_theme(LookSettings(theme=name, **look))
+
+
+def own(text, name="mine"):
+    paths.themes_folder().mkdir(parents=True, exist_ok=True)
+    data = text if isinstance(text, bytes) else text.encode()
+    (paths.themes_folder() / f"{name}.toml").write_bytes(data)
+    return theme(name)
+
+
+def seen(colour, matrix):
+    linear = [(part / 255) ** 2.2 for part in colour]
+    mixed = (sum(a * b for a, b in zip(row, linear, strict=True)) for row in matrix)
+    return [255 * max(part, 0) ** (1 / 2.2) for part in mixed]
+
+
+def test_the_default_is_listed_first_and_own_themes_appear_by_themselves():
+    own("")
+    assert theme_names() == [*SHIPPED, "mine"]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_theme_is_whole_and_its_text_can_be_read(name):
+    loaded = theme(name)
+    assert (loaded.name, loaded.problems, tuple(loaded.palette)) == (name, (), PALETTE)
+    for ink in (loaded.text, loaded.muted, loaded.accent, loaded.warning):
+        for paper in (loaded.background, loaded.horizon, loaded.panel):
+            assert contrast(ink, paper) >= 4.5, (ink, paper)
+    assert contrast(loaded.colour("white"), loaded.well) > 7
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("kind", DICHROMATS)
+def test_the_colour_blind_palette_keeps_pieces_further_apart(name, kind):
+    def closest(loaded):
+        colours = [seen(loaded.colour(colour), DICHROMATS[kind]) for colour in PALETTE[:8]]
+        return min(dist(*pair) for pair in combinations(colours, 2))
+
+    assert closest(theme(name, colour_blind=True)) > max(closest(theme(name)), 50)
+
+
+def test_an_own_theme_takes_what_it_leaves_out_from_the_one_it_extends():
+    mine = own('extends = "daylight"\n[palette]\nred = "#FF0000"')
+    assert (mine.colour("red"), mine.well) == ((255, 0, 0), theme("daylight").well)
+
+
+def test_an_own_theme_with_a_shipped_name_adjusts_that_theme():
+    assert own("[squares]\nrounding = 30", "arcade").finish == "bevel"
+
+
+@pytest.mark.parametrize(
+    ("bad", "said"),
+    [
+        ('[palette]\nred = "reddish"', 'palette.red must be a colour, "#rrggbb"'),
+        ("[palette]\nred = 5", "palette.red must be a colour"),
+        ('[palette]\ngray = "#000000"', 'did you mean "grey"?'),
+        ('[colors]\ntext = "#000000"', 'did you mean "colours"?'),
+        ("[palette]\nred = #ff0000", "mine.toml:2: "),
+        ("palette = 3", "palette must be a table"),
+        ("[squares]\nrounding = 51", "from 0 to 50"),
+        ("[squares]\nfinish = []", "one of gloss, bevel, flat"),
+    ],
+)
+def test_one_bad_value_costs_that_value_alone(bad, said):
+    mine = own(f'{bad}\n[colours]\nwell = "#010203"')
+    assert (mine.well, mine.palette) == ((1, 2, 3), theme().palette)
+    (problem,) = mine.problems
+    assert "mine.toml:" in problem
+    assert said in problem
+
+
+@pytest.mark.parametrize(
+    ("bad", "said"),
+    [
+        (b"\x89PNG\0\xff", "mine.toml"),
+        ('version = 2\n[colours]\nwell = "#010203"', "update the game"),
+        ('extends = "daylite"', 'did you mean "daylight"?'),
+    ],
+)
+def test_a_theme_that_cannot_be_read_gives_the_default_and_says_why(bad, said):
+    mine = own(bad)
+    assert (mine.name, mine.well) == ("midnight", theme().well)
+    assert said in mine.problems[0]
+
+
+def test_an_unknown_theme_gives_the_default_and_the_nearest_name():
+    assert theme("arcad").problems == ('There is no theme "arcad"; did you mean "arcade"?',)
+
+
+def test_the_players_own_colours_come_last():
+    colours = {"cyan": "#000001", "accent": "#000002", "pink": "#000003"}
+    loaded = theme(colour_blind=True, colours=colours)
+    assert (loaded.colour("cyan"), loaded.accent) == ((0, 0, 1), (0, 0, 2))
+    assert '"pink"' in loaded.problems[0]
+
+
+def test_a_mods_colour_is_a_name_or_hex_and_otherwise_grey():
+    assert theme().colour("#102030") == (16, 32, 48)
+    assert theme().colour("mauve") == theme().colour("grey")
