@@ -1,0 +1,55 @@
+"""The window: feeds the application input and time, and paints its scenes with pyglet."""
+
+import os
+
+import pyglet
+
+from ecs_tetris.app.contract import Application
+from ecs_tetris.engine import UserError
+
+# With a shadow window, importing any part of pyglet.window needs a display.
+pyglet.options.shadow_window = False
+pyglet.options.debug_gl = False
+pyglet.options.dpi_scaling = "scaled"
+# OpenAL would print several lines to say that there is no sound device.
+os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
+
+__all__ = ["NoDisplay", "run"]
+
+
+class NoDisplay(UserError):
+    """No window can be opened here."""
+
+
+def run(app: Application) -> None:
+    """Shows the application until it finishes or its window is closed, then closes it.
+
+    Raises NoDisplay first, with the application untouched, if no window can be opened.
+    """
+    try:
+        from ecs_tetris.window.desktop import Desktop
+
+        desktop = Desktop(app.preferences.window)
+    except UserError:
+        raise
+    except Exception as error:  # What pyglet raises depends on the platform and the driver.
+        raise NoDisplay(_explain(error)) from error
+
+    from ecs_tetris.window.loop import Loop
+
+    Loop(app, desktop).play()
+
+
+def _explain(error: Exception) -> str:
+    otherwise = 'or play in the terminal with "ecs-tetris play --terminal"'
+    if pyglet.compat_platform.startswith("linux"):
+        display = os.environ.get("DISPLAY")
+        if not display:
+            return f"there is no display (DISPLAY is not set); run from a desktop, {otherwise}"
+        if type(error).__name__ == "NoSuchDisplayException":
+            return f'the display "{display}" does not answer; correct DISPLAY, {otherwise}'
+        remedy = "install it (on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri)"
+    else:
+        remedy = "update the graphics driver"
+    cause = str(error).strip().split("\n")[0] or type(error).__name__
+    return f"no window could be opened with OpenGL 3.3 ({cause}); {remedy}, {otherwise}"

@@ -1,0 +1,50 @@
+"""Keys, named as in the config."""
+
+from pyglet.window import key
+
+from ecs_tetris.app.contract import Application
+from ecs_tetris.config.keynames import KEY_NAMES
+
+_SYMBOLS = {
+    name.replace("_", ""): symbol
+    for name, symbol in vars(key).items()
+    if isinstance(symbol, int) and not name.startswith(("MOD_", "MOTION_"))
+}
+_NAMES = {_SYMBOLS[name.upper()]: name for name in KEY_NAMES}
+_MODIFIERS = {"ctrl": key.MOD_CTRL | key.MOD_COMMAND, "shift": key.MOD_SHIFT, "alt": key.MOD_ALT}
+
+
+def name_of(symbol: int) -> str:
+    return _NAMES.get(symbol) or f"Key{symbol}"
+
+
+class Keyboard:
+    """Handlers of the window's events. Each press reaches the application once, then its release."""
+
+    def __init__(self, app: Application) -> None:
+        self._app = app
+        self._held: set[int] = set()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol not in self._held:
+            self._held.add(symbol)
+            self._app.key(name_of(symbol), True, _named(modifiers))
+        # Handled, or pyglet would close the window on Escape.
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if symbol in self._held:
+            self._held.remove(symbol)
+            self._app.key(name_of(symbol), False, _named(modifiers))
+
+    def on_text(self, text: str) -> None:
+        if typed := "".join(character for character in text if character >= " "):
+            self._app.text(typed)
+
+    def release_all(self) -> None:
+        for symbol in sorted(self._held):
+            self.on_key_release(symbol, 0)
+
+
+def _named(modifiers: int) -> frozenset[str]:
+    return frozenset(name for name, mask in _MODIFIERS.items() if modifiers & mask)

@@ -1,0 +1,168 @@
+"""The loop: sleeps until the application's next deadline or any input, and draws what changed."""
+
+import signal
+import threading
+from contextlib import ExitStack
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from ecs_tetris.app.contract import Abilities, Application
+from ecs_tetris.app.scene import Scene, Target
+from ecs_tetris.config.themes import load_theme
+from ecs_tetris.window.desktop import Desktop
+from ecs_tetris.window.keyboard import Keyboard
+from ecs_tetris.window.mouse import Mouse
+from ecs_tetris.window.pads import Pads
+from ecs_tetris.window.paint import Painter
+
+if TYPE_CHECKING:
+    from ecs_tetris.window.sound import Speaker
+
+_THEME_CHECK = 1.0
+"""Seconds between two looks at the theme's file."""
+_INPUT = (
+    *("on_key_press", "on_key_release", "on_text", "on_mouse_motion", "on_mouse_press"),
+    *("on_mouse_drag", "on_mouse_release", "on_mouse_scroll"),
+)
+
+
+class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
+    def __init__(self, app: Application, desktop: Desktop) -> None:
+        super().__init__()
+        self._app, self._desktop = app, desktop
+        self._preferences = app.preferences
+        self._theme = load_theme(app.preferences.look)
+        self._painter = Painter(self._theme, app.preferences.look)
+        self._keyboard = Keyboard(app)
+        self._mouse = Mouse(app, self._target)
+        self._pads = Pads(app, self._stir)
+        self._speaker: Speaker | None = None
+        self._shown: Scene | None = None
+        self._due = self._theme_due = 0.0
+        self._stirred = self._busy = self._quitting = False
+        self._ending = ExitStack()
+
+    def play(self) -> None:
+        app, desktop, window = self._app, self._desktop, self._desktop.window
+        with ExitStack() as outer, self._ending:
+            outer.callback(window.close)
+            self._ending.callback(app.close)
+            if threading.current_thread() is threading.main_thread():
+                before = signal.signal(signal.SIGTERM, lambda *_: self._quit())
+                outer.callback(signal.signal, signal.SIGTERM, before)
+            app.attach(Abilities(desktop.read_clipboard, desktop.write_clipboard, self._wake))
+            for problem in self._theme.problems:
+                app.notify(problem)
+            window.push_handlers(self._keyboard, self._mouse)
+            window.push_handlers(
+                **dict.fromkeys(_INPUT, self._stir),
+                **dict.fromkeys(("on_expose", "on_resize", "on_scale", "on_show"), self._spoil),
+                **dict.fromkeys(("on_deactivate", "on_hide"), self._interrupt),
+                on_close=self._quit,
+            )
+            desktop.follow(self._preferences.window)
+            pyglet.app.event_loop = self
+            self.run(None)
+
+    def idle(self) -> float:
+        """One turn of the loop. Returns how long to sleep if nothing happens."""
+        # Some platforms call this from within a change of the window that it makes itself.
+        if self._busy or self.has_exit:
+            return 0.0
+        self._busy = True
+        try:
+            self.clock.call_scheduled_functions(self.clock.update_time())
+            now = perf_counter()
+            if self._stirred or now >= min(self._due, self._theme_due):
+                self._stirred = False
+                self._turn(now)
+        finally:
+            self._busy = False
+        if self._app.finished or self._quitting:
+            # On some Macs the process ends with the loop, so everything is saved first.
+            self._ending.close()
+            self.exit()
+        sleep = 0.0 if self._stirred else min(self._due, self._theme_due) - perf_counter()
+        scheduled = self.clock.get_sleep_time(True)
+        return max(sleep if scheduled is None else min(sleep, scheduled), 0.0)
+
+    def enter_blocking(self, *_: object) -> None:
+        """Keeps the game running on Windows while the window is dragged."""
+        pyglet.app.platform_event_loop.set_timer(self.idle, 1 / 60)
+
+    def _turn(self, now: float) -> None:
+        self._pads.settle()
+        self._due = self._app.advance(now)
+        if self._app.finished:
+            return
+        self._follow_preferences(now)
+        scene = self._app.scene()
+        if scene != self._shown:
+            self._shown = scene
+            layers = self._painter.paint(scene, *self._desktop.size)
+            self._desktop.show(scene.title, layers, self._painter.atlas)
+        # Sound comes after the frame, which must not wait for it.
+        (self._speaker or self._find_devices()).play(self._app.audio())
+
+    def _find_devices(self) -> "Speaker":
+        from ecs_tetris.window.sound import Speaker
+
+        self._desktop.wear_icon(self._theme)
+        self._pads.find()
+        self._speaker = Speaker(self._notify)
+        self._ending.callback(self._speaker.close)
+        return self._speaker
+
+    def _follow_preferences(self, now: float) -> None:
+        before, self._preferences = self._preferences, self._app.preferences
+        look = self._preferences.look
+        if self._preferences.window != before.window:
+            if self._desktop.follow(self._preferences.window):
+                self._release_keys()
+            self._shown = None
+        if look != before.look or now >= self._theme_due:
+            self._theme_due = now + _THEME_CHECK
+            theme = load_theme(look)
+            if look != before.look or theme != self._theme:
+                for problem in theme.problems:
+                    if problem not in self._theme.problems:
+                        self._notify(problem)
+                self._theme = theme
+                self._painter.restyle(theme, look)
+                self._shown = None
+
+    def _target(self, x: float, y: float, scrubbing: bool) -> Target:
+        return self._painter.target(x, self._desktop.size[1] - 1 - y, scrubbing)
+
+    def _notify(self, notice: str) -> None:
+        self._app.notify(notice)
+        self._stir()
+
+    def _stir(self, *_: object) -> None:
+        self._stirred = True
+
+    def _wake(self) -> None:
+        if not self._stirred:
+            self._stir()
+            pyglet.app.platform_event_loop.notify()
+
+    def _spoil(self, *_: object) -> None:
+        """What is on screen can no longer be trusted."""
+        self._shown = None
+        self._stir()
+
+    def _release_keys(self) -> None:
+        self._keyboard.release_all()
+        self._desktop.forget_keys()
+
+    def _interrupt(self) -> None:
+        self._release_keys()
+        self._app.interrupt()
+        self._stir()
+
+    def _quit(self) -> bool:
+        self._quitting = True
+        self._wake()
+        return True

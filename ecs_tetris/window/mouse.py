@@ -1,0 +1,55 @@
+"""The mouse, reported as what it points at."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pyglet.window import mouse
+
+from ecs_tetris.app.contract import Application
+from ecs_tetris.app.scene import OnTimeline, Target
+
+_BUTTONS: dict[int, Literal["left", "right"]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
+
+
+class Mouse:
+    """Handlers of the window's events. `find(x, y, scrubbing)` says what is at a pixel."""
+
+    def __init__(self, app: Application, find: Callable[[float, float, bool], Target]) -> None:
+        self._app, self._find = app, find
+        self._target: Target = None
+        self._scrubbing = False
+        self._turned = 0.0
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        if self._reaches_another(x, y):
+            self._app.pointer(self._target, "move")
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._reaches_another(x, y)
+            self._scrubbing = isinstance(self._target, OnTimeline)
+            self._app.pointer(self._target, "press", _BUTTONS[button])
+
+    def on_mouse_drag(
+        self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
+    ) -> None:
+        held = [name for button, name in _BUTTONS.items() if buttons & button]
+        if held and self._reaches_another(x, y):
+            self._app.pointer(self._target, "drag", held[0])
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._reaches_another(x, y)
+            self._scrubbing = False
+            self._app.pointer(self._target, "release", _BUTTONS[button])
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        # Touch pads turn the wheel in fractions.
+        self._turned -= up
+        if rows := int(self._turned):
+            self._turned -= rows
+            self._app.wheel(rows)
+
+    def _reaches_another(self, x: float, y: float) -> bool:
+        before, self._target = self._target, self._find(x, y, self._scrubbing)
+        return self._target != before

@@ -1,0 +1,55 @@
+"""The atlas: every picture in use, packed into one square so that a frame needs one texture."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVarTuple
+
+from PIL import Image
+
+Arguments = TypeVarTuple("Arguments")
+
+
+class AtlasFullError(Exception):
+    """The frame must be painted again on a fresh atlas."""
+
+
+class Sprite(NamedTuple):
+    """Where a picture lies in the atlas."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Atlas:
+    def __init__(self, side: int) -> None:
+        self.side = side
+        self.fresh: list[tuple[int, int, Image.Image]] = []
+        """Pictures that the texture does not have yet, with premultiplied alpha."""
+        self._sprites: dict[Hashable, Sprite] = {}
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._used = 0
+
+    def sprite(self, draw: Callable[[*Arguments], Image.Image], *arguments: *Arguments) -> Sprite:
+        """The picture that `draw` makes of the arguments, drawn only the first time."""
+        key = (draw, arguments)
+        sprite = self._sprites.get(key)
+        if sprite is None:
+            sprite = self._sprites[key] = self._add(draw(*arguments))
+        return sprite
+
+    def _add(self, picture: Image.Image) -> Sprite:
+        if picture.mode == "L":
+            picture = Image.merge("RGBa", [picture] * 4)
+        # The clear border keeps a stretched picture from bleeding into its neighbours.
+        bordered = picture.convert("RGBa").crop((-1, -1, picture.width + 1, picture.height + 1))
+        shelf = -(-bordered.height // 8) * 8
+        x, y = self._shelves.get(shelf, (self.side, 0))
+        if x + bordered.width > self.side:
+            x, y = 0, self._used
+            self._used += shelf
+        if y + shelf > self.side or bordered.width > self.side:
+            raise AtlasFullError
+        self._shelves[shelf] = (x + bordered.width, y)
+        self.fresh.append((x, y, bordered))
+        return Sprite(x + 1, y + 1, picture.width, picture.height)

@@ -1,0 +1,235 @@
+"""The canvas: drawing calls in, layers of packed rectangles out."""
+
+import struct
+from array import array
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeVarTuple
+
+from components import SquareKind, Tile
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import Rgb, Theme
+from ecs_tetris.window.paint import fonts, shapes, squares
+from ecs_tetris.window.paint.atlas import Atlas, Sprite
+from ecs_tetris.window.paint.fonts import Font
+from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, clamp, contrast, mix
+
+Arguments = TypeVarTuple("Arguments")
+Align = Literal["<", "^", ">"]
+
+QUAD = struct.Struct("=" + "2h2H4s" * 4)
+"""Four corners, each a position in pixels, one in half texels, and a premultiplied colour."""
+STRIDE = 6
+"""The 16-bit numbers in one corner."""
+
+_REACH = 16_000
+
+
+def _tint(colour: Rgb, opacity: float) -> bytes:
+    if opacity >= 1:
+        return bytes((*colour, 255))
+    share = max(0.0, opacity)
+    red, green, blue = colour
+    return bytes((int(red * share), int(green * share), int(blue * share), int(255 * share)))
+
+
+class Canvas:
+    """Lives as long as its look and atlas do, and remembers the parts of the last frame."""
+
+    def __init__(self, theme: Theme, look: LookSettings, atlas: Atlas) -> None:
+        self.theme, self.look, self.atlas = theme, look, atlas
+        self.light = contrast(theme.background, BLACK) > contrast(theme.background, WHITE)
+        self._solid = atlas.sprite(shapes.solid)
+        self._quads: list[bytes] = []
+        self._layers: list[bytes] = []
+        self._kept: dict[Hashable, bytes] = {}
+        self._kept_before: dict[Hashable, bytes] = {}
+
+    def finish(self) -> list[bytes]:
+        """Ends the frame and returns its layers, the lowest first."""
+        self._end_layer()
+        layers, self._layers = self._layers, []
+        self._kept_before, self._kept = self._kept, {}
+        return layers
+
+    def part(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
+        """Paints a layer, or reuses it if the last frame painted it with equal arguments."""
+        self._end_layer()
+        key = (paint, arguments)
+        layer = self._kept_before.get(key)
+        if layer is None:
+            layer = self.record(paint, *arguments)
+        self._kept[key] = layer
+        self._layers.append(layer)
+
+    def record(
+        self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
+    ) -> bytes:
+        """What `paint` would draw, for `replay` to draw later."""
+        outer, self._quads = self._quads, []
+        paint(self, *arguments)
+        recorded, self._quads = b"".join(self._quads), outer
+        return recorded
+
+    def replay(self, recorded: bytes) -> None:
+        self._quads.append(recorded)
+
+    @contextmanager
+    def lowered(self, pixels: int) -> Iterator[None]:
+        """Moves all that is painted within, without the cost of painting it anew."""
+        self._end_layer()
+        first = len(self._layers)
+        yield
+        self._end_layer()
+        if pixels:
+            for index in range(first, len(self._layers)):
+                numbers = array("h", self._layers[index])
+                numbers[1::STRIDE] = array("h", map(pixels.__add__, numbers[1::STRIDE]))
+                self._layers[index] = numbers.tobytes()
+
+    def _end_layer(self) -> None:
+        if self._quads:
+            self._layers.append(b"".join(self._quads))
+            self._quads = []
+
+    def ink(self, name: str) -> Rgb:
+        """A palette colour, moved toward the text's until it can be read."""
+        colour = self.theme.colour(name)
+        for _ in range(8):
+            if contrast(colour, self.theme.horizon) >= 3.5:
+                break
+            colour = mix(colour, self.theme.text, 0.12)
+        return colour
+
+    def fill(self, box: Box, colour: Rgb, opacity: float = 1.0, radius: float = 0) -> None:
+        corner = int(min(radius, box.width / 2, box.height / 2, 128))
+        if corner < 1:
+            self.gradient(box, colour, colour, opacity, opacity)
+        else:
+            self._stretch(self.atlas.sprite(shapes.rounded, corner, 0), box, colour, opacity)
+
+    def gradient(
+        self, box: Box, top: Rgb, bottom: Rgb, top_opacity: float = 1, bottom_opacity: float = 1
+    ) -> None:
+        u, v = 2 * self._solid.x + 3, 2 * self._solid.y + 3
+        above, below = _tint(top, top_opacity), _tint(bottom, bottom_opacity)
+        self._quad(*_edges(box), u, v, u, v, above, below)
+
+    def outline(
+        self, box: Box, colour: Rgb, line: float, opacity: float = 1.0, radius: float = 0
+    ) -> None:
+        corner = max(int(min(radius, box.width / 2, box.height / 2, 128)), 0)
+        sprite = self.atlas.sprite(shapes.rounded, corner, max(round(line), 1))
+        self._stretch(sprite, box, colour, opacity, hollow=True)
+
+    def halo(self, box: Box, colour: Rgb, reach: float, opacity: float) -> None:
+        """A glow or shadow around a box that is about to be filled."""
+        pixels = int(clamp(min(reach, box.width / 2, box.height / 2), 1, 64))
+        sprite = self.atlas.sprite(shapes.halo, pixels)
+        self._stretch(sprite, box.inset(-pixels), colour, opacity, hollow=True)
+
+    def card(self, box: Box, radius: float, opacity: float = 1.0) -> None:
+        self.fill(box, self.theme.panel, opacity, radius)
+        self.outline(box, self.theme.frame, 1, 0.3, radius)
+
+    def disc(self, box: Box, colour: Rgb, opacity: float = 1.0) -> None:
+        side = int(clamp(round(max(box.width, box.height)), 1, 128))
+        self.picture(self.atlas.sprite(shapes.disc, side), box, colour, opacity)
+
+    def stroke(
+        self, box: Box, points: shapes.Points, colour: Rgb, line: float, opacity: float = 1.0
+    ) -> None:
+        width, height = max(round(box.width), 1), max(round(box.height), 1)
+        sprite = self.atlas.sprite(shapes.stroke, width, height, points, line)
+        self.picture(sprite, Box(round(box.x), round(box.y), width, height), colour, opacity)
+
+    def picture(self, sprite: Sprite, box: Box, colour: Rgb = WHITE, opacity: float = 1.0) -> None:
+        tint = _tint(colour, opacity)
+        u, v, width, height = sprite
+        self._quad(*_edges(box), 2 * u, 2 * v, 2 * (u + width), 2 * (v + height), tint, tint)
+
+    def square(self, x: int, y: int, side: int, tile: Tile, kind: SquareKind | None) -> None:
+        theme, sprite = self.theme, self.atlas.sprite
+        colour = theme.colour(tile.colour or (kind.colour if kind else "grey"))
+        box = Box(x, y, side, side)
+        if tile.ghost:
+            self.picture(
+                sprite(squares.hollow, side, theme.rounding, 56), box, colour, tile.opacity
+            )
+        elif kind and any(kind.picture):
+            art = sprite(squares.pixel_art, side, colour, tuple(kind.picture))
+            self.picture(art, box, WHITE, tile.opacity)
+        else:
+            pattern = tile.kind if self.look.patterns else ""
+            block = sprite(squares.block, side, colour, theme.finish, theme.rounding, pattern)
+            self.picture(block, box, WHITE, tile.opacity)
+        if tile.glow > 0:
+            self.gleam(box, WHITE, tile.glow * tile.opacity)
+        if tile.outline:
+            ring = sprite(squares.hollow, side, theme.rounding, 0)
+            self.picture(ring, box, theme.colour(tile.outline), tile.opacity)
+
+    def gleam(self, cell: Box, colour: Rgb, opacity: float) -> None:
+        """Plain colour in the shape of a square."""
+        shape = self.atlas.sprite(squares.silhouette, int(cell.width), self.theme.rounding)
+        self.picture(shape, cell, colour, opacity)
+
+    def text(
+        self, box: Box, text: str, font: Font, colour: Rgb, align: Align = "<", opacity: float = 1
+    ) -> int:
+        """One line, level with the middle of the box and cut to its width. Returns its width."""
+        runs, width = fonts.set_line(font, font.shorten(text, box.width + 1))
+        left, baseline = fonts.origin(font.size)
+        start = round(box.x + (box.width - width) * "<^>".index(align) / 2) - left
+        y = round(box.middle + font.size * fonts.CAP_HEIGHT / 2) - baseline
+        tint = _tint(colour, opacity)
+        for run in runs:
+            u, v, w, h = self.atlas.sprite(fonts.lettering, run.file, font.size, run.text)
+            x = start + run.x
+            self._quad(x, y, x + w, y + h, 2 * u, 2 * v, 2 * (u + w), 2 * (v + h), tint, tint)
+        return width
+
+    def _stretch(
+        self, sprite: Sprite, box: Box, colour: Rgb, opacity: float, hollow: bool = False
+    ) -> None:
+        """Draws a sprite's corners as they are, and its middle pixel over all between them."""
+        tint = _tint(colour, opacity)
+        left, top, right, bottom = _edges(box)
+        for y0, y1, v0, v1 in _thirds(top, bottom, sprite.y, sprite.height):
+            for x0, x1, u0, u1 in _thirds(left, right, sprite.x, sprite.width):
+                if not (hollow and u0 == u1 and v0 == v1):
+                    self._quad(x0, y0, x1, y1, u0, v0, u1, v1, tint, tint)
+
+    def _quad(
+        self,
+        *corners_and_tints: *tuple[int, int, int, int, int, int, int, int, bytes, bytes],
+    ) -> None:
+        x0, y0, x1, y1, u0, v0, u1, v1, above, below = corners_and_tints
+        if -_REACH < x0 < x1 < _REACH and -_REACH < y0 < y1 < _REACH:
+            self._quads.append(
+                QUAD.pack(
+                    *(x0, y0, u0, v0, above, x1, y0, u1, v0, above),
+                    *(x1, y1, u1, v1, below, x0, y1, u0, v1, below),
+                )
+            )
+
+
+def _edges(box: Box) -> tuple[int, int, int, int]:
+    x, y, width, height = box
+    # Not round(), whose halves go to the even side and would change a picture's size.
+    return (
+        int((x + 0.5) // 1),
+        int((y + 0.5) // 1),
+        int((x + width + 0.5) // 1),
+        int((y + height + 0.5) // 1),
+    )
+
+
+def _thirds(start: int, end: int, first: int, span: int) -> tuple[tuple[int, int, int, int], ...]:
+    corner = min(span // 2, (end - start) // 2)
+    near, middle, far = 2 * first, 2 * first + span, 2 * (first + span)
+    return (
+        (start, start + corner, near, near + 2 * corner),
+        (start + corner, end - corner, middle, middle),
+        (end - corner, end, far - 2 * corner, far),
+    )

@@ -1,0 +1,233 @@
+"""Paragraphs, tables and graphs, set as strips that flow down one column or two."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ecs_tetris.app.scene import Graph, Table
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.fonts import Font, font
+from ecs_tetris.window.paint.geometry import Box
+from ecs_tetris.window.paint.menu import paint_scrollbar
+
+Block = str | Table | Graph
+
+_BETWEEN_BLOCKS = 0.9
+_BETWEEN_COLUMNS = 2.0
+_CELL_PAD = 0.5
+
+
+class Strip(NamedTuple):
+    """One line of a paragraph or table, or a whole graph."""
+
+    height: float
+    paint: Callable[[Canvas, Box], object] | None = None
+    highlighted: bool = False
+
+
+def width_of(blocks: Sequence[Block], em: float) -> float:
+    """The width that shows every table whole and gives paragraphs a comfortable line."""
+
+    def wanted(block: Block) -> float:
+        if isinstance(block, Table):
+            return sum(_natural_widths(block, em))
+        if isinstance(block, Graph):
+            return 16 * em
+        return min(max(map(font(em * 0.95).width, block.split("\n"))) + em, 26 * em)
+
+    return max(map(wanted, blocks), default=0)
+
+
+def height_of(blocks: tuple[Block, ...], em: float, width: float, limit: float) -> float:
+    """The height that the blocks take, where two columns are used to stay within `limit`."""
+    return max(map(_height, _columns(blocks, em, width, limit)))
+
+
+def paint_content(
+    canvas: Canvas, box: Box, em: float, blocks: tuple[Block, ...], scroll: int
+) -> None:
+    sizes = (em, em * 0.9, em * 0.8) if em >= 14 else (em,)
+    fitting = (s for s in sizes if height_of(blocks, s, box.width, box.height) <= box.height + 1)
+    em = next(fitting, em)
+    columns = _columns(blocks, em, box.width, box.height)
+    whole = max(map(_height, columns))
+    if scrolls := whole > box.height + 1:
+        columns = [_strips(blocks, em, box.width - em)]
+        whole = _height(columns[0])
+    width = (box.width - em * scrolls - _BETWEEN_COLUMNS * em * (len(columns) - 1)) / len(columns)
+    for index, strips in enumerate(columns):
+        first = _first_shown(strips, scroll, box.height) if scrolls else 0
+        if scrolls:
+            paint_scrollbar(canvas, box, em, _height(strips[:first]) / whole, box.height / whole)
+        x, y = box.x + index * (width + _BETWEEN_COLUMNS * em), box.y
+        for strip in strips[first:]:
+            if y + strip.height > box.bottom + 1:
+                break
+            if strip.paint:
+                strip.paint(canvas, Box(x, y, width, strip.height))
+            y += strip.height
+
+
+def _height(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def _first_shown(strips: Sequence[Strip], scroll: int, height: float) -> int:
+    def first_to_end_at(last: int) -> int:
+        used = 0.0
+        for index in range(last, -1, -1):
+            used += strips[index].height
+            if used > height + 1:
+                return min(index + 1, last)
+        return 0
+
+    if not scroll:
+        marked = [index for index, strip in enumerate(strips) if strip.highlighted]
+        return first_to_end_at(marked[0]) if marked else 0
+    return min(max(scroll, 0), first_to_end_at(len(strips) - 1))
+
+
+@lru_cache(maxsize=32)
+def _columns(blocks: tuple[Block, ...], em: float, width: float, limit: float) -> list[list[Strip]]:
+    single = [_strips(blocks, em, width)]
+    half = (width - _BETWEEN_COLUMNS * em) / 2
+    tables = [block for block in blocks if isinstance(block, Table)]
+    if _height(single[0]) <= limit + 1 or half < max(width_of(tables, em) * 0.95, 13 * em):
+        return single
+    splits = [
+        [_strips(blocks[:cut], em, half), _strips(blocks[cut:], em, half)]
+        for cut in range(1, len(blocks))
+    ]
+    best = min(splits, key=lambda columns: max(map(_height, columns)), default=single)
+    return best if max(map(_height, best)) <= limit + 1 else single
+
+
+def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
+    strips: list[Strip] = []
+    for block in blocks:
+        if strips:
+            strips.append(Strip(round(_BETWEEN_BLOCKS * em)))
+        if isinstance(block, str):
+            face = font(em * 0.95)
+            for line in face.wrap(block, width):
+                strips.append(Strip(round(1.45 * em), partial(_prose, face, line)))
+            continue
+        if block.title:
+            strips.append(Strip(round(1.6 * em), partial(_title, em, block.title)))
+        if isinstance(block, Table):
+            strips += _table(block, em, width)
+        else:
+            strips.append(Strip(round(7.5 * em), partial(_graph, em, block)))
+    return strips
+
+
+def _prose(face: Font, line: str, canvas: Canvas, box: Box) -> None:
+    canvas.text(box, line, face, canvas.theme.text, opacity=0.92)
+
+
+def _title(em: float, title: str, canvas: Canvas, box: Box) -> None:
+    face = font(em * 0.72, "ExtraBold", spacing=0.09)
+    canvas.text(box.inset(_CELL_PAD * em, 0), title.upper(), face, canvas.theme.accent)
+
+
+def _cell_font(table: Table, em: float, column: int) -> Font:
+    return font(em * 0.9, "Bold" if column and not table.headings else "Medium")
+
+
+def _natural_widths(table: Table, em: float) -> list[float]:
+    widths = [0.0] * max(map(len, (table.headings, *table.rows)))
+    for column, heading in enumerate(table.headings):
+        widths[column] = font(em * 0.78, "Bold").width(heading)
+    for row in table.rows:
+        for column, cell in enumerate(row):
+            widths[column] = max(widths[column], _cell_font(table, em, column).width(cell))
+    return [width + 2 * _CELL_PAD * em for width in widths]
+
+
+def _table(table: Table, em: float, width: float) -> list[Strip]:
+    """A table too wide for its column gets smaller print, and then its widest cells wrap."""
+    em *= max(min(width / max(sum(_natural_widths(table, em)), 1), 1), 0.8)
+    widths = _natural_widths(table, em)
+    if not widths:
+        return []
+    if (spare := width - sum(widths)) >= 0:
+        widths = [natural + spare / len(widths) for natural in widths]
+    else:
+        room = width
+        for rank, column in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+            widths[column] = min(widths[column], room / (len(widths) - rank))
+            room -= widths[column]
+    strips = []
+    if table.headings:
+        headings = [(heading,) for heading in table.headings]
+        strips.append(Strip(round(1.6 * em), partial(_cells, table, em, widths, None, headings)))
+    for index, row in enumerate(table.rows):
+        cells = [
+            _cell_font(table, em, column).wrap(cell, widths[column] - 2 * _CELL_PAD * em + 2)[:4]
+            for column, cell in enumerate(row)
+        ]
+        height = round(em * (0.45 + 1.15 * max(map(len, cells), default=1)))
+        paint = partial(_cells, table, em, widths, index, cells)
+        strips.append(Strip(height, paint, index == table.highlight))
+    return strips
+
+
+def _cells(
+    table: Table,
+    em: float,
+    widths: Sequence[float],
+    index: int | None,
+    cells: Sequence[Sequence[str]],
+    canvas: Canvas,
+    box: Box,
+) -> None:
+    theme = canvas.theme
+    if index is not None and index == table.highlight:
+        canvas.fill(box, theme.accent, 0.22, em * 0.3)
+        canvas.outline(box, theme.accent, 1, 0.8, em * 0.3)
+    elif index is not None and index % 2 == 0:
+        canvas.fill(box, theme.frame, 0.11, em * 0.3)
+    x = box.x
+    for column, lines in enumerate(cells):
+        face = font(em * 0.78, "Bold") if index is None else _cell_font(table, em, column)
+        label = index is None or (column == 0 and not table.headings and len(widths) > 1)
+        right = table.align[column : column + 1] == ">"
+        for number, line in enumerate(lines):
+            place = Box(x, box.y + number * 1.15 * em, widths[column], 1.6 * em)
+            colour = theme.muted if label else theme.text
+            canvas.text(
+                place.inset(_CELL_PAD * em - 1, 0), line, face, colour, ">" if right else "<"
+            )
+        x += widths[column]
+
+
+def _graph(em: float, graph: Graph, canvas: Canvas, box: Box) -> None:
+    theme, small = canvas.theme, font(em * 0.75)
+    box = box.inset(_CELL_PAD * em, 0)
+    values = [value for _, series in graph.series for value in series]
+    low, high = min([0, *values]), max([0, *values]) or 1
+    marks = [f"{value:.3g} {graph.unit}".strip() for value in (high, (low + high) / 2, low)]
+    plot = box.trim(max(map(small.width, marks)) + 0.6 * em, 0.6 * em, 0.3 * em, 1.8 * em)
+    for index, mark in enumerate(marks):
+        y = plot.y + plot.height * index / 2
+        canvas.fill(Box(plot.x, y, plot.width, 1), theme.frame, 0.3)
+        canvas.text(Box(box.x, y, plot.x - box.x - 0.5 * em, 0), mark, small, theme.muted, ">")
+    steps = max((len(series) for _, series in graph.series), default=0)
+    colours = [theme.accent, theme.muted, theme.warning, theme.danger]
+    named = list(zip(graph.series, colours, strict=False))
+    line = max(em / 8, 1.5)
+    for (_, series), colour in reversed(named):
+        points = tuple(
+            (step / (steps - 1) if steps > 1 else 0.5, (high - value) / ((high - low) or 1))
+            for step, value in enumerate(series)
+        )
+        if len(points) > 1:
+            canvas.stroke(plot.inset(-line / 2), points, colour, line)
+        for across, down in points if steps <= 30 else ():
+            dot = Box(plot.x + across * plot.width, plot.y + down * plot.height, 0, 0)
+            canvas.disc(dot.inset(-round(line * 1.6)), colour)
+    key = Box(plot.x, box.bottom - 1.2 * em, plot.width, 1.2 * em)
+    for (name, _), colour in named:
+        canvas.fill(Box(key.x, key.middle - line / 2, 0.9 * em, line), colour)
+        used = canvas.text(key.trim(left=1.3 * em), name, small, theme.muted)
+        key = key.trim(left=used + 2.4 * em)

@@ -1,0 +1,63 @@
+"""What lies along the window's edges: the status line, notices, the timeline, the inspector."""
+
+from collections.abc import Sequence
+
+from ecs_tetris.app.scene import Table, Timeline
+from ecs_tetris.window.paint import content
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.geometry import BLACK, Box, clamp
+
+_MOST_NOTICES = 4
+
+
+def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
+    face = font(em * 1.05, "Bold").shrink(status, box.width - 3 * em)
+    pill = box.centred(min(face.width(status) + 2.4 * em, box.width), round(2 * em))
+    canvas.card(pill, em, 0.85)
+    canvas.text(pill.inset(0.8 * em, 0), status, face, canvas.theme.text, "^")
+
+
+def paint_notices(canvas: Canvas, window: Box, em: float, notices: Sequence[str]) -> None:
+    """Cards down from the top right corner, where they hide least of a game."""
+    face, y = font(em * 0.88), 0.7 * em
+    room = min(window.width - 3.6 * em, 25 * em)
+    for notice in notices[-_MOST_NOTICES:]:
+        lines = face.wrap(notice, room)[:6]
+        width = max(map(face.width, lines)) + 2.2 * em
+        card = Box(window.right - 0.7 * em - width, y, width, (1.3 * len(lines) + 1) * em)
+        canvas.halo(card, BLACK, em, 0.2 if canvas.light else 0.5)
+        canvas.card(card, em * 0.5)
+        stripe = Box(card.x + 0.55 * em, y + 0.6 * em, 0.22 * em, card.height - 1.2 * em)
+        canvas.fill(stripe, canvas.theme.warning, 1, em)
+        for index, line in enumerate(lines):
+            place = Box(card.x + 1.3 * em, y + (0.5 + 1.3 * index) * em, room, 1.3 * em)
+            canvas.text(place, line, face, canvas.theme.text)
+        y = card.bottom + 0.5 * em
+
+
+def timeline_track(box: Box, em: float) -> Box:
+    return box.centred(min(box.width - 2 * em, 50 * em), box.height).trim(top=1.3 * em)
+
+
+def paint_timeline(canvas: Canvas, box: Box, em: float, timeline: Timeline) -> None:
+    theme, track = canvas.theme, timeline_track(box, em)
+    bar = track.centred(track.width, round(0.36 * em))
+    played = bar._replace(width=bar.width * clamp(timeline.fraction))
+    canvas.fill(bar, theme.frame, 0.4, em)
+    canvas.fill(played, theme.accent, 1, em)
+    canvas.disc(Box(played.right, bar.middle, 0, 0).inset(-round(0.48 * em)), theme.text)
+    above = Box(track.x, box.y, track.width, 1.4 * em)
+    canvas.text(above, timeline.label, font(em * 0.9, "Bold"), theme.text, "^")
+
+
+def paint_inspector(canvas: Canvas, window: Box, em: float, tables: tuple[Table, ...]) -> None:
+    size = max(em * 0.72, 10)
+    # Widths in steps, so that the box does not tremble as its figures change.
+    wanted = (content.width_of(tables, size) // (4 * size) + 1) * 4 * size
+    width, limit = min(wanted, window.width * 0.6), window.height - 2 * size
+    if content.height_of(tables, size, width, limit) > limit:
+        width = min(2 * width + 2 * size, window.width - 2 * size)
+    box = Box(size, size, width, min(content.height_of(tables, size, width, limit), limit))
+    canvas.card(box.inset(-0.5 * size), size * 0.5, 0.92)
+    content.paint_content(canvas, box, size, tables, 0)

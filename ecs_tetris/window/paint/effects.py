@@ -1,0 +1,97 @@
+"""Effects: short animations over the running game. Each is a function of its age alone."""
+
+from collections.abc import Callable, Sequence
+from math import cos, pi, sin
+from random import Random
+
+from components import Effect, View
+from ecs_tetris.config.themes import Rgb
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
+from ecs_tetris.window.paint.layout import Plan
+
+Cells = Sequence[tuple[int, int]]
+
+_MOST_SPARKS = 60
+
+
+def paint_effects(canvas: Canvas, plan: Plan, view: View) -> None:
+    painters = _CALM if canvas.look.reduced_motion else _LIVELY
+    for effect in view.effects:
+        cells = [cell for cell in effect.cells if cell[1] < view.height + view.headroom]
+        if cells and effect.name in painters:
+            colour = canvas.theme.colour(effect.colour)
+            painters[effect.name](canvas, plan, cells, colour, _progress(effect))
+
+
+def jolt(canvas: Canvas, plan: Plan, effects: Sequence[Effect]) -> int:
+    """How many pixels the playfield is pushed down: it dips, then springs back."""
+    if canvas.look.reduced_motion:
+        return 0
+    shakes = [_progress(effect) for effect in effects if effect.name == "shake"]
+    depth = max((cos(t * 1.5 * pi) * (1 - t) for t in shakes), default=0)
+    return round(depth * plan.unit * 0.16)
+
+
+def _progress(effect: Effect) -> float:
+    return clamp(effect.age / max(effect.life, 1))
+
+
+def _flash(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
+    tint = WHITE if colour == canvas.theme.colour("white") else colour
+    for x, y in cells:
+        canvas.gleam(plan.cell_box(x, y), tint, 0.6 * (1 - t) ** 2)
+
+
+def _fade(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
+    for x, y in cells:
+        canvas.fill(plan.cell_box(x, y), colour, 0.16 * (1 - t))
+
+
+def _clear(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
+    """The squares light up and dwindle, from the middle outward, along a fading beam."""
+    if canvas.light and colour == canvas.theme.colour("white"):
+        colour = mix(canvas.theme.accent, WHITE, 0.5)
+    bright = mix(colour, WHITE, 0.15 if canvas.light else 0.6)
+    rows: dict[int, list[int]] = {}
+    for x, y in cells:
+        rows.setdefault(y, []).append(x)
+    for y, columns in rows.items():
+        first, span = min(columns), max(columns) - min(columns) + 1
+        if span == len(columns):
+            row = plan.cell_box(first, y, span)
+            beam = row.inset(0, row.height * 0.5 * t**0.5)
+            canvas.fill(beam, colour, 0.5 * (1 - t))
+        for x in columns:
+            outward = abs((x - first + 0.5) / span - 0.5) * 2
+            gone = clamp((t - 0.4 * outward) / 0.6)
+            box = plan.cell_box(x, y).inset(plan.cell * (0.04 + 0.46 * gone))
+            canvas.fill(box, bright, 0.8 * (1 - gone))
+
+
+def _trail(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
+    columns: dict[int, list[int]] = {}
+    for x, y in cells:
+        columns.setdefault(x, []).append(y)
+    for x, rows in columns.items():
+        length = (max(rows) - min(rows) + 1) * (1 - 0.6 * t)
+        canvas.gradient(plan.cell_box(x, min(rows), 1, length), colour, colour, 0, 0.32 * (1 - t))
+
+
+def _burst(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
+    # The same cells throw the same sparks in every frame, so the sparks need no state.
+    chance = Random(hash(tuple(cells))).random
+    flown = 1 - (1 - t) ** 3
+    for _ in range(min(len(cells) * 6, _MOST_SPARKS)):
+        x, y = cells[int(chance() * len(cells))]
+        angle, reach = chance() * 2 * pi, plan.unit * (0.6 + 2.4 * chance())
+        side = max(plan.unit * (0.12 + 0.16 * chance()) * (1 - 0.6 * t), 1)
+        cell = plan.cell_box(x, y)
+        across = cell.centre + cos(angle) * reach * flown
+        down = cell.middle + sin(angle) * reach * flown + plan.unit * 1.5 * t * t
+        canvas.fill(Box(across - side / 2, down - side / 2, side, side), colour, 1 - t * t)
+
+
+_Painters = dict[str, Callable[[Canvas, Plan, Cells, Rgb, float], None]]
+_LIVELY: _Painters = {"flash": _flash, "clear": _clear, "trail": _trail, "burst": _burst}
+_CALM: _Painters = {"clear": _fade}

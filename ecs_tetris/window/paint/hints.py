@@ -1,0 +1,70 @@
+"""Key caps with what they do: in lines under the screen, or in a column beside a board."""
+
+from collections.abc import Sequence
+
+from ecs_tetris.app.scene import Hint
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.geometry import Box
+
+PITCH = 2.05
+"""The height of a line, in font sizes."""
+
+
+def lines_of(hints: Sequence[Hint], size: float, width: float) -> list[list[Hint]]:
+    """The hints in as few lines as hold them, of about equal length."""
+
+    def flow(limit: float) -> list[list[Hint]]:
+        lines: list[list[Hint]] = []
+        for hint in hints:
+            if not lines or _line_width([*lines[-1], hint], size) > limit:
+                lines.append([])
+            lines[-1].append(hint)
+        return lines
+
+    fewest = flow(width)
+    trials = (flow(width * share / 10) for share in range(5, 10) if len(fewest) > 1)
+    return next((lines for lines in trials if len(lines) == len(fewest)), fewest)
+
+
+def paint_lines(canvas: Canvas, box: Box, size: float, hints: Sequence[Hint]) -> None:
+    for index, line in enumerate(lines_of(hints, size, box.width)):
+        x = max(box.centre - _line_width(line, size) / 2, box.x)
+        for hint in line:
+            place = Box(x, box.y + index * PITCH * size, box.right - x, PITCH * size)
+            _hint(canvas, place, size, hint, _cap_width(hint, size))
+            x += _line_width([hint], size) + 1.3 * size
+
+
+def column_width(hints: Sequence[Hint], size: float) -> float:
+    labels = max(font(size).width(hint.label) for hint in hints)
+    return max(_cap_width(hint, size) for hint in hints) + 0.5 * size + labels
+
+
+def paint_column(canvas: Canvas, box: Box, size: float, hints: Sequence[Hint]) -> None:
+    """Stands on the bottom of the box."""
+    caps = max(_cap_width(hint, size) for hint in hints)
+    for index, hint in enumerate(hints):
+        y = box.bottom - (len(hints) - index) * PITCH * size
+        _hint(canvas, Box(box.x, y, box.width, PITCH * size), size, hint, caps)
+
+
+def _cap_width(hint: Hint, size: float) -> float:
+    if not hint.keys:
+        return 0
+    return max(font(size * 0.92, "Bold").width(hint.keys) + 0.9 * size, 1.6 * size)
+
+
+def _line_width(hints: Sequence[Hint], size: float) -> float:
+    widths = (_cap_width(hint, size) + font(size).width(hint.label) for hint in hints)
+    return sum(widths) + size * (1.8 * len(hints) - 1.3)
+
+
+def _hint(canvas: Canvas, box: Box, size: float, hint: Hint, caps: float) -> None:
+    theme, width, height = canvas.theme, min(_cap_width(hint, size), box.width), round(1.6 * size)
+    if hint.keys:
+        cap = Box(box.x + min(caps, box.width) - width, box.middle - height / 2, width, height)
+        canvas.fill(cap, theme.panel, 1, size * 0.35)
+        canvas.outline(cap, theme.frame, size / 16, 0.55, size * 0.35)
+        canvas.text(cap, hint.keys, font(size * 0.92, "Bold"), theme.text, "^", 0.9)
+    canvas.text(box.trim(left=caps + 0.5 * size), hint.label, font(size), theme.muted)

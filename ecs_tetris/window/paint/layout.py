@@ -1,0 +1,214 @@
+"""Where boards and their parts go.
+
+A board is measured in units, a twentieth of a standard playfield's height, so that panels and
+text keep their size beside a playfield of any number of cells.
+"""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from ecs_tetris.app.scene import Board
+from ecs_tetris.window.paint.geometry import Box
+
+TALL = 20.0
+GUTTER = 0.85
+"""Between the playfield and a column: room for the frame and a meter."""
+PANEL_TITLE = 1.15
+SLOT = 2.5
+PANEL_GAP = 0.4
+FIGURE = 2.15
+FOOTER = 2.5
+NAMEPLATE = 1.5
+_WIDE_COLUMN, _SLIM_COLUMN = 5.0, 3.5
+_SMALL_SHARE = 0.33
+"""The size of others' boards against one's own, where the two compete for room."""
+
+
+class Column(NamedTuple):
+    """How much height the things on one side want."""
+
+    panels: float
+    figures: float
+
+
+class Shape(NamedTuple):
+    """All that the layout of a board depends on. It stays the same through a game."""
+
+    width: int
+    height: int
+    headroom: int
+    small: bool
+    left: Column
+    right: Column
+    footer: bool
+    tray: bool
+    """There are panels below the playfield."""
+    named: bool
+
+    @property
+    def cell(self) -> float:
+        return min(TALL / self.height, 44 / self.width, 2.5)
+
+    @property
+    def sides(self) -> bool:
+        return any(self.left) or any(self.right)
+
+    @property
+    def body(self) -> float:
+        return TALL if self.sides else self.height * self.cell
+
+    @property
+    def crowded(self) -> bool:
+        """Figures do not fit under the panels, and go below the playfield."""
+        return any(side.figures and sum(side) > TALL for side in (self.left, self.right))
+
+    @property
+    def above(self) -> float:
+        return max(self.headroom * self.cell - (self.body - self.height * self.cell), 0.3)
+
+    @property
+    def below(self) -> float:
+        plate = NAMEPLATE * (2.6 if self.small else 1) * self.named
+        footer = FOOTER * (self.footer or self.crowded)
+        return 0.5 + (PANEL_TITLE + SLOT + 2 * PANEL_GAP) * self.tray + footer + plate
+
+    def size(self, column: float = _SLIM_COLUMN) -> tuple[float, float]:
+        flank = GUTTER + column * self.sides + 0.25
+        return self.width * self.cell + 2 * flank, self.above + self.body + self.below
+
+    def unit(self, width: float, height: float) -> float:
+        across, down = self.size()
+        return min(width / across, height / down)
+
+
+class Plan(NamedTuple):
+    """A board's parts, in pixels."""
+
+    unit: float
+    cell: int
+    field: Box
+    left: Box
+    right: Box
+    below: Box
+    whole: Box
+    crowded: bool
+
+    def cell_box(self, x: float, y: float, width: float = 1, height: float = 1) -> Box:
+        cell, field = self.cell, self.field
+        return Box(
+            field.x + x * cell, field.bottom - (y + height) * cell, width * cell, height * cell
+        )
+
+
+def panel_height(slots: int) -> float:
+    return PANEL_TITLE + SLOT * max(slots, 1) + PANEL_GAP
+
+
+def shape_of(board: Board) -> Shape:
+    view = board.view
+    panels, figures = ([], []) if board.small else (view.panels, view.figures)
+    left, right = (
+        Column(
+            sum(panel_height(panel.slots) + PANEL_GAP for panel in panels if panel.side == side),
+            FIGURE * sum(figure.side == side for figure in figures),
+        )
+        for side in ("left", "right")
+    )
+    return Shape(
+        max(view.width, 1),
+        max(view.height, 1),
+        view.headroom,
+        board.small,
+        left,
+        right,
+        footer=any(figure.side == "bottom" for figure in figures),
+        tray=any(panel.side == "bottom" for panel in panels),
+        named=bool(board.name or board.detail),
+    )
+
+
+@lru_cache(maxsize=16)
+def arrange(shapes: tuple[Shape, ...], area: Box) -> tuple[Plan, ...]:
+    """Players' own boards as large as can be, with the small ones beside or above them."""
+    own = [shape for shape in shapes if not shape.small]
+    others = [shape for shape in shapes if shape.small]
+    if not own or not others:
+        return tuple(_grid(list(shapes), area))
+
+    def merit(split: tuple[Box, Box]) -> tuple[float, float]:
+        large, small = _best_grid(own, split[0])[0], _best_grid(others, split[1])[0]
+        return min(large, small / _SMALL_SHARE), min(small, large * 0.8)
+
+    splits = []
+    for step in range(8, 40):
+        across, down = area.width * step / 50, area.height * step / 50
+        splits.append((area.trim(right=across), area.trim(left=area.width - across)))
+        splits.append((area.trim(top=down), area.trim(bottom=area.height - down)))
+    own_area, other_area = max(splits, key=merit)
+    if own_area.y == other_area.y:
+        # Close ranks, or a wide window would leave the two groups far apart.
+        used = sum(_spread(_grid(*group)) for group in ((own, own_area), (others, other_area)))
+        gap = min((area.width - used) / 3, area.height / 30)
+        first = _spread(_grid(own, own_area)) + gap
+        both = area.centred(used + 2 * gap, area.height)
+        own_area, other_area = both.trim(right=both.width - first), both.trim(left=first)
+    placed = {False: iter(_grid(own, own_area)), True: iter(_grid(others, other_area))}
+    return tuple(next(placed[shape.small]) for shape in shapes)
+
+
+def _spread(plans: list[Plan]) -> float:
+    return max(plan.whole.right for plan in plans) - min(plan.whole.x for plan in plans)
+
+
+def _best_grid(shapes: list[Shape], area: Box) -> tuple[float, int]:
+    """The largest unit at which all fit, and the number of columns that gives it."""
+    count, kinds = len(shapes), set(shapes)
+    return max(
+        (
+            min(s.unit(area.width / across, area.height / ceil(count / across)) for s in kinds),
+            across,
+        )
+        for across in range(1, count + 1)
+    )
+
+
+def _grid(shapes: list[Shape], area: Box) -> list[Plan]:
+    unit, across = _best_grid(shapes, area)
+    down = ceil(len(shapes) / across)
+    across = ceil(len(shapes) / down)
+    sizes = [shape.size(_WIDE_COLUMN) for shape in shapes]
+    width = min(area.width / across, (max(size[0] for size in sizes) + 1.2) * unit)
+    height = min(area.height / down, (max(size[1] for size in sizes) + 1) * unit)
+    plans = []
+    for index, shape in enumerate(shapes):
+        row, column = divmod(index, across)
+        in_row = min(across, len(shapes) - row * across)
+        x = area.centre + (column - in_row / 2) * width
+        y = area.middle + (row - down / 2) * height
+        plans.append(_plan(shape, Box(x, y, width, height), unit))
+    return plans
+
+
+def _plan(shape: Shape, area: Box, unit: float) -> Plan:
+    cell = max(int(unit * shape.cell + 1e-6), 1)
+    # Whole-pixel cells make the playfield a little smaller than planned; the rest follows it.
+    unit = max(min(unit, cell / shape.cell), 0.5)
+    spare = area.width / unit - shape.size(0)[0]
+    column = max(min(_WIDE_COLUMN, spare / 2), _SLIM_COLUMN)
+    across, down = shape.size(column)
+    whole = area.centred(across * unit, down * unit)
+    width, height = shape.width * cell, shape.height * cell
+    floor = round(whole.y + (shape.above + shape.body) * unit)
+    field = Box(round(whole.centre - width / 2), floor - height, width, height)
+    body, side, gutter = round(shape.body * unit), round(column * unit), round(GUTTER * unit)
+    return Plan(
+        unit,
+        cell,
+        field,
+        left=Box(field.x - gutter - side, floor - body, side, body),
+        right=Box(field.right + gutter, floor - body, side, body),
+        below=whole.trim(top=floor + 0.5 * unit - whole.y),
+        whole=whole,
+        crowded=shape.crowded,
+    )

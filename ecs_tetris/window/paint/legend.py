@@ -1,0 +1,54 @@
+"""Where each player's keys are shown: beside a lone board if there is room, else underneath."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ecs_tetris.app.scene import Hint
+from ecs_tetris.window.paint import hints, layout
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.geometry import Box
+from ecs_tetris.window.paint.layout import Plan, Shape
+
+
+class Legend(NamedTuple):
+    paint: Callable[[Canvas, Box, float, Sequence[Hint]], None]
+    box: Box
+    size: float
+    keys: Sequence[Hint]
+
+
+@lru_cache(maxsize=16)
+def arrange(
+    shapes: tuple[Shape, ...], legends: tuple[tuple[Hint, ...], ...], room: Box, size: float
+) -> tuple[Sequence[Plan], Sequence[Legend]]:
+    """The plan of each board, and the legends. `size` is that of their text."""
+    plans = layout.arrange(shapes, room)
+    shown = [legend for legend in legends if legend]
+    if not shown:
+        return plans, ()
+    if len(plans) == 1:
+        plan, keys = plans[0], shown[0]
+        for smaller in (size, size * 0.9):
+            width = hints.column_width(keys, smaller) + 1.2 * smaller
+            # The board gives way a little, but is never pushed far from the middle.
+            short = max(width - (room.right - plan.whole.right), 0)
+            tall = len(keys) * hints.PITCH * smaller
+            if short <= min(plan.whole.x - room.x, room.width * 0.04) and tall <= plan.right.height:
+                (plan,) = layout.arrange(shapes, room._replace(x=room.x - short))
+                box = Box(
+                    plan.whole.right + 1.2 * smaller, room.y, width, plan.field.bottom - room.y
+                )
+                return (plan,), (Legend(hints.paint_column, box, smaller, keys),)
+    share = room.width / len(shown)
+    lines = max(len(hints.lines_of(keys, size, share - 2 * size)) for keys in shown)
+    height = (lines * hints.PITCH + 0.3) * size
+    if height > room.height * 0.25:
+        return plans, ()
+    plans = layout.arrange(shapes, room.trim(bottom=height))
+    top = max(plan.whole.bottom for plan in plans) + 0.3 * size
+    placed = []
+    for index, keys in enumerate(shown):
+        box = Box(room.x + index * share, top, share, height).inset(size, 0)
+        placed.append(Legend(hints.paint_lines, box, size, keys))
+    return plans, placed

@@ -1,0 +1,182 @@
+"""The rows of a menu. Sizes are in ems, the size of the page's ordinary text."""
+
+from collections.abc import Sequence
+
+from ecs_tetris.app.scene import OnRow, Row
+from ecs_tetris.config.themes import Rgb
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.fonts import Font, font
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
+
+PITCH = 2.3
+_WARNING = 1.1
+_PAD = 0.9
+_ARROW = 1.5
+_BAR = 6.0
+
+Places = list[tuple[Box, OnRow]]
+
+
+def height_of(rows: Sequence[Row], em: float) -> float:
+    return sum(round(em * (PITCH + _WARNING * bool(row.warning))) for row in rows)
+
+
+def width_of(rows: Sequence[Row], em: float) -> float:
+    """What the rows need to show their labels whole, with room for values."""
+    labels = max((font(em, "Bold").width(row.label) for row in rows), default=0)
+    valued = any(row.value or row.kind in ("choice", "toggle", "text") for row in rows)
+    return labels + em * (2 * _PAD + (14 if valued else 1))
+
+
+def first_shown(
+    rows: Sequence[Row], selected: int | None, first: int, em: float, height: float
+) -> int:
+    """Scrolls from `first` as little as will show the selected row and leave no gap at the end."""
+    if selected is not None and 0 <= selected < len(rows):
+        headed = selected > 0 and rows[selected - 1].kind == "heading"
+        first = min(first, selected - headed)
+        while first < selected and height_of(rows[first : selected + 1], em) > height + 1:
+            first += 1
+    first = min(first, len(rows))
+    while first > 0 and height_of(rows[first - 1 :], em) <= height + 1:
+        first -= 1
+    return first
+
+
+def paint_menu(
+    canvas: Canvas, box: Box, em: float, rows: Sequence[Row], selected: int | None, first: int
+) -> Places:
+    """Returns where the pointer finds each row and arrow, the arrows last."""
+    whole = height_of(rows, em)
+    if whole > box.height + 1:
+        paint_scrollbar(canvas, box, em, height_of(rows[:first], em) / whole, box.height / whole)
+        box = box.trim(right=0.6 * em)
+    places: Places = []
+    y = box.y
+    for index, row in enumerate(rows[first:], start=first):
+        place = Box(box.x, y, box.width, height_of([row], em))
+        if place.bottom > box.bottom + 1 and index > first:
+            break
+        canvas.part(_row, place, em, row, index == selected)
+        if row.kind != "heading":
+            places.append((place, OnRow(index)))
+        if row.kind == "choice":
+            value = _value_box(place, em, row)
+            reach = _ARROW * em + _PAD * em / 2
+            places.append((value._replace(width=reach), OnRow(index, -1)))
+            places.append((Box(value.right - _ARROW * em, y, reach, value.height), OnRow(index, 1)))
+        y = place.bottom
+    return places
+
+
+def paint_scrollbar(canvas: Canvas, box: Box, em: float, start: float, share: float) -> None:
+    width = max(round(em * 0.22), 2)
+    track = Box(box.right - width, box.y, width, box.height)
+    length = max(track.height * clamp(share), em)
+    thumb = track._replace(y=min(track.y + track.height * start, track.bottom - length))
+    canvas.fill(track, canvas.theme.frame, 0.2, width / 2)
+    canvas.fill(thumb._replace(height=length), canvas.theme.muted, 0.8, width / 2)
+
+
+def _value_box(place: Box, em: float, row: Row) -> Box:
+    line = place._replace(height=round(PITCH * em)).inset(_PAD * em, 0)
+    wanted = font(em * 0.95).width(row.value) + _BAR * em * (row.fraction is not None)
+    if row.kind == "toggle":
+        wanted = 2.3 * em
+    elif row.kind == "choice":
+        # A steady width keeps the arrows under the pointer as the value changes.
+        wanted = max(wanted + 2 * _ARROW * em, min(13 * em, line.width * 0.5))
+    elif row.kind == "text":
+        wanted = max(wanted + 1.5 * em, line.width * 0.58)
+    label = font(em, "Bold").width(row.label) + 0.8 * em
+    width = min(wanted, max(line.width - label, line.width * 0.45))
+    return line.trim(left=line.width - width)
+
+
+def _row(canvas: Canvas, place: Box, em: float, row: Row, selected: bool) -> None:
+    theme = canvas.theme
+    line = place._replace(height=round(PITCH * em)).inset(_PAD * em, 0)
+    if row.kind == "heading":
+        line = line.trim(top=0.6 * em)
+        small = font(em * 0.72, "ExtraBold", spacing=0.09)
+        used = canvas.text(line, row.label.upper(), small, theme.accent)
+        rule = line.trim(left=used + 0.7 * em * bool(used))
+        canvas.fill(Box(rule.x, rule.middle, rule.width, 1), theme.frame, 0.35)
+        return
+    if selected:
+        plate = place.inset(0, round(em * 0.08))
+        canvas.fill(plate, theme.accent, 0.16, em * 0.45)
+        canvas.outline(plate, theme.accent, em / 12, 0.9, em * 0.45)
+    colour = theme.text if row.enabled else mix(theme.muted, theme.panel, 0.35)
+    value = _value_box(place, em, row)
+    room = line.trim(right=value.width + 0.5 * em * bool(value.width))
+    _label(canvas, room, font(em, "Bold").shrink(row.label, room.width, 0.8), row, colour)
+    if row.kind == "toggle":
+        _toggle(canvas, value, em, row.value == "on", row.enabled)
+    elif row.kind == "text":
+        _entry(canvas, value, em, row)
+    else:
+        _value(canvas, value, em, row, selected)
+    if row.warning:
+        under = Box(line.x, line.bottom - 0.55 * em, line.width, 1.3 * em)
+        small = font(em * 0.8).shrink(row.warning, under.width, 0.8)
+        canvas.text(under, row.warning, small, theme.warning)
+
+
+def _label(canvas: Canvas, box: Box, face: Font, row: Row, colour: Rgb) -> None:
+    canvas.text(box, row.label, face, colour)
+    if row.mark is not None and row.enabled:
+        end = face.width(row.label[: row.mark + 1])
+        width = face.width(row.label[row.mark : row.mark + 1])
+        if end <= box.width:
+            y, thick = box.middle + face.size * 0.52, max(round(face.size / 10), 1)
+            canvas.fill(Box(box.x + end - width, y, width, thick), canvas.theme.accent)
+
+
+def _value(canvas: Canvas, box: Box, em: float, row: Row, selected: bool) -> None:
+    theme = canvas.theme
+    if row.kind == "choice":
+        colour = theme.accent if selected else mix(theme.muted, theme.panel, 0.3)
+        for x, tip in ((box.x + 0.3 * em, 0), (box.right - 0.8 * em, 1)):
+            arrow = Box(x, box.middle - 0.4 * em, 0.5 * em, 0.8 * em)
+            canvas.stroke(arrow, ((1 - tip, 0), (tip, 0.5), (1 - tip, 1)), colour, em / 8)
+        box = box.inset(_ARROW * em * 0.8, 0)
+    face = font(em * 0.95)
+    if row.fraction is not None:
+        words = max(face.width(row.value), 2.6 * em) + 0.5 * em
+        track = box.trim(left=0.2 * em, right=words)
+        track = track.centred(track.width, round(0.36 * em))
+        canvas.fill(track, theme.frame, 0.4, em)
+        canvas.fill(track._replace(width=track.width * clamp(row.fraction)), theme.accent, 1, em)
+        box = box.trim(left=max(box.width - words, 0))
+    colour = theme.text if row.enabled and (selected or row.kind == "choice") else theme.muted
+    face = face.shrink(row.value, box.width, 0.75)
+    canvas.text(box, row.value, face, colour, "^" if row.kind == "choice" else ">")
+
+
+def _toggle(canvas: Canvas, box: Box, em: float, on: bool, enabled: bool) -> None:
+    theme, height = canvas.theme, 2 * round(0.62 * em)
+    track = box.centred(box.width, height)
+    opacity = 1 if enabled else 0.4
+    canvas.fill(track, theme.accent if on else theme.frame, opacity * (1 if on else 0.45), em)
+    knob = Box(track.right - height if on else track.x, track.y, height, height)
+    colour = WHITE if canvas.light else theme.panel if on else theme.muted
+    canvas.disc(knob.inset(round(0.17 * em)), colour, opacity)
+
+
+def _entry(canvas: Canvas, box: Box, em: float, row: Row) -> None:
+    theme, face = canvas.theme, font(em * 0.95)
+    box = box.centred(box.width, round(1.65 * em))
+    canvas.fill(box, theme.well, 1, em * 0.3)
+    canvas.outline(box, theme.frame, 1, 0.6, em * 0.3)
+    room = box.inset(0.5 * em, 0)
+    start = 0
+    if row.cursor is not None:
+        start = max(row.cursor - 200, 0)
+        while start < row.cursor and face.width(row.value[start : row.cursor]) > room.width - em:
+            start += 1
+        x = room.x + face.width(row.value[start : row.cursor])
+        canvas.fill(
+            Box(x, box.y + 0.28 * em, max(em / 10, 1), box.height - 0.56 * em), theme.accent
+        )
+    canvas.text(room, row.value[start:], face, theme.text)

@@ -1,0 +1,150 @@
+"""The playfield: its well, squares, meters, overlays and banner."""
+
+from collections.abc import Mapping, Sequence
+
+from components import Meter, Overlay, SquareKind, Tile
+from ecs_tetris.app.scene import Board
+from ecs_tetris.window.paint import effects
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.geometry import Box, clamp, mix
+from ecs_tetris.window.paint.layout import Plan
+
+Placed = tuple[tuple[int, int], Tile]
+
+
+class Stamps(dict[Placed, bytes]):
+    """Each tile as painted in each cell, so that a frame's squares cost one look-up apiece."""
+
+    def __init__(
+        self, canvas: Canvas, plan: Plan, headroom: int, kinds: Mapping[str, SquareKind]
+    ) -> None:
+        self.made_for = (canvas, plan, headroom, kinds)
+
+    def __missing__(self, placed: Placed) -> bytes:
+        canvas, plan, headroom, kinds = self.made_for
+        (x, y), tile = placed
+        if len(self) > 20_000:
+            self.clear()
+        stamp = b""
+        box, field = plan.cell_box(x, y), plan.field
+        if field.trim(top=-headroom * plan.cell).holds(box.x, box.y):
+            left, top = int(box.x), int(box.y)
+            stamp = canvas.record(Canvas.square, left, top, plan.cell, tile, kinds.get(tile.kind))
+        self[placed] = stamp
+        return stamp
+
+
+def paint_playfield(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) -> None:
+    view = board.view
+    danger = view.danger and not (board.covered or board.out)
+    with canvas.lowered(0 if board.covered else effects.jolt(canvas, plan, view.effects)):
+        canvas.part(_well, plan, view.headroom > 0, danger)
+        canvas.part(_meters, plan, tuple(view.meters))
+        if not board.covered:
+            canvas.replay(b"".join(map(stamps.__getitem__, view.tiles.items())))
+            canvas.part(_overlays, plan, view.headroom, tuple(view.overlays))
+            effects.paint_effects(canvas, plan, view)
+
+
+def _frame_line(plan: Plan) -> int:
+    return max(round(plan.unit * 0.11), 1)
+
+
+def _well(canvas: Canvas, plan: Plan, open_top: bool, danger: bool) -> None:
+    theme, field, line = canvas.theme, plan.field, _frame_line(plan)
+    edge = theme.danger if danger else theme.frame
+    outer = field.inset(-line - 1).trim(right=1, bottom=1)
+    canvas.halo(outer, edge, plan.unit * 1.1, 0.65 if danger else 0.22)
+    canvas.fill(outer, theme.well)
+    if canvas.look.grid and plan.cell >= 5:
+        thin = max(1, round(plan.cell / 32))
+        for x in range(plan.cell, int(field.width), plan.cell):
+            canvas.fill(Box(field.x + x - thin, field.y, thin, field.height), theme.grid)
+        for y in range(plan.cell, int(field.height), plan.cell):
+            canvas.fill(Box(field.x, field.y + y - thin, field.width, thin), theme.grid)
+    if danger:
+        canvas.gradient(outer.trim(bottom=outer.height * 0.65), edge, edge, 0.3, 0)
+    # Pieces come in over the top, so there the frame is only a hairline.
+    top = mix(edge, theme.well, 0.35) if open_top and not danger else edge
+    canvas.gradient(Box(outer.x, outer.y, line, outer.height), top, edge)
+    canvas.gradient(Box(outer.right - line, outer.y, line, outer.height), top, edge)
+    canvas.fill(Box(outer.x, outer.bottom - line, outer.width, line), edge)
+    canvas.fill(Box(outer.x, outer.y, outer.width, 1 if open_top else line), top)
+
+
+def _meters(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
+    field, start = plan.field, _frame_line(plan) + max(plan.unit * 0.12, 2)
+    for side in ("left", "right", "bottom"):
+        here = [meter for meter in meters if meter.side == side]
+        for index, meter in enumerate(here):
+            pitch = plan.unit * (0.32 if side == "bottom" else 0.46) / len(here)
+            away, thick = start + index * pitch, max(round(pitch * 0.85), 2)
+            track = {
+                "left": Box(round(field.x - away) - thick, field.y, thick, field.height),
+                "right": Box(round(field.right + away), field.y, thick, field.height),
+                "bottom": Box(field.x, round(field.bottom + away), field.width, thick),
+            }[side]
+            _meter(canvas, track, meter)
+
+
+def _meter(canvas: Canvas, track: Box, meter: Meter) -> None:
+    radius = min(track.width, track.height) / 2
+    canvas.fill(track, canvas.theme.frame, 0.2, radius)
+    colour = canvas.theme.colour(meter.colour)
+    for value, opacity in ((meter.value, 0.6), (min(meter.urgent, meter.value), 1.0)):
+        rest = 1 - clamp(value / max(meter.maximum, 1))
+        if rest < 1:
+            if meter.side == "bottom":
+                bar = track.trim(right=track.width * rest)
+            else:
+                bar = track.trim(top=track.height * rest)
+            if opacity == 1:
+                canvas.halo(bar.inset(-radius / 2), colour, radius * 2, 0.5)
+            canvas.fill(bar, colour, opacity, radius)
+
+
+def _overlays(canvas: Canvas, plan: Plan, headroom: int, overlays: Sequence[Overlay]) -> None:
+    shown = plan.field.trim(top=-headroom * plan.cell)
+    for overlay in overlays:
+        box = plan.cell_box(overlay.x, overlay.y, overlay.width, overlay.height)
+        colour = canvas.theme.colour(overlay.colour)
+        if overlay.shape == "disc":
+            canvas.disc(box, colour, overlay.opacity)
+            continue
+        box = box.trim(
+            max(shown.x - box.x, 0),
+            max(shown.y - box.y, 0),
+            max(box.right - shown.right, 0),
+            max(box.bottom - shown.bottom, 0),
+        )
+        if overlay.shape == "frame":
+            canvas.outline(box, colour, plan.cell / 12, overlay.opacity, plan.cell / 8)
+        else:
+            canvas.fill(box.trim(bottom=min(box.height - 1, 0)), colour, overlay.opacity)
+
+
+def paint_banner(canvas: Canvas, plan: Plan, banner: str) -> None:
+    theme, field = canvas.theme, plan.field
+    middle = field.y + field.height * 0.42
+    if len(banner) <= 2:
+        side = min(plan.unit * 5.6, field.width * 0.9, field.height * 0.8)
+        badge = Box(field.centre - side / 2, middle - side / 2, side, side)
+        canvas.fill(badge, theme.panel, 0.9, side / 2)
+        canvas.outline(badge, theme.accent, side / 32, 1, side / 2)
+        large = font(side * 0.62, "ExtraBold").shrink(banner, side * 0.72)
+        canvas.text(badge, banner, large, theme.text, "^")
+        return
+    room = field.width * 0.9
+    large = font(plan.unit * 2.1, "ExtraBold").shrink(banner, room, least=0.5)
+    large = large.shrink(max(banner.split(" "), key=large.width), room)
+    lines = large.wrap(banner, room)[:4]
+    pitch = large.size * 1.2
+    height = pitch * len(lines) + large.size * 0.9
+    band = Box(field.x, middle - height / 2, field.width, height)
+    canvas.fill(band, theme.panel, 0.93)
+    for y in (band.y, band.bottom - _frame_line(plan)):
+        canvas.fill(Box(band.x, y, band.width, _frame_line(plan)), theme.accent)
+    for index, line in enumerate(lines):
+        y = middle + (index - len(lines) / 2) * pitch
+        canvas.text(Box(field.x, y, field.width, pitch), line, large, theme.text, "^")

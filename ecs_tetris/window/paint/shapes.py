@@ -1,0 +1,54 @@
+"""Small smooth-edged masks, which the canvas tints and stretches."""
+
+from PIL import Image, ImageDraw, ImageFilter
+
+FINE = 4
+"""Shapes are drawn this many times too large, then reduced."""
+
+Points = tuple[tuple[float, float], ...]
+
+
+def solid() -> Image.Image:
+    return Image.new("L", (3, 3), 255)
+
+
+def rounded(radius: int, line: int) -> Image.Image:
+    """Four corners around one middle pixel: filled, or only a line of that width."""
+    side = (2 * max(radius, line) + 1) * FINE
+    mask = Image.new("L", (side, side))
+    draw = ImageDraw.Draw(mask)
+    draw.rounded_rectangle((0, 0, side - 1, side - 1), radius * FINE, fill=255)
+    if line:
+        near, far = line * FINE, side - 1 - line * FINE
+        draw.rounded_rectangle((near, near, far, far), max(radius - line, 0) * FINE, fill=0)
+    return mask.reduce(FINE)
+
+
+def halo(reach: int) -> Image.Image:
+    """The same for a blurred box, which fades to nothing `reach` beyond its edge."""
+    side = 4 * reach + 1
+    mask = Image.new("L", (side, side))
+    mask.paste(255, (reach, reach, side - reach, side - reach))
+    return mask.filter(ImageFilter.GaussianBlur(reach / 2.6))
+
+
+def disc(side: int) -> Image.Image:
+    mask = Image.new("L", (side * FINE, side * FINE))
+    ImageDraw.Draw(mask).ellipse((0, 0, side * FINE - 1, side * FINE - 1), fill=255)
+    return mask.reduce(FINE)
+
+
+def stroke(width: int, height: int, points: Points, line: float) -> Image.Image:
+    """A line with round ends through points given as shares of the width and height."""
+    fine = FINE if width * height < 40_000 else 2
+    mask = Image.new("L", (width * fine, height * fine))
+    draw = ImageDraw.Draw(mask)
+    half = line * fine / 2
+    path = [
+        (half + x * (mask.width - 1 - 2 * half), half + y * (mask.height - 1 - 2 * half))
+        for x, y in points
+    ]
+    draw.line(path, fill=255, width=round(2 * half))
+    for x, y in path:
+        draw.ellipse((x - half, y - half, x + half, y + half), fill=255)
+    return mask.reduce(fine)

@@ -1,0 +1,125 @@
+"""Draws the painter's layers with OpenGL: one shader, one texture, one buffer.
+
+The last frame is kept off screen and only its changed patches are drawn again, which is most
+of the cost saved where OpenGL runs in software.
+"""
+
+from array import array
+from collections.abc import Sequence
+
+from pyglet import gl
+from pyglet.graphics.shader import Shader, ShaderProgram
+
+from ecs_tetris.window.damage import Patch, damage, extent
+from ecs_tetris.window.paint.atlas import Atlas
+from ecs_tetris.window.paint.canvas import QUAD
+
+_VERTEX = """#version 330 core
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 half_texel;
+layout(location = 2) in vec4 tint;
+uniform vec3 sizes;
+out vec2 spot;
+out vec4 colour;
+void main() {
+    gl_Position = vec4(position / sizes.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    spot = half_texel / (2.0 * sizes.z);
+    colour = tint;
+}
+"""
+_FRAGMENT = """#version 330 core
+in vec2 spot;
+in vec4 colour;
+uniform sampler2D atlas;
+out vec4 pixel;
+void main() {
+    pixel = texture(atlas, spot) * colour;
+}
+"""
+
+
+class Renderer:
+    """Needs the window's context to be current."""
+
+    def __init__(self) -> None:
+        self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
+        self._vertex_array, self._corners, self._order, self._texture, self._frame, self._pixels = (
+            gl.GLuint() for _ in range(6)
+        )
+        gl.glGenVertexArrays(1, self._vertex_array)
+        gl.glGenBuffers(1, self._corners)
+        gl.glGenBuffers(1, self._order)
+        gl.glGenTextures(1, self._texture)
+        gl.glGenFramebuffers(1, self._frame)
+        gl.glGenRenderbuffers(1, self._pixels)
+        gl.glBindVertexArray(self._vertex_array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._order)
+        fields = ((2, gl.GL_SHORT, 0), (2, gl.GL_UNSIGNED_SHORT, 0), (4, gl.GL_UNSIGNED_BYTE, 1))
+        for index, (count, kind, normalised) in enumerate(fields):
+            gl.glEnableVertexAttribArray(index)
+            gl.glVertexAttribPointer(index, count, kind, normalised, QUAD.size // 4, 4 * index)
+        self._atlas: Atlas | None = None
+        self._size = (0, 0)
+        self._capacity = 0
+        self._layers: Sequence[bytes] = ()
+
+    def draw(self, layers: Sequence[bytes], atlas: Atlas, width: int, height: int) -> None:
+        """Leaves the frame in the window's back buffer."""
+        layers = [layer for layer in layers if layer]
+        whole = Patch(0, 0, width, height)
+        afresh = atlas is not self._atlas or (width, height) != self._size
+        patches = [whole] if afresh else damage(self._layers, layers)
+        self._layers = layers
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._frame)
+        self._resize(width, height)
+        self._upload(atlas)
+        self._program.use()
+        self._program["sizes"] = (width, height, atlas.side)
+        gl.glViewport(0, 0, width, height)
+        gl.glBindVertexArray(self._vertex_array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        for patch in patches:
+            left, top, right, bottom = patch
+            gl.glScissor(left, height - bottom, right - left, bottom - top)
+            self._rectangles(b"".join(layer for layer in layers if extent(layer).meets(patch)))
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
+        gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+
+    def _resize(self, width: int, height: int) -> None:
+        if (width, height) != self._size:
+            self._size = (width, height)
+            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._pixels)
+            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, width, height)
+            gl.glFramebufferRenderbuffer(
+                gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, self._pixels
+            )
+
+    def _upload(self, atlas: Atlas) -> None:
+        flat, form = gl.GL_TEXTURE_2D, (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+        gl.glBindTexture(flat, self._texture)
+        if atlas is not self._atlas:
+            self._atlas = atlas
+            gl.glTexImage2D(flat, 0, gl.GL_RGBA8, atlas.side, atlas.side, 0, *form, None)
+            gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+            gl.glTexParameteri(flat, gl.GL_TEXTURE_MAG_FILTER, gl.GL_LINEAR)
+        for x, y, picture in atlas.fresh:
+            gl.glTexSubImage2D(flat, 0, x, y, *picture.size, *form, picture.tobytes())
+        atlas.fresh.clear()
+
+    def _rectangles(self, data: bytes) -> None:
+        count = len(data) // QUAD.size
+        if count > self._capacity:
+            self._capacity = 2 * count
+            starts = range(0, 4 * self._capacity, 4)
+            order = array(
+                "I", [at + step for at in starts for step in (0, 1, 2, 0, 2, 3)]
+            ).tobytes()
+            gl.glBufferData(gl.GL_ELEMENT_ARRAY_BUFFER, len(order), order, gl.GL_STATIC_DRAW)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
+        gl.glDrawElements(gl.GL_TRIANGLES, 6 * count, gl.GL_UNSIGNED_INT, None)

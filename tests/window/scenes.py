@@ -1,0 +1,202 @@
+"""Hand-made scenes that between them use every part of a scene and a view."""
+
+from dataclasses import replace
+
+from components import (
+    Caption,
+    Effect,
+    Figure,
+    Meter,
+    Overlay,
+    Panel,
+    Preview,
+    SquareKind,
+    Tile,
+    View,
+)
+from ecs_tetris.app.scene import Board, Graph, Hint, Page, Row, Scene, Table, Timeline
+
+COLOURS = dict(
+    zip(
+        "IJLOSTZG",
+        ["cyan", "blue", "orange", "yellow", "green", "purple", "red", "grey"],
+        strict=True,
+    )
+)
+KINDS = {name: SquareKind(name, colour) for name, colour in COLOURS.items()}
+SHAPES = {
+    "I": "IIII",
+    "J": "J../JJJ",
+    "L": "..L/LLL",
+    "O": "OO/OO",
+    "S": ".SS/SS.",
+    "T": ".T./TTT",
+    "Z": "ZZ./.ZZ",
+}
+STACK = "I........./I.......OO/IL...ZZ.OO/IL....ZZJJ/SLL...SSJT/SSOO.SSLJT/GGGG.GGGGG/GGGG.GGGGG"
+KEYS = tuple(
+    Hint(*pair.split(":"))
+    for pair in [
+        "← →:move",
+        "↓:soft drop",
+        "Space:drop",
+        "↑:turn",
+        "Z:turn back",
+        "V:flip",
+        "C:hold",
+        "P:pause",
+    ]
+)
+HINTS = (Hint("↑ ↓", "choose"), Hint("Enter", "select"), Hint("Esc", "back"))
+NAMES = ("Ana", "Жанна", "さくら 桜", "مريم علي", "W" * 16, "Ελένη", "<b>{x}\x1b[31m", "Bot 10")
+FIGURES = [
+    Figure(*pair.split("="))
+    for pair in ["Score=128,450", "Lines=47", "Level=5", "Time=2:31.08", "Pieces/s=1.84"]
+]
+
+
+def tiles(text, x=0, y=0, **look):
+    return {
+        (x + across, y + up): Tile(letter, **look)
+        for up, row in enumerate(reversed(text.split("/")))
+        for across, letter in enumerate(row)
+        if letter != "."
+    }
+
+
+def panel(title, letters, side):
+    pieces = (Preview(tuple((*at, t) for at, t in tiles(SHAPES[k]).items())) for k in letters)
+    return Panel(title, tuple(pieces), side, len(letters))
+
+
+def view(**changes):
+    plain = View(
+        headroom=3,
+        kinds=KINDS,
+        tiles=tiles(STACK) | tiles("TTT/.T.", 3, 2, ghost=True) | tiles("TTT/.T.", 3, 19),
+        panels=[panel("Hold", "I", "left"), panel("Next", "LSOZJ", "right")],
+        figures=FIGURES,
+        meters=[Meter("Garbage", 6, 20, urgent=2)],
+    )
+    return replace(plain, **changes)
+
+
+def solo(**changes):
+    return Board(view(**changes), "Marathon", legend=KEYS)
+
+
+def _busy():
+    rows = tuple((x, y) for x in range(10) for y in (8, 9))
+    return solo(
+        danger=True,
+        captions=[
+            Caption("T-spin double", "purple", large=True, age=20),
+            Caption("Back-to-back", "yellow", age=20),
+            Caption("3 combo", "cyan", age=4),
+        ],
+        effects=[
+            Effect("clear", rows, age=4),
+            Effect("burst", rows, "purple", age=6),
+            Effect("flash", ((0, 5), (0, 6)), age=2),
+            Effect("trail", tuple((8, y) for y in range(7, 19)), "yellow", age=2),
+            Effect("shake", age=1),
+        ],
+        overlays=[Overlay("frame", 1, 12, 3, 2), Overlay("disc", 5, 12, 2, 2, "red", 0.5)],
+    )
+
+
+def _versus(count):
+    others = (
+        Board(view(), name, "1 win", small=True, out=seat == 2, banner="K.O." * (seat == 2))
+        for seat, name in enumerate(NAMES[1:count])
+    )
+    own = Board(view(), NAMES[0], "2 wins", legend=KEYS)
+    return Scene("", (own, *others), status="Round 3 · first to 3")
+
+
+def _arena():
+    face = ("#......#", "##....##", ".######.", "#ox##xo#", "########", "#-oooo-#", ".######.")
+    kinds = {"H": SquareKind("H", "red", picture=face), "#": SquareKind("#", "green")}
+    cells = {(i * 7 % 39, i * 11 % 20): Tile("#" if i % 9 else "H") for i in range(150)}
+    figures = [figure._replace(side="bottom") for figure in FIGURES]
+    return Board(View(39, 20, 0, kinds, cells, figures=figures), "Arena", legend=KEYS[:3])
+
+
+def _sized(width, height):
+    cells = {
+        (x, y): Tile("IJLOSTZ"[x * y % 7]) for x in range(width - 1) for y in range(height // 2)
+    }
+    return Scene("", (solo(width=width, height=height, tiles=cells),))
+
+
+_HOME = tuple(
+    Row(label, mark=0)
+    for label in ["Play", "High scores", "Replays", "Settings", "Mods", "About", "Quit"]
+)
+_SETTINGS = (
+    Row("Handling", kind="heading"),
+    Row("Auto-shift delay", "167 ms (10 frames)", "choice"),
+    Row("Music volume", "50%", "choice", fraction=0.5),
+    Row("Patterns", "on", "toggle"),
+    Row("Reduced motion", "off", "toggle"),
+    Row("Name", NAMES[2], "text", cursor=2),
+    Row("Keys", kind="heading"),
+    Row("Hold", "C, LShift", warning="C is also bound to turn"),
+    Row("Not now", enabled=False),
+    *(Row(f"Another setting, number {number}", "value") for number in range(20)),
+)
+_SCORES = Table(
+    tuple(
+        (str(n + 1), name, f"{90_000 - n * 7_321:,}", "2031-01-09") for n, name in enumerate(NAMES)
+    ),
+    ("#", "Name", "Score", "Date"),
+    "><><",
+    highlight=2,
+)
+_RESULTS = (
+    Table(tuple((figure.label, figure.value) for figure in FIGURES * 2), align="<>"),
+    Table((("Single", "12"), ("Double", "7"), ("Quad", "4")), align="<>", title="Clears"),
+    Graph("Splits", (("This game", (21, 18, 25, 16)), ("Best", (19, 20, 17, 18))), "s"),
+)
+_PAUSE = (Row("Continue", mark=0), Row("Restart", mark=0), Row("Quit", mark=0))
+_PROSE = "Clear 150 lines as the pieces fall ever faster. " * 3
+_SIDES = [
+    panel(title, letters, side)
+    for side in ("left", "right")
+    for title, letters in (("Hold", "T"), ("Next", "LSOZJ"))
+]
+
+SCENES = {
+    "solo": Scene("", (solo(),)),
+    "busy": Scene("", (_busy(),), notices=("config.toml:7: unknown setting. " * 3, "Muted")),
+    "countdown": Scene("", (replace(solo(), banner="3"),)),
+    "pause": Scene(
+        "", (replace(solo(), covered=True),), Page("Paused", _PAUSE, 0, hints=HINTS, style="dialog")
+    ),
+    "results": Scene(
+        "", (solo(),), Page("Game over", _PAUSE, 1, _RESULTS, "A new best", "", HINTS, "dialog")
+    ),
+    "home": Scene("", (), Page("ECS Tetris", _HOME, 0, (), "", "Pick a mode", HINTS, "home")),
+    "settings": Scene(
+        "",
+        (Board(view(height=10, tiles=tiles(STACK), panels=[], figures=[], meters=[])),),
+        Page("Settings", _SETTINGS, 1, note=_PROSE, hints=HINTS),
+    ),
+    "scores": Scene(
+        "", (), Page("High scores", _HOME, 1, (_PROSE, _SCORES), "Marathon", "", HINTS)
+    ),
+    "duel": Scene(
+        "",
+        (replace(solo(), banner="YOU WIN", detail="3 wins"), replace(solo(), out=True)),
+        status="Ana 3 – 1 Bo",
+    ),
+    "three": _versus(3),
+    "eight": _versus(8),
+    "arena": Scene("", (_arena(),)),
+    "coop": Scene("", (solo(width=16, panels=_SIDES, captions=_busy().view.captions),)),
+    "tiny": _sized(4, 4),
+    "huge": _sized(64, 100),
+    "replay": Scene(
+        "", (solo(),), timeline=Timeline(0.4, "1:02 / 2:31  ×2"), inspector=_RESULTS[:2]
+    ),
+}

@@ -1,0 +1,138 @@
+from unittest.mock import Mock, call
+
+import pyglet
+import pytest
+
+from ecs_tetris.app.scene import OnRow
+from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES
+from ecs_tetris.window import keyboard
+from ecs_tetris.window.mouse import Mouse
+from ecs_tetris.window.pads import Pads
+
+
+class Controller(pyglet.event.EventDispatcher):
+    name = "Test pad"
+    event_types = (
+        *("on_button_press", "on_button_release", "on_dpad_motion"),
+        *("on_stick_motion", "on_trigger_motion"),
+    )
+
+    def __init__(self):
+        self.open, self.close = Mock(), Mock()
+
+    def send(self, event, *values):
+        self.dispatch_event(f"on_{event}", self, *values)
+
+
+@pytest.fixture
+def app():
+    return Mock()
+
+
+@pytest.fixture
+def pads(app):
+    return Pads(app, lambda *_: None)
+
+
+@pytest.fixture
+def pad(pads):
+    controller = Controller()
+    pads.on_connect(controller)
+    return controller
+
+
+def buttons(app):
+    return " ".join("-+"[down] + name for (_, name, down), _ in app.button.call_args_list)
+
+
+def test_every_key_name_has_its_own_key_and_any_other_key_has_a_number():
+    assert sorted(keyboard._NAMES.values()) == sorted(KEY_NAMES)
+    assert keyboard.name_of(38 << 32) == f"Key{38 << 32}"
+
+
+def test_a_held_key_is_pressed_once_and_released_once(app):
+    keys = keyboard.Keyboard(app)
+    for _ in range(2):
+        keys.on_key_press(ord("z"), 0)
+    keys.release_all()
+    keys.on_key_release(ord("z"), 0)
+    assert app.key.call_args_list == [call("Z", True, frozenset()), call("Z", False, frozenset())]
+
+
+def test_enter_types_nothing(app):
+    keyboard.Keyboard(app).on_text("\r")
+    app.text.assert_not_called()
+
+
+def test_the_pointer_moves_only_when_it_reaches_something_else(app):
+    mouse = Mouse(app, lambda x, y, scrubbing: OnRow(y // 10))
+    for y in (1, 2, 3, 11):
+        mouse.on_mouse_motion(0, y, 0, 1)
+    assert app.pointer.call_args_list == [call(OnRow(0), "move"), call(OnRow(1), "move")]
+
+
+def test_fractions_of_a_wheel_step_add_up(app):
+    mouse = Mouse(app, Mock())
+    for _ in range(5):
+        mouse.on_mouse_scroll(0, 0, 0, -0.25)
+    app.wheel.assert_called_once_with(1)
+
+
+def test_every_button_name_can_be_pressed(app, pads, pad):
+    for button in ("a", "b", "x", "y", "leftshoulder", "rightshoulder", "start", "back", "guide"):
+        pad.send("button_press", button)
+    for trigger in ("lefttrigger", "righttrigger"):
+        pad.send("trigger_motion", trigger, 1.0)
+    for way in ((1, 0), (-1, 0), (0, -1), (0, 1)):
+        pad.send("dpad_motion", way)
+    pads.settle()
+    assert {word[1:] for word in buttons(app).split()} == set(BUTTON_NAMES)
+
+
+@pytest.mark.parametrize(
+    ("moments", "pressed"),
+    [
+        ([[(0, 1)], [(0, 0)]], "+Up -Up"),
+        ([[(0, 1), (0, 0)]], "+Up -Up"),
+        ([[(1, 1)], [(0, 0)]], "+Right -Right"),
+        ([[(0, 1), (-1, 1)], [(0, 0)]], "+Left -Left"),
+        ([[(-1, 0)], [(-1, 1)], [(0, 1)], [(1, 1)], [(1, 0)]], "+Left -Left +Right"),
+        ([[(1, 1)], [(0, 0)], [(0, 1)]], "+Right -Right +Up"),
+        ([[(1, -1)]], "+Right +Down"),
+    ],
+)
+def test_only_a_straight_push_gives_up(app, pads, pad, moments, pressed):
+    for moment in moments:
+        for way in moment:
+            pad.send("dpad_motion", way)
+        pads.settle()
+    assert buttons(app) == pressed
+
+
+def test_a_stick_near_its_threshold_does_not_chatter(app, pad):
+    for x in (0.2, 0.56, 0.53, 0.57, 0.5, 0.1):
+        pad.send("stick_motion", "leftstick", (x, 0))
+    assert buttons(app) == "+Right -Right"
+
+
+def test_an_unplugged_pad_lets_go_and_the_other_keeps_its_number(app, pads, pad):
+    second = Controller()
+    pads.on_connect(second)
+    pad.send("button_press", "a")
+    pads.on_disconnect(pad)
+    second.send("button_press", "b")
+    pads.on_connect(pad)
+    assert app.mock_calls[2:] == [
+        call.button(0, "A", True),
+        call.button(0, "A", False),
+        call.pad_plugged(0, False),
+        call.button(1, "B", True),
+        call.pad_plugged(0, True),
+    ]
+
+
+def test_a_pad_that_cannot_be_opened_gives_a_notice(app, pads):
+    locked = Controller()
+    locked.open.side_effect = PermissionError("not allowed")
+    pads.on_connect(locked)
+    assert app.mock_calls == [call.notify("The pad Test pad cannot be used: not allowed")]

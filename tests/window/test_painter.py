@@ -1,0 +1,196 @@
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from components import Caption, Effect, Meter, Overlay, Tile
+from ecs_tetris.app.scene import Board, Graph, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import load_theme
+from ecs_tetris.window.damage import Patch, damage, extent
+from ecs_tetris.window.paint import Painter, fonts, squares
+from tests.window.desk import need
+from tests.window.scenes import SCENES, solo, tiles, view
+
+SIZES = [(800, 600), (1920, 1080), (400, 760), (320, 320)]
+
+
+def painter(**look):
+    settings = LookSettings(**look)
+    return Painter(load_theme(settings), settings)
+
+
+def frames(*boards, **look):
+    one = painter(**look)
+    return [[*filter(None, one.paint(Scene("", (board,)), 800, 600))] for board in boards]
+
+
+def targets(one, size=(800, 600), step=4):
+    spots = ((x, y) for y in range(0, size[1], step) for x in range(0, size[0], step))
+    return list(dict.fromkeys(filter(None, (one.target(*spot) for spot in spots))))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_board_lies_whole_in_the_window_and_clear_of_the_others(size):
+    one = painter()
+    for name, scene in SCENES.items():
+        one.paint(scene, *size)
+        boxes = [plan.whole.inset(1.5) for plan in one._plans]
+        patches = [Patch(box.x, box.y, box.right, box.bottom) for box in boxes]
+        window = Patch(0, 0, *size)
+        assert all(patch.join(window) == window for patch in patches), name
+        assert not any(a.meets(b) for a, b in combinations(patches, 2)), name
+
+
+def test_a_window_of_one_pixel_is_painted():
+    one = painter()
+    assert all(any(one.paint(scene, 1, 1)) for scene in SCENES.values())
+
+
+def test_the_pointer_finds_every_cell_with_row_zero_at_the_bottom():
+    one = painter()
+    one.paint(SCENES["solo"], 800, 600)
+    assert targets(one) == [OnCell(0, x, y) for y in reversed(range(20)) for x in range(10)]
+
+
+def test_a_dialog_keeps_the_pointer_off_the_board():
+    one = painter()
+    one.paint(SCENES["pause"], 800, 600)
+    assert targets(one) == [OnRow(0), OnRow(1), OnRow(2)]
+
+
+def test_a_choice_has_two_arrows_and_a_heading_cannot_be_pointed_at():
+    one = painter()
+    one.paint(SCENES["settings"], 800, 600)
+    assert targets(one)[:3] == [OnRow(1), OnRow(1, -1), OnRow(1, 1)]
+
+
+def test_a_drag_that_began_on_the_timeline_stays_on_it():
+    one = painter()
+    one.paint(SCENES["replay"], 800, 600)
+    assert one.target(400, 580) == OnTimeline(0.5)
+    assert one.target(799, 10) is None
+    assert one.target(799, 10, scrubbing=True) == OnTimeline(1.0)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_selected_row_is_always_in_sight(size):
+    one, scene = painter(), SCENES["settings"]
+    for selected in (28, 1, 7, 15, 14):
+        one.paint(replace(scene, page=replace(scene.page, selected=selected)), *size)
+        assert OnRow(selected) in targets(one, size, step=12)
+
+
+def test_selecting_a_row_that_is_in_sight_does_not_scroll():
+    one, scene = painter(), SCENES["settings"]
+    seen = []
+    for selected in (20, 17):
+        one.paint(replace(scene, page=replace(scene.page, selected=selected)), 800, 600)
+        seen.append(targets(one, step=12))
+    assert seen[0] == seen[1]
+
+
+def test_a_covered_board_shows_nothing_of_its_squares_or_its_queue():
+    other = solo(tiles=tiles("OO/OO"), panels=[p._replace(pieces=()) for p in view().panels])
+    one, two = frames(replace(solo(), covered=True), replace(other, covered=True))
+    assert one == two
+
+
+@pytest.mark.parametrize("name", ["flash", "trail", "burst", "shake"])
+def test_reduced_motion_switches_an_effect_off(name):
+    boards = solo(), solo(effects=[Effect(name, ((4, 4),), age=1)])
+    assert damage(*frames(*boards))
+    assert not damage(*frames(*boards, reduced_motion=True))
+
+
+def test_the_garbage_warning_shows_with_reduced_motion():
+    empty = solo(meters=[Meter("Garbage", 0, 20)])
+    assert damage(*frames(empty, solo(), reduced_motion=True))
+
+
+@pytest.mark.parametrize("switch", ["grid", "legend", "patterns", "colour_blind"])
+def test_each_switch_of_the_look_changes_the_picture(switch):
+    def painted(on):
+        one = painter(**{switch: on})
+        return one.paint(SCENES["solo"], 800, 600), [p.tobytes() for _, _, p in one.atlas.fresh]
+
+    assert painted(True) != painted(False)
+
+
+def test_patterns_tell_every_kind_apart_without_colour():
+    kinds = "IJLOSTZGFPUWXY"
+    pictures = {squares.block(20, (128,) * 3, "flat", 0, kind).tobytes() for kind in kinds}
+    assert len(pictures) == len(kinds)
+
+
+def test_a_moved_piece_damages_only_the_cells_around_it():
+    stack = view().tiles
+    before, after = frames(*(solo(tiles=stack | tiles("OO/OO", x, 12)) for x in (3, 4)))
+    (patch,) = damage(before, after)
+    assert (patch.right - patch.left) / (patch.bottom - patch.top) == 3 / 2
+
+
+def test_a_full_atlas_is_started_afresh_and_does_not_grow():
+    one = painter()
+    first = one.atlas
+    for shade in range(70):
+        one.paint(
+            Scene(
+                "",
+                (
+                    Board(
+                        view(
+                            width=4,
+                            height=4,
+                            tiles={
+                                (x, 0): Tile("T", colour=f"#{shade:02x}00{x:02x}") for x in range(4)
+                            },
+                        )
+                    ),
+                ),
+            ),
+            800,
+            800,
+        )
+    assert one.atlas is not first
+    assert one.atlas.side == first.side
+
+
+def test_whatever_a_mod_puts_in_the_view_is_painted_or_left_out():
+    odd = solo(
+        tiles={(0, 0): Tile("?", 7, glow=-1, outline="no"), (-9, 10**9): Tile("T")},
+        meters=[Meter("", 5, 0, side="bottom"), Meter("", -5, 3, side="right", urgent=9)],
+        overlays=[Overlay("box", -1e9, -1e9, 1e10, 1e10), Overlay("disc", 0, 0, -1, 1e9, "", 9)],
+        captions=[Caption("", life=0), Caption("x" * 5000, age=999)],
+        effects=[Effect("burst"), Effect("clear", ((99, -99),), life=0, age=5)],
+    )
+    (layers,) = frames(odd)
+    assert extent(layers[0]) == Patch(0, 0, 800, 600)
+
+
+@pytest.mark.parametrize("style", ["home", "page", "dialog"])
+@pytest.mark.parametrize("text", ["", "W" * 600, "word " * 150, "\0\x1b\u202e\ud800 \n桜é"])
+def test_no_text_runs_out_of_the_window(style, text):
+    rows = tuple(Row(text, text, kind, 0, warning=text) for kind in ("button", "choice", "text"))
+    content = (text, Table(((text, text), ()), (text,), title=text), Graph(text, ((text, ()),)))
+    page = Page(text, rows, 0, content, text, text, style=style)
+    layers = painter().paint(Scene(text, (), page, text, (text,)), 800, 600)
+    window = Patch(-40, -40, 840, 640)
+    assert all(extent(layer).join(window) == window for layer in layers if layer)
+
+
+def test_wrapping_loses_no_character_and_fits_every_line():
+    face, text = fonts.font(16), "A few words, then " + "ここに空白はない" * 6
+    lines = face.wrap(text, 120)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert max(map(face.width, lines)) <= 120
+
+
+def test_a_running_clock_keeps_its_width():
+    assert fonts.font(24).width("1:11.11") == fonts.font(24).width("0:48.09")
+
+
+def test_a_script_that_our_font_lacks_is_set_whole_in_one_that_has_it():
+    latin, hebrew = fonts.set_line(fonts.font(16), "Ana שלום לך")[0]
+    need(hebrew.file != latin.file, "no font with Hebrew is installed")
+    assert hebrew.text == "שלום לך"
