@@ -15,11 +15,13 @@ _MODIFIERS = {"ctrl": key.MOD_CTRL | key.MOD_COMMAND, "shift": key.MOD_SHIFT, "a
 
 
 def name_of(symbol: int) -> str:
-    return _NAMES.get(symbol) or f"Key{symbol}"
+    # For a key that it does not know, pyglet shifts the scan code up into a twelve-digit number.
+    scan_code = symbol >> 32
+    return _NAMES.get(symbol) or f"Key{1000 + scan_code if scan_code else symbol}"
 
 
 class Keyboard:
-    """Handlers of the window's events. Each press reaches the application once, then its release."""
+    """Handlers of the window's events. The application gets each press once, then its release."""
 
     def __init__(self, app: Application) -> None:
         self._app = app

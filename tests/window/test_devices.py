@@ -47,7 +47,7 @@ def buttons(app):
 
 def test_every_key_name_has_its_own_key_and_any_other_key_has_a_number():
     assert sorted(keyboard._NAMES.values()) == sorted(KEY_NAMES)
-    assert keyboard.name_of(38 << 32) == f"Key{38 << 32}"
+    assert (keyboard.name_of(38), keyboard.name_of(38 << 32)) == ("Key38", "Key1038")
 
 
 def test_a_held_key_is_pressed_once_and_released_once(app):

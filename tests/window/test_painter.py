@@ -186,6 +186,11 @@ def test_wrapping_loses_no_character_and_fits_every_line():
     assert max(map(face.width, lines)) <= 120
 
 
+def test_no_ligature_rewrites_a_name():
+    face = fonts.font(40)
+    assert face.width("(c)") > face.width("©") * 1.1
+
+
 def test_a_running_clock_keeps_its_width():
     assert fonts.font(24).width("1:11.11") == fonts.font(24).width("0:48.09")
 

@@ -18,14 +18,16 @@ def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
     canvas.text(pill.inset(0.8 * em, 0), status, face, canvas.theme.text, "^")
 
 
-def paint_notices(canvas: Canvas, window: Box, em: float, notices: Sequence[str]) -> None:
-    """Cards down from the top right corner, where they hide least of a game."""
-    face, y = font(em * 0.88), 0.7 * em
-    room = min(window.width - 3.6 * em, 25 * em)
+def paint_notices(canvas: Canvas, box: Box, em: float, notices: Sequence[str], low: bool) -> None:
+    """Cards along the right of the box: down from its top, or up from its bottom if `low`."""
+    face, box = font(em * 0.88), box.inset(0.7 * em)
+    room = min(box.width - 2.2 * em, 25 * em)
     for notice in notices[-_MOST_NOTICES:]:
-        lines = face.wrap(notice, room)[:6]
+        lines = face.wrap(notice, room)[:8]
         width = max(map(face.width, lines)) + 2.2 * em
-        card = Box(window.right - 0.7 * em - width, y, width, (1.3 * len(lines) + 1) * em)
+        height = (1.3 * len(lines) + 1) * em
+        y = box.bottom - height if low else box.y
+        card = Box(box.right - width, y, width, height)
         canvas.halo(card, BLACK, em, 0.2 if canvas.light else 0.5)
         canvas.card(card, em * 0.5)
         stripe = Box(card.x + 0.55 * em, y + 0.6 * em, 0.22 * em, card.height - 1.2 * em)
@@ -33,7 +35,7 @@ def paint_notices(canvas: Canvas, window: Box, em: float, notices: Sequence[str]
         for index, line in enumerate(lines):
             place = Box(card.x + 1.3 * em, y + (0.5 + 1.3 * index) * em, room, 1.3 * em)
             canvas.text(place, line, face, canvas.theme.text)
-        y = card.bottom + 0.5 * em
+        box = box.trim(bottom=height + 0.5 * em) if low else box.trim(top=height + 0.5 * em)
 
 
 def timeline_track(box: Box, em: float) -> Box:

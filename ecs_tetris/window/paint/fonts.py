@@ -127,7 +127,9 @@ def _parts(font: Font, text: str, by_letter: bool) -> Iterator[tuple[str, str]]:
     for character in text:
         # Spaces and marks stay in their run, so that a right-to-left phrase is shaped whole.
         if unicodedata.category(character)[0] not in "ZMC":
-            file = own if character.isascii() or _has(own, character) else _other(character) or own
+            # Manrope draws some Greek letters just like Latin ones.
+            ours = character.isascii() or (_has(own, character) and not "Ά" <= character <= "ώ")
+            file = own if ours else _other(character) or own
         chosen.append((character, file))
     for file, group in groupby(chosen, key=lambda pair: pair[1]):
         run = "".join(character for character, _ in group)
@@ -142,7 +144,8 @@ def lettering(file: str, size: int, text: str) -> Image.Image:
     """A run as a mask. `origin` says where its baseline starts."""
     left, baseline = origin(size)
     mask = Image.new("L", (_advance(file, size, text) + 2 * left, baseline + size // 3 + 1))
-    ImageDraw.Draw(mask).text((left, baseline), text, 255, _face(file, size), anchor="ls")
+    face = _face(file, size)
+    ImageDraw.Draw(mask).text((left, baseline), text, 255, face, "ls", features=_features(face))
     return mask
 
 
@@ -152,9 +155,15 @@ def origin(size: int) -> tuple[int, int]:
 
 @lru_cache(maxsize=8192)
 def _advance(file: str, size: int, text: str) -> int:
-    width = _face(file, size).getlength(text)
+    face = _face(file, size)
+    width = face.getlength(text, features=_features(face))
     # Manrope's own space is too tight for small sizes on a screen.
     return round(max(width, size * 0.27) if text == " " else width)
+
+
+def _features(face: ImageFont.FreeTypeFont) -> list[str] | None:
+    """No ligatures, which would turn a name with "->" or "(c)" in it into signs."""
+    return ["-liga", "-calt"] if face.layout_engine == ImageFont.Layout.RAQM else None
 
 
 @lru_cache(maxsize=64)

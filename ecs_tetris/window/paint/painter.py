@@ -86,7 +86,11 @@ class Painter:
             self._pages.paint(canvas, window, em, page, boards=False)
         if scene.inspector:
             canvas.part(edges.paint_inspector, window, em, scene.inspector)
-        canvas.part(edges.paint_notices, window, em, scene.notices)
+        # During play, notices keep off the playfield if there is room beside it.
+        playing = bool(self._plans) and not page
+        beside = window.right - self._plans[0].field.right if playing else window.width
+        corner = window.trim(left=window.width - (beside if beside > 14 * em else window.width))
+        canvas.part(edges.paint_notices, corner, em, scene.notices, playing)
 
     def _boards(self, canvas: Canvas, room: Box, em: float, boards: Sequence[Board]) -> None:
         if not boards:
