@@ -1,0 +1,59 @@
+"""What reaches a game from outside: its starting position, and the entries of its input log.
+
+Commands are events like any other, but frozen, and stored in replays by their class's name.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+Seat = Annotated[int, Meta(ge=0, le=7)]
+Duration = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A piece, by the cells that it covers."""
+
+    kind: str
+    rotation: int
+    cells: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """How a game starts, where that is not as its mode would have it."""
+
+    board: tuple[str, ...] | None = None
+    """Rows of text, top first."""
+    queue: str = ""
+    hold: str | None = None
+    piece: Placed | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class KeyChanged:
+    action: str
+    down: bool
+    seat: Seat = 0
+    held: Duration = 0
+    """For a key that went down before the game could see it: for how many ticks."""
+
+
+@dataclass(frozen=True, slots=True)
+class AttackArrived:
+    lines: Annotated[int, Meta(ge=1, le=1000)]
+    hole: Annotated[int, Meta(ge=0, le=63)] | None = None
+    """The column left open; a random one if None."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandlingChanged:
+    """New values for a seat's `Handling`."""
+
+    das: Duration
+    arr: Duration
+    soft_drop: Duration
+    drop_guard: Duration
+    seat: Seat = 0

@@ -1,0 +1,160 @@
+"""What systems tell each other. `player` is always the player's entity."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Cells = tuple[tuple[int, int], ...]
+Cause = Literal["shift", "turn", "gravity", "soft_drop", "hard_drop"]
+
+FAR = 1000
+"""As a distance: as far as it will go."""
+
+
+@dataclass(slots=True)
+class MoveWanted:
+    """Sideways or down, as far as there is room."""
+
+    player: int
+    dx: int = 0
+    dy: int = 0
+    cause: Cause = "gravity"
+
+
+@dataclass(slots=True)
+class TurnWanted:
+    player: int
+    quarters: int
+    """Clockwise: 1, 2 or 3."""
+
+
+@dataclass(slots=True)
+class HoldWanted:
+    player: int
+
+
+@dataclass(slots=True)
+class PieceMoved:
+    """A move or a turn was granted. So is every hard drop, even of no rows."""
+
+    player: int
+    cause: Cause
+    dx: int
+    dy: int
+    bottom: int
+    """The row of its lowest square afterwards."""
+    resting: bool
+    """It is then on the floor or on locked squares."""
+
+
+@dataclass(slots=True)
+class MoveRefused:
+    player: int
+    cause: Cause
+
+
+@dataclass(slots=True)
+class PieceHeld:
+    player: int
+    piece: int
+
+
+@dataclass(slots=True)
+class PieceSpawned:
+    player: int
+    piece: int
+    new: bool
+    """False if it has come back from hold."""
+
+
+@dataclass(slots=True)
+class PieceLocked:
+    """The piece's entity is gone; its squares stay."""
+
+    player: int
+    kind: str
+    rotation: int
+    cells: Cells
+    squares: tuple[int, ...]
+    spin: str = "none"
+    dropped: bool = False
+    """By a hard drop, not by itself."""
+
+
+@dataclass(slots=True)
+class SquaresSettled:
+    """Squares came to rest, by a lock or otherwise, so rows may be full."""
+
+    player: int
+
+
+@dataclass(slots=True)
+class FullRowsFound:
+    """They are listed in the playfield's `FullRows`."""
+
+    player: int
+
+
+@dataclass(slots=True)
+class LinesCleared:
+    player: int
+    rows: tuple[int, ...]
+    garbage: int = 0
+    """How many of them had garbage in them."""
+    perfect: bool = False
+
+
+@dataclass(slots=True)
+class ClearScored:
+    """A clear, or a spin that cleared nothing, as scoring judged it."""
+
+    player: int
+    lines: int
+    spin: str = "none"
+    combo: int = 0
+    """0 unless this clear carries on a combo."""
+    back_to_back: int = 0
+    """0 unless this clear earned the bonus; then, how many have in a row."""
+    perfect: bool = False
+    points: int = 0
+
+
+@dataclass(slots=True)
+class TurnEnded:
+    player: int
+    lines: int = 0
+
+
+@dataclass(slots=True)
+class LevelReached:
+    level: int
+
+
+@dataclass(slots=True)
+class AttackSent:
+    """What was left of an attack after cancelling."""
+
+    player: int
+    lines: int
+
+
+@dataclass(slots=True)
+class RiseWanted:
+    rows: int
+    hole: int | None = None
+    """The open column of them all; a random one for each row if None."""
+
+
+@dataclass(slots=True)
+class RowsRisen:
+    rows: int
+
+
+@dataclass(slots=True)
+class ToppedOut:
+    reason: str
+    """`block_out`, `lock_out`, `top_out` or a mod's own word."""
+
+
+@dataclass(slots=True)
+class GameEnded:
+    reason: str

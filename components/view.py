@@ -1,0 +1,138 @@
+"""The view: one board as plain data, written by render systems and painted by a front end.
+
+Positions are in cells, with x to the right and y up from the bottom left of the playfield.
+A colour is `"#rrggbb"` or a name in `PALETTE`, which each theme tunes.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+PALETTE = ("cyan", "blue", "orange", "yellow", "green", "purple", "red", "grey", "white")
+
+Side = Literal["left", "right", "bottom"]
+
+
+@dataclass(frozen=True, slots=True)
+class SquareKind:
+    """How one kind of square looks. `name` is its one character in a board written as text."""
+
+    name: str
+    colour: str = "grey"
+    glyph: str = ""
+    """One or two characters that stand for it in a terminal. A plain block if empty."""
+    picture: tuple[str, ...] = ()
+    """Pixel art, top row first: `.` is clear, `#` the colour, `+` lighter, `-` darker,
+    `o` white and `x` black. A shaded block if empty."""
+
+
+class Tile(NamedTuple):
+    """What one cell shows."""
+
+    kind: str
+    opacity: float = 1.0
+    ghost: bool = False
+    """Drawn hollow: a place where a piece would be."""
+    glow: float = 0.0
+    """From 0 to 1, how far toward white."""
+    colour: str = ""
+    """Replaces the kind's colour."""
+    outline: str = ""
+    """The colour of a line around it."""
+
+
+class Preview(NamedTuple):
+    """A piece in a panel, as `(x, y, tile)` from its own bottom left."""
+
+    tiles: tuple[tuple[int, int, Tile], ...]
+
+
+class Panel(NamedTuple):
+    """A titled box of pieces beside the playfield, with room for `slots` of them."""
+
+    title: str
+    pieces: tuple[Preview, ...]
+    side: Side = "right"
+    slots: int = 1
+
+
+class Figure(NamedTuple):
+    """A labelled value, such as the score."""
+
+    label: str
+    value: str
+    side: Side = "left"
+
+
+class Meter(NamedTuple):
+    """A bar along one side of the playfield. The lowest `urgent` of its `value` stands out."""
+
+    label: str
+    value: int
+    maximum: int
+    colour: str = "red"
+    side: Side = "left"
+    urgent: int = 0
+
+
+class Overlay(NamedTuple):
+    """A shape drawn over the playfield, inside the given box."""
+
+    shape: Literal["box", "frame", "disc"]
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str = "white"
+    opacity: float = 1.0
+
+
+class Caption(NamedTuple):
+    """Words that show for `life` ticks. Those of one `group` give way to a newer one."""
+
+    text: str
+    colour: str = "white"
+    large: bool = False
+    group: str = ""
+    life: int = 100
+    age: int = 0
+
+
+class Effect(NamedTuple):
+    """An animation that plays over the running game for `life` ticks.
+
+    `flash` lights the cells, `clear` sweeps them away, `trail` streaks down through them,
+    `burst` throws sparks from them and `shake` jolts the whole board.
+    """
+
+    name: Literal["flash", "clear", "trail", "burst", "shake"]
+    cells: tuple[tuple[int, int], ...] = ()
+    colour: str = "white"
+    life: int = 15
+    age: int = 0
+
+
+@dataclass(slots=True)
+class View:
+    """One frame of a board. It starts empty but for the captions and effects still playing."""
+
+    width: int = 10
+    height: int = 20
+    headroom: int = 0
+    """Rows shown above the playfield, outside its frame."""
+    kinds: Mapping[str, SquareKind] = field(default_factory=dict)
+    tiles: dict[tuple[int, int], Tile] = field(default_factory=dict)
+    panels: list[Panel] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+    meters: list[Meter] = field(default_factory=list)
+    overlays: list[Overlay] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    danger: bool = False
+    """The player is close to losing: the board warns and the music quickens."""
+    headline: str = ""
+    """For the window's title, such as the score."""
+    results: list[Figure] = field(default_factory=list)
+    """The summary of a game that is over."""
+    splits: tuple[int, ...] = ()
+    """The tick of each milestone (every tenth line), once the game is over."""
