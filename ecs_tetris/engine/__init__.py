@@ -1,0 +1,49 @@
+"""What esper lacks: named order, ordered events, seeded randomness, settings and snapshots."""
+
+from msgspec import Meta
+
+from ecs_tetris.engine.errors import ModError, SettingError, UserError, locate, suggest
+from ecs_tetris.engine.frames import aged
+from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Sound
+from ecs_tetris.engine.random import Stream
+from ecs_tetris.engine.rules import Rules, tables_of
+from ecs_tetris.engine.settings import Scope, Settings
+from ecs_tetris.engine.shipped import assets
+from ecs_tetris.engine.snapshot import Snapshot
+from ecs_tetris.engine.system import Phase, System
+from ecs_tetris.engine.tick import Tick
+from ecs_tetris.engine.time import MILLITICKS, TICKS_PER_SECOND, clock, milliticks, ticks
+from ecs_tetris.engine.world import Ran, World
+
+__all__ = [
+    "MILLITICKS",
+    "STOCK_GAME",
+    "TICKS_PER_SECOND",
+    "Action",
+    "Goal",
+    "Help",
+    "Meta",
+    "Mod",
+    "ModError",
+    "Phase",
+    "Ran",
+    "Rules",
+    "Scope",
+    "SettingError",
+    "Settings",
+    "Snapshot",
+    "Sound",
+    "Stream",
+    "System",
+    "Tick",
+    "UserError",
+    "World",
+    "aged",
+    "assets",
+    "clock",
+    "locate",
+    "milliticks",
+    "suggest",
+    "tables_of",
+    "ticks",
+]

@@ -1,0 +1,91 @@
+"""A mod, and the things that it can declare beside its systems."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Any, Protocol
+
+import esper
+
+from ecs_tetris.engine.settings import Settings
+from ecs_tetris.engine.tick import Tick
+
+STOCK_GAME = "stacking"
+
+
+class Declaration(Protocol):
+    """Anything with a name that is unique among the declarations of its type."""
+
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a key does. It reaches systems as `KeyChanged`."""
+
+    name: str
+    label: str
+    keys: Sequence[str] = ()
+    _: KW_ONLY
+    pad: Sequence[str] = ()
+    shared: tuple[Sequence[str], Sequence[str]] = ((), ())
+    """Its keys for the left and the right player at one keyboard."""
+    early: bool = False
+    """A key held through the countdown is pressed as the game starts."""
+
+
+@dataclass(frozen=True)
+class Sound:
+    """An effect that plays on each event of type `on` for which `when` holds."""
+
+    name: str
+    on: type
+    when: Callable[[Any], bool] | None = None
+    file: Path | None = None
+    """A WAV file; the game's own sound of the same name if None."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A count that a mode can play up to. `measure` reads it from the world."""
+
+    name: str
+    label: str
+    measure: Callable[[Tick], int]
+
+
+@dataclass(frozen=True)
+class Help:
+    """A section of the help page. `rows` gives its table under the rules in force."""
+
+    name: str
+    text: str = ""
+    rows: Callable[[Any], Sequence[tuple[str, ...]]] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Mod:
+    """What a mod's file offers, under the name `mod`."""
+
+    name: str
+    systems: Sequence[type[esper.Processor]] = ()
+    _: KW_ONLY
+    version: str = "1"
+    """Change it when the same input would give another result: replays and peers compare it."""
+    game: str | None = STOCK_GAME
+    """The game that it applies to: its own name if it is a whole game, or None for any."""
+    needs: Sequence[str] = ()
+    """Mods that are loaded with it, and before it."""
+    look_only: bool = False
+    """It changes no rule, so scores made with it stay standard and peers need not have it."""
+    off: Sequence[str] = ()
+    """Systems that it switches off."""
+    settings: Sequence[type[Settings]] = ()
+    """Tables beyond those of its systems."""
+    sets: Mapping[str, object] = field(default_factory=dict)
+    """Values for other mods' settings, such as `{"pieces.set": "pentomino"}`."""
+    declares: Sequence[Declaration] = ()
+    """Actions, sounds, goals, help, square kinds, piece sets and randomizers."""
+    commands: Sequence[type] = ()
+    """Frozen dataclasses that may be sent into its games from outside, and so into replays."""

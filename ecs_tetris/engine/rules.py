@@ -1,0 +1,126 @@
+"""The rules of a game as resolved: its mods, their systems in order, and every setting."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any, TypeVar
+
+import msgspec
+
+from components import KeyChanged
+from ecs_tetris.engine.errors import ModError, UserError, locate
+from ecs_tetris.engine.mod import Mod
+from ecs_tetris.engine.schedule import schedule
+from ecs_tetris.engine.settings import Scope, Settings
+from ecs_tetris.engine.system import System, settings_of
+
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
+
+
+def tables_of(mod: Mod) -> dict[str, type[Settings]]:
+    """A mod's tables of settings, by name."""
+    tables: dict[str, type[Settings]] = {}
+    for kind in (*mod.settings, *filter(None, map(settings_of, mod.systems))):
+        name = kind.table or mod.name
+        if tables.setdefault(name, kind) is not kind:
+            raise ModError(
+                f'mod "{mod.name}" has two tables "{name}"; give {kind.__name__} a table = "..."'
+            )
+    return tables
+
+
+class Rules:
+    """Immutable, and shared by every game that is played under them."""
+
+    def __init__(
+        self,
+        mode: str,
+        mods: Sequence[Mod],
+        tables: Mapping[str, Settings],
+        off: Iterable[str] = (),
+    ) -> None:
+        self.mode = mode
+        self.mods = tuple(mods)
+        """The game's own mod comes first."""
+        self.tables = dict(tables)
+        self.off = tuple(off)
+        self.schedule = schedule(self.mods, self.off)
+        self.commands = {
+            kind.__name__: kind for mod in mods for kind in (KeyChanged, *mod.commands)
+        }
+        """The types of entry that its log may hold, by name."""
+        self._by_type = {type(table): table for table in tables.values()}
+        self._declared = _gather(self.mods)
+        self._derived: dict[object, Any] = {}
+
+    def __getitem__(self, kind: type[S]) -> S:
+        """A table of settings, such as `rules[PlayfieldSettings]`."""
+        return self._by_type[kind]  # type: ignore[return-value]
+
+    def value(self, key: str, default: Any = None) -> Any:
+        """A setting by its name, such as `"lock.delay_ms"`; `default` if no mod here has it."""
+        table, _, name = key.partition(".")
+        return getattr(self.tables.get(table), name, default)
+
+    def declared(self, kind: type[T]) -> Mapping[str, T]:
+        """All that the mods declare of one type, by name."""
+        return self._declared.get(kind, {})
+
+    def derive(self, build: Callable[["Rules"], T]) -> T:
+        """`build(rules)`, worked out once and shared. The result must never be changed."""
+        try:
+            result: T = self._derived[build]
+        except KeyError:
+            result = self._derived[build] = build(self)
+        return result
+
+    def check(self) -> None:
+        """Let each system refuse settings that cannot work together."""
+        for place in self.schedule:
+            if issubclass(place.system, System):
+                try:
+                    place.system.check(self)
+                except UserError:
+                    raise
+                except Exception as error:
+                    raise ModError(f'mod "{place.mod.name}" failed: {locate(error)}') from error
+
+    def values(self, *scopes: Scope) -> dict[str, dict[str, Any]]:
+        """The settings of those scopes that can bear on a result, as JSON values by table."""
+        names = {name for mod in self.mods if not mod.look_only for name in tables_of(mod)}
+        chosen = {n: t for n, t in self.tables.items() if n in names and t.scope in scopes}
+        plain: dict[str, dict[str, Any]] = msgspec.json.decode(msgspec.json.encode(chosen))
+        return plain
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two sets of rules under which results can be compared.
+
+        Only values apart from their defaults count, so a new setting leaves it as it was.
+        """
+        changed = {
+            f"{table}.{name}": value
+            for table, values in self.values(Scope.RULES).items()
+            for name, value in values.items()
+            if getattr(self.tables[table], name) != getattr(type(self.tables[table])(), name)
+        }
+        mods = [(mod.name, mod.version) for mod in self.mods if not mod.look_only]
+        text = json.dumps([mods, sorted(self.off), changed], sort_keys=True)
+        return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _gather(mods: Sequence[Mod]) -> dict[type, dict[str, Any]]:
+    found: dict[type, dict[str, Any]] = {}
+    owners: dict[tuple[type, str], Mod] = {}
+    for mod in mods:
+        for item in mod.declares:
+            owner = owners.setdefault((type(item), item.name), mod)
+            if owner is not mod and owner.name not in (*mod.needs, mod.game):
+                raise ModError(
+                    f'mods "{owner.name}" and "{mod.name}" both declare the '
+                    f'{type(item).__name__} "{item.name}"; rename one, or use only one'
+                )
+            found.setdefault(type(item), {})[item.name] = item
+    return found

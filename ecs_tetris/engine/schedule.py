@@ -1,0 +1,99 @@
+"""Puts the systems of several mods in one total order: phase, `before` and `after`, mod order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import esper
+
+from ecs_tetris.engine.errors import ModError, suggest
+from ecs_tetris.engine.mod import Mod
+from ecs_tetris.engine.settings import Settings
+from ecs_tetris.engine.system import Phase, System, name_of, settings_of
+
+
+@dataclass(frozen=True)
+class Scheduled:
+    """A system, in its place."""
+
+    name: str
+    phase: Phase
+    mod: Mod
+    system: type[esper.Processor]
+    settings: type[Settings] | None
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+def schedule(mods: Sequence[Mod], off: Iterable[str] = ()) -> tuple[Scheduled, ...]:
+    places: dict[str, Scheduled] = {}
+    for mod in mods:
+        for system in mod.systems:
+            _add(places, mod, system)
+    unwanted = [(f'mod "{mod.name}"', name) for mod in mods for name in mod.off]
+    unwanted += [("the mode", name) for name in off]
+    for who, name in unwanted:
+        if name not in places:
+            raise ModError(
+                f'{who} switches off an unknown system "{name}"; {suggest(name, places)}'
+            )
+    for _, name in unwanted:
+        places.pop(name, None)
+    return _ordered(places)
+
+
+def _add(places: dict[str, Scheduled], mod: Mod, system: type[esper.Processor]) -> None:
+    name = name_of(system)
+    phase = getattr(system, "phase", System.phase)
+    before, after = _names(system, "before"), _names(system, "after")
+    old = places.get(name)
+    if not getattr(system, "replaces", ""):
+        if old:
+            raise ModError(
+                f'mods "{old.mod.name}" and "{mod.name}" both have a system "{name}"; '
+                f'rename one, or give it replaces = "{name}"'
+            )
+    elif old is None:
+        raise ModError(
+            f'mod "{mod.name}" replaces an unknown system "{name}"; {suggest(name, places)}'
+        )
+    elif getattr(old.system, "replaces", "") and old.mod.name not in mod.needs:
+        raise ModError(
+            f'mods "{old.mod.name}" and "{mod.name}" both replace "{name}"; use only one'
+        )
+    else:
+        if not any("phase" in vars(cls) for cls in system.__mro__ if cls is not System):
+            phase = old.phase
+        before, after = before + old.before, after + old.after
+    places[name] = Scheduled(name, phase, mod, system, settings_of(system), before, after)
+
+
+def _names(system: type[esper.Processor], attribute: str) -> tuple[str, ...]:
+    names = getattr(system, attribute, ())
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _ordered(places: dict[str, Scheduled]) -> tuple[Scheduled, ...]:
+    earlier = {name: set(place.after) for name, place in places.items()}
+    for name, place in places.items():
+        for later in place.before:
+            earlier.get(later, set()).add(name)
+    order: dict[str, Scheduled] = {}
+
+    def put(place: Scheduled, path: tuple[str, ...]) -> None:
+        if place.name in path:
+            cycle = " after ".join((*path[path.index(place.name) :], place.name))
+            raise ModError(f"systems are ordered in a circle: {cycle}; drop one before or after")
+        for other in places.values():
+            if other.name in earlier[place.name] and other.name not in order:
+                if other.phase > place.phase:
+                    raise ModError(
+                        f'"{other.name}" (mod "{other.mod.name}") cannot run before "{place.name}" '
+                        f'(mod "{place.mod.name}"): phase {other.phase.name} comes after '
+                        f"{place.phase.name}; give them the same phase"
+                    )
+                put(other, (*path, place.name))
+        order[place.name] = place
+
+    for place in sorted(places.values(), key=lambda place: place.phase):
+        put(place, ())
+    return tuple(order.values())

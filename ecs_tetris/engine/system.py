@@ -1,0 +1,109 @@
+"""A system: an esper processor with a place in the order, an inbox and settings."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, get_args, overload
+
+import esper
+
+from ecs_tetris.engine.settings import Settings
+from ecs_tetris.engine.tick import Tick
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    from ecs_tetris.engine.rules import Rules
+
+    S = TypeVar("S", bound=Settings, default=Settings)
+else:
+    from typing import TypeVar
+
+    S = TypeVar("S")
+E = TypeVar("E")
+
+
+class Phase(IntEnum):
+    """The parts of a tick, in running order."""
+
+    INPUT = 1
+    GRAVITY = 2
+    COLLISION = 3
+    LOCK = 4
+    CLEAR = 5
+    SCORE = 6
+    GARBAGE = 7
+    SPAWN = 8
+    OUTCOME = 9
+    RENDER = 10
+
+
+class System(esper.Processor, Generic[S]):
+    """One rule of the game. It keeps no state of its own: that all lives in components.
+
+    Subclass `System[YourSettings]` to declare a table of settings and get it as `self.settings`.
+    """
+
+    name: ClassVar[str] = ""
+    """What others call it; by default its class's name, as in `find_full_rows`."""
+    phase: ClassVar[Phase] = Phase.OUTCOME
+    before: ClassVar[Sequence[str]] = ()
+    after: ClassVar[Sequence[str]] = ()
+    """With `before`, names of systems in the same phase. Absent ones are ignored."""
+    replaces: ClassVar[str] = ""
+    """The system whose name and place it takes; its phase too, unless it states one."""
+    reads: ClassVar[tuple[type, ...]] = ()
+    """The types of event that reach its inbox."""
+
+    rules: "Rules"
+    settings: S
+    inbox: list[Any]
+    """The events not yet read, oldest first."""
+
+    @classmethod
+    def check(cls, rules: "Rules") -> None:
+        """Raise `SettingError` if the rules cannot work. Runs once, when they are loaded."""
+
+    def start(self, tick: Tick) -> None:
+        """Runs once, at tick 0, in the same order as `process`."""
+
+    def process(self, tick: Tick) -> None:
+        """Runs on every tick."""
+
+    def report(self) -> dict[str, object]:
+        """Its keys of the state object, as JSON values. They count in the checksum."""
+        return {}
+
+    @overload
+    def read(self) -> Sequence[Any]: ...
+    @overload
+    def read(self, kind: type[E]) -> Sequence[E]: ...
+    def read(self, kind: type | None = None) -> Sequence[Any]:
+        """Take the events of one type, or of all, out of the inbox, in the order emitted."""
+        if kind is not None and kind not in self.reads:
+            raise TypeError(f"add {kind.__name__} to {type(self).__name__}.reads to read it")
+        inbox = self.inbox
+        if not inbox:
+            return ()
+        if kind is None or len(self.reads) == 1:
+            events = inbox.copy()
+            inbox.clear()
+            return events
+        events = [event for event in inbox if type(event) is kind]
+        inbox[:] = [event for event in inbox if type(event) is not kind]
+        return events
+
+
+def name_of(system: type[esper.Processor]) -> str:
+    name: str = getattr(system, "replaces", "") or getattr(system, "name", "")
+    return name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", system.__name__).lower()
+
+
+def settings_of(system: type[esper.Processor]) -> type[Settings] | None:
+    """The `X` of `System[X]`."""
+    for ancestor in system.__mro__:
+        for base in vars(ancestor).get("__orig_bases__", ()):
+            for argument in get_args(base):
+                if isinstance(argument, type) and issubclass(argument, Settings):
+                    return argument
+    return None

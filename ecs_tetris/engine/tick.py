@@ -1,0 +1,53 @@
+"""The argument of every system's `process`: the time, and the ways to act on the game."""
+
+from components import GameEnded, Position, View
+from ecs_tetris.engine.random import Stream
+
+
+class Tick:
+    """The tick being run. One object serves a whole game, so do not keep it."""
+
+    __slots__ = ("_routes", "_seed", "_streams", "micros", "number", "over", "position", "view")
+
+    number: int
+    """0 in `start`, then 1, 2, 3..."""
+    micros: int
+    """This tick's length: 16,666 or 16,667, so that any 60 make exactly a second."""
+    over: str | None
+    """Why the game has ended, if it has."""
+    position: Position
+    """How the game was to start."""
+    view: View
+    """The frame being drawn. For systems of the render phase only."""
+
+    def __init__(
+        self, seed: int, position: Position, routes: dict[type, list[list[object]]]
+    ) -> None:
+        self.number = 0
+        self.micros = 0
+        self.over = None
+        self.position = position
+        self._seed = seed
+        self._routes = routes
+        self._streams: dict[str, Stream] = {}
+
+    def emit(self, event: object) -> None:
+        """Send an event to every system that reads its type.
+
+        Those later in the order get it in this tick; the others, in the next.
+        """
+        for inbox in self._routes.get(type(event), ()):
+            inbox.append(event)
+
+    def random(self, name: str) -> Stream:
+        """The stream of that name. Use a name of your own, and no other stream is disturbed."""
+        stream = self._streams.get(name)
+        if stream is None:
+            stream = self._streams[name] = Stream(self._seed, name)
+        return stream
+
+    def end(self, reason: str) -> None:
+        """End the game after this tick. The first reason given stands."""
+        if self.over is None:
+            self.over = reason
+            self.emit(GameEnded(reason))
