@@ -1,0 +1,163 @@
+"""The settings that systems, bots and tools all read. The rest stand beside their systems."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from components import Handling, HandlingChanged
+from ecs_tetris.engine import Meta, Scope, Settings, milliticks
+
+Letter = Annotated[str, Meta(pattern=r"^[!-\-0-~]$", title="one character")]
+Drawing = Annotated[
+    str,
+    Meta(pattern=r"^[.#]{1,8}(/[.#]{1,8}){0,7}$", title='rows of # and . split by /, as ".#./###"'),
+]
+Colour = Annotated[
+    str,
+    Meta(
+        pattern="^(#[0-9a-fA-F]{6}|cyan|blue|orange|yellow|green|purple|red|grey|white)$",
+        title='"#rrggbb", cyan, blue, orange, yellow, green, purple, red, grey or white',
+    ),
+]
+Offset = Annotated[int, Meta(ge=-8, le=8)]
+Kicks = dict[
+    Annotated[str, Meta(pattern="^([0R2L]-[0R2L]|any)$", title='a turn such as "0-R", or "any"')],
+    Annotated[tuple[tuple[Offset, Offset], ...], Meta(max_length=32)],
+]
+
+
+class ShapeSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One piece of a set."""
+
+    states: Annotated[tuple[Drawing, ...], Meta(min_length=1, max_length=4)]
+    """One drawing is turned in the square box around it; two or four are each a state."""
+    colour: Colour = "white"
+    kicks: str = "default"
+    """Its group in the kick table."""
+    spins: bool = False
+    """It is judged by the four corners of a 3×3 box, as a T is."""
+
+
+class PlayfieldSettings(Settings):
+    """The well."""
+
+    table = "playfield"
+
+    width: Annotated[int, Meta(ge=4, le=64, description="Columns")] = 10
+    height: Annotated[int, Meta(ge=4, le=100, description="Visible rows")] = 20
+    filled_lines: Annotated[
+        int, Meta(ge=0, le=99, description="Rows to start with, each with one random hole")
+    ] = 0
+    seats: Annotated[int, Meta(ge=1, le=2, description="Players who share the playfield")] = 1
+
+
+class PieceSettings(Settings):
+    """Which pieces come, and how they turn."""
+
+    table = "pieces"
+
+    set: Annotated[
+        str, Meta(description="The piece set: tetromino, pivot, or one that a mod declares")
+    ] = "tetromino"
+    shapes: Annotated[
+        dict[Letter, ShapeSpec],
+        Meta(max_length=64, description="Pieces of your own, by letter, in place of the set"),
+    ] = {}  # noqa: RUF012 (msgspec copies it)
+    kicks: Annotated[
+        str, Meta(description="The kick table: srs, srs+, sideways, none, or a mod's")
+    ] = "srs"
+    kick_table: Annotated[
+        dict[str, Kicks], Meta(description="Kicks of your own, by group, in place of that table")
+    ] = {}  # noqa: RUF012 (msgspec copies it)
+    flips: Annotated[bool, Meta(description="Allow half turns")] = True
+    spins: Annotated[bool, Meta(description="Recognise T-spins and minis")] = True
+    lifts: Annotated[
+        int, Meta(ge=0, le=10_000, description="Upward kicks a piece may use, so it cannot hover")
+    ] = 30
+    randomizer: Annotated[str, Meta(description="bag, uniform, or one that a mod declares")] = "bag"
+    bags: Annotated[int, Meta(ge=1, le=10, description="Copies of each piece in a bag")] = 1
+    previews: Annotated[int, Meta(ge=0, le=7, description="Next pieces shown")] = 5
+    hold: Annotated[bool, Meta(description="Allow holding a piece")] = True
+    ghost: Annotated[bool, Meta(description="Show where the piece would land")] = True
+    spawn: Annotated[
+        Literal["above", "inside"],
+        Meta(description="Start above the visible rows and step down at once, or within them"),
+    ] = "above"
+    spawn_rounding: Annotated[
+        Literal["left", "right"], Meta(description="Where a piece goes that cannot be centred")
+    ] = "left"
+    block_out: Annotated[
+        bool, Meta(description="Lose when a new piece overlaps the stack, not only if it locks so")
+    ] = True
+
+
+class HandlingSettings(Settings):
+    """How held keys act."""
+
+    table = "handling"
+    scope = Scope.HANDLING
+
+    das_ms: Annotated[
+        float, Meta(ge=0, le=2000, description="From a press to the first repeat of its shift")
+    ] = 167
+    arr_ms: Annotated[
+        float, Meta(ge=0, le=1000, description="Between repeats; 0 goes straight to the wall")
+    ] = 33
+    soft_drop: Annotated[
+        Annotated[int, Meta(ge=1, le=1000)] | Literal["instant"],
+        Meta(description="Soft drop's speed, as a multiple of gravity"),
+    ] = 20
+    drop_guard_ms: Annotated[
+        float,
+        Meta(ge=0, le=1000, description="Ignore hard drop this long after a piece locks by itself"),
+    ] = 100
+
+    def component(self) -> Handling:
+        soft_drop = 0 if self.soft_drop == "instant" else self.soft_drop
+        das, arr, guard = map(milliticks, (self.das_ms, self.arr_ms, self.drop_guard_ms))
+        return Handling(das, arr, soft_drop, guard)
+
+    def command(self, seat: int = 0) -> HandlingChanged:
+        """What to send to give a seat this handling."""
+        new = self.component()
+        return HandlingChanged(new.das, new.arr, new.soft_drop, new.drop_guard, seat)
+
+
+class LevelSettings(Settings):
+    """How the level rises."""
+
+    table = "level"
+
+    start: Annotated[int, Meta(ge=0, le=99, description="The level to start at")] = 1
+    lowest: Annotated[int, Meta(ge=0, le=99, description="The first level there is")] = 1
+    highest: Annotated[int, Meta(ge=0, le=9999, description="The last level there is")] = 9999
+    lines_per_level: Annotated[
+        int, Meta(ge=0, le=1000, description="Lines between levels; 0 keeps the starting level")
+    ] = 0
+    counted_from: Annotated[
+        Literal["start", "lowest"],
+        Meta(description="With lowest, a higher start lasts until the lines have caught up"),
+    ] = "start"
+    shown: Annotated[bool, Meta(description="Show the level")] = True
+
+
+class GoalSettings(Settings):
+    """What ends the game, besides losing. A goal of 0 is not set."""
+
+    table = "goal"
+
+    lines: Annotated[int, Meta(ge=0, description="Lines to clear")] = 0
+    garbage: Annotated[int, Meta(ge=0, description="Garbage rows to clear")] = 0
+    level: Annotated[
+        int, Meta(ge=0, description="The level to finish, or the starting level if that is higher")
+    ] = 0
+    score: Annotated[int, Meta(ge=0, description="Points to reach")] = 0
+    pieces: Annotated[int, Meta(ge=0, description="Pieces to place")] = 0
+    seconds: Annotated[int, Meta(ge=0, le=86_400, description="Time to play")] = 0
+    others: Annotated[
+        dict[str, Annotated[int, Meta(ge=0)]], Meta(description="Goals that mods declare, by name")
+    ] = {}  # noqa: RUF012 (msgspec copies it)
+    need: Annotated[
+        Literal["any", "all"], Meta(description="End at the first goal met, or once all are")
+    ] = "any"
+    endless: Annotated[bool, Meta(description="Play on past every goal")] = False

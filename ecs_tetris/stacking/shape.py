@@ -1,0 +1,72 @@
+"""A piece's shape: its states and kicks, in the form in which they are tested against rows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ecs_tetris.stacking.settings import ShapeSpec
+
+Cells = tuple[tuple[int, int], ...]
+STATE_NAMES = "0R2L"
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A shape in one rotation, measured from the bottom left of its box."""
+
+    cells: Cells
+    """The nth cell is the same square in every state."""
+    left: int
+    right: int
+    bottom: int
+    top: int
+    masks: tuple[tuple[int, int], ...]
+    """For each of its rows, that row's height and a bit mask that starts at `left`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    kind: str
+    colour: str
+    spins: bool
+    states: tuple[State, ...]
+    """Always four."""
+    kicks: Mapping[tuple[int, int], Cells]
+    """For each turn from one rotation to another, the shifts to try, starting with none."""
+
+
+def build_shape(kind: str, spec: ShapeSpec, kicks: Mapping[str, Cells]) -> Shape:
+    """Raises ValueError, with the remedy, if the drawings make no piece."""
+    drawings = [drawing.split("/") for drawing in spec.states]
+    rotations = [_cells(rows) for rows in drawings]
+    if len(rotations) == 3 or not rotations[0] or len(set(map(len, rotations))) > 1:
+        raise ValueError("draw one, two or four states, each with the same number of #")
+    if len(rotations) == 1:
+        size = max(len(drawings[0]), *map(len, drawings[0]))
+        rotations = [tuple((x, y + size - len(drawings[0])) for x, y in rotations[0])]
+        for _ in range(3):
+            rotations.append(tuple((y, size - 1 - x) for x, y in rotations[-1]))
+    tries = {
+        (old, new): (
+            (0, 0),
+            *kicks.get(f"{STATE_NAMES[old]}-{STATE_NAMES[new]}", kicks.get("any", ())),
+        )
+        for old in range(4)
+        for new in range(4)
+        if old != new
+    }
+    states = tuple(_state(rotations[index % len(rotations)]) for index in range(4))
+    return Shape(kind, spec.colour, spec.spins, states, tries)
+
+
+def _cells(rows: Sequence[str]) -> Cells:
+    return tuple(
+        (x, y) for y, row in enumerate(reversed(rows)) for x, mark in enumerate(row) if mark == "#"
+    )
+
+
+def _state(cells: Cells) -> State:
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    masks = tuple(
+        (row, sum(1 << x - min(xs) for x, y in cells if y == row)) for row in sorted(set(ys))
+    )
+    return State(cells, min(xs), max(xs), min(ys), max(ys), masks)
