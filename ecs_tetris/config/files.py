@@ -1,0 +1,207 @@
+"""Reads TOML files as people save them, and reports every line that is not TOML."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ecs_tetris.engine import UserError
+
+MAX_BYTES = 1_000_000
+_MAX_FAULTS = 50
+_HEADER = re.compile(r"\s*\[\[?\s*([A-Za-z_][^\]]*|\"[^\],]*(?=\]\s*$))")
+_KEY = re.compile(r"""\s*([\w"'][\w"' .+*-]{0,200}?)\s*=""")
+_HINTS = (
+    (r"[“”‘’„]", 'curly quotes are not TOML; use straight ones, as in "Ana"'),
+    (r"^\s*(```|~~~)", "a code fence was pasted along with the text; delete this line"),
+    (
+        r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o|[Oo]n|[Oo]ff)\s*(#|$)",
+        "write true or false, in lower case",
+    ),
+    (r"[\u00a0\u200b\u202f\ufeff]", "there is an invisible special space; type the line again"),
+    (r'=\s*"[^"]*\\', "a backslash in \"...\" starts an escape; use '...' or forward slashes"),
+    (r"=\s*\d+,\d", "write numbers with a point and no separators, as in 16.7 or 1000"),
+    (r"=\s*\[?\s*[^\W\d]", 'text needs quotes, as in name = "Ana"'),
+    (r"^\s*(//|;)", "comments start with #"),
+    (r"^[^=\[]*$", "expected name = value, or [table]"),
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A fault in the user's input that the game can start without."""
+
+    where: str
+    """`file:line`, or the flag."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}"
+
+
+def plain(name: str) -> str:
+    """The one spelling of a key or a name: lower case, with underscores."""
+    return name.strip().casefold().replace("-", "_")
+
+
+@dataclass
+class Document:
+    """What could be read of a file."""
+
+    path: Path
+    text: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def where(self, *keys: str) -> str:
+        """`file:line` of a key, or of the nearest table around it."""
+        path = tuple(plain(part) for key in keys for part in key.split("."))
+        for end in range(len(path), 0, -1):
+            if line := self._lines.get(path[:end]):
+                return f"{self.path}:{line}"
+        return str(self.path)
+
+    @cached_property
+    def _lines(self) -> dict[tuple[str, ...], int]:
+        found: dict[tuple[str, ...], int] = {}
+        table: tuple[str, ...] = ()
+        lines = self.text.split("\n")
+        for first, _ in _statements(lines):
+            if header := _HEADER.match(lines[first]):
+                path = table = _parts(header[1])
+            elif key := _KEY.match(lines[first]):
+                path = table + _parts(key[1])
+            else:
+                continue
+            for end in range(1, min(len(path), 8) + 1):
+                found.setdefault(path[:end], first + 1)
+        return found
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """A text file in UTF-8 or UTF-16, with or without a byte-order mark, with any line ends."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise UserError(f"{path}: cannot be read ({reason}); check its name and rights") from error
+    if len(raw) > limit:
+        raise UserError(
+            f"{path}: larger than the limit of {limit // 1_000_000} MB; is it the right file?"
+        )
+    return decode(raw, str(path))
+
+
+def decode(raw: bytes, source: str) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw[:2]:
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].count(b"\n") + 1
+        raise UserError(f"{source}:{line}: not UTF-8 text; save the file as UTF-8") from error
+    return re.sub(r"\r+\n|\r", "\n", text)
+
+
+def read_toml(path: Path) -> Document:
+    """Raises UserError if nothing of the file can be used. A bad line costs only that line."""
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> Document:
+    document = Document(path, text)
+    try:
+        document.data = _loads(text)
+    except ValueError:
+        _salvage(document)
+    return document
+
+
+def _loads(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def _salvage(document: Document) -> None:
+    lines = document.text.split("\n")
+    statements = list(_statements(lines))
+    faults: dict[int, str] = {}
+
+    def drop(index: int, message: str) -> None:
+        first, end = statements[index]
+        faults[first] = message
+        if len(faults) > _MAX_FAULTS:
+            raise UserError(
+                f"{document.path}:{min(faults) + 1}: more than {_MAX_FAULTS} lines from here on "
+                "are not TOML; is it the right file?"
+            )
+        if lines[first].lstrip().startswith("["):
+            # Without their header, its keys would land in the table before.
+            later = (start for start, _ in statements[index + 1 :] if _HEADER.match(lines[start]))
+            end = next(later, len(lines))
+        lines[first:end] = [""] * (end - first)
+
+    for index, (first, end) in enumerate(statements):
+        statement = "\n".join(lines[first:end])
+        try:
+            _loads(statement)
+        except ValueError as error:
+            drop(index, _explain(statement, error))
+    while True:
+        try:
+            document.data = _loads("\n".join(lines))
+            break
+        except ValueError as error:
+            at = re.search(r"line (\d+)", str(error))
+            line = int(at[1]) if at else len(lines)
+            earlier = [
+                i for i, (first, _) in enumerate(statements) if first < line and lines[first]
+            ]
+            if not earlier:
+                raise UserError(f"{document.path}:{line}: {_explain('=', error)}") from error
+            name = lines[statements[earlier[-1]][0]].split("=")[0].strip()
+            drop(earlier[-1], f"{name[:60]} is given twice; keep one")
+    document.problems = [Problem(f"{document.path}:{n + 1}", faults[n]) for n in sorted(faults)]
+
+
+def _statements(lines: list[str]) -> Iterator[tuple[int, int]]:
+    """The first line of each header or assignment, and the line after its last."""
+    first = 0
+    while first < len(lines):
+        line, end = lines[first].strip(), first + 1
+        if line and not line.startswith("#"):
+            quote = next((q for q in ('"""', "'''") if line.count(q) == 1), None)
+            if quote:
+                while end < len(lines) and quote not in lines[end]:
+                    end += 1
+                end = min(end + 1, len(lines))
+            elif _KEY.match(line) and line.count("[") > line.split("#")[0].count("]"):
+                while end < len(lines) and not (
+                    _HEADER.match(lines[end]) or _KEY.match(lines[end])
+                ):
+                    end += 1
+            yield first, end
+        first = end
+
+
+def _parts(dotted: str) -> tuple[str, ...]:
+    return tuple(plain(part.strip().strip("\"'")) for part in dotted.split("."))
+
+
+def _explain(statement: str, error: ValueError) -> str:
+    for pattern, hint in _HINTS:
+        if re.search(pattern, statement[:2000]):
+            return hint
+    reason = re.sub(r" \(at .*\)$", "", str(error))[:100]
+    return f"not valid TOML ({reason}); check its quotes, brackets and commas"

@@ -1,0 +1,130 @@
+"""A layer is one source of settings: a mode, a mod, the user's file, the flags."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from ecs_tetris.config.files import Document, Problem, plain
+from ecs_tetris.config.values import BadValue, declared, show, unwrap
+from ecs_tetris.engine import Settings, UserError, suggest
+
+VERSION = 1
+"""Of the config file and of mode files. A file without one is taken to be version 1."""
+
+Tables = Mapping[str, type[Settings]]
+
+
+@dataclass
+class Layer:
+    data: Mapping[str, Any]
+    """Nested by table, with the keys as they were written."""
+    where: Callable[..., str]
+    """Names the place of a key, given its parts."""
+    strict: bool = False
+    """A fault is an error: the user has just asked for this, so a default would not do."""
+    problems: list[Problem] = field(default_factory=list)
+
+    def fault(self, message: str, *keys: str) -> None:
+        problem = Problem(self.where(*keys), message)
+        if problem not in self.problems:
+            self.problems.append(problem)
+
+    def take(self, header: type[msgspec.Struct]) -> dict[str, Any]:
+        """Remove the top-level keys that `header` declares, and return the good ones."""
+        fields, found = declared(header), {}
+        for key, value in self.data.items():
+            if (name := plain(key)) in fields:
+                try:
+                    found[name] = fields[name].convert(value)
+                except BadValue as error:
+                    self.fault(f'"{name}" {error}', name)
+        self.data = {key: value for key, value in self.data.items() if plain(key) not in fields}
+        return found
+
+    def settings(self, tables: Tables, elsewhere: Callable[[str], bool]) -> dict[str, Any]:
+        """Its good values by dotted name. Names that apply `elsewhere` are passed over."""
+        found: dict[str, Any] = {}
+        seen = set()
+        for table, name, value in _flatten(self.data, tables):
+            key = f"{table}.{name}" if table else name
+            if key in seen:
+                self.fault(f'"{key}" is given twice, in two spellings; keep one', key)
+            elif table in tables and name in declared(tables[table]):
+                try:
+                    found[key] = self._convert(key, tables[table], name, value)
+                except BadValue as error:
+                    self.fault(f'"{key}" {error}', key)
+            elif not elsewhere(key):
+                self.fault(_unknown(key, value, tables), key)
+            seen.add(key)
+        return found
+
+    def _convert(self, key: str, table: type[Settings], name: str, value: Any) -> Any:
+        setting = declared(table)[name]
+        if isinstance(value, dict) and isinstance(unwrap(setting.info), msgspec.inspect.DictType):
+            # A bad entry costs only itself.
+            value = dict(value)
+            for entry in list(value):
+                try:
+                    setting.convert({entry: value[entry]})
+                except BadValue as error:
+                    self.fault(f'"{key}" {error}', key, entry)
+                    del value[entry]
+        return setting.convert(value)
+
+
+def from_document(document: Document) -> Layer:
+    """Raises UserError for a file of a later version, of which nothing can be trusted."""
+    data = dict(document.data)
+    layer = Layer(data, document.where, problems=list(document.problems))
+    for key in [key for key in data if plain(key) == "version"]:
+        written = show(data.pop(key)).strip('"')
+        if written.isdecimal() and len(written) < 10 and int(written) > VERSION:
+            raise UserError(
+                f"{document.where(key)}: written for a newer game (format {written}; "
+                f"this one reads {VERSION}); update the game"
+            )
+        if written != str(VERSION):
+            layer.fault(f'"version" must be {VERSION}', key)
+    return layer
+
+
+def from_dotted(values: Mapping[str, object], where: str) -> Layer:
+    """A strict layer of such keys as `"handling.arr_ms"`."""
+    return Layer(values, lambda *_: where, strict=True)
+
+
+def _flatten(
+    data: Mapping[str, Any], tables: Tables, table: str = ""
+) -> Iterator[tuple[str, str, Any]]:
+    for written, value in data.items():
+        key = f"{table}.{plain(written)}" if table else plain(written)
+        if key in tables and isinstance(value, Mapping):
+            yield from _flatten(value, tables, key)
+            continue
+        owner, _, name = key.rpartition(".")
+        parent, _, setting = owner.rpartition(".")
+        if owner not in tables and parent in tables and setting in declared(tables[parent]):
+            yield parent, setting, {written.rpartition(".")[2]: value}
+        else:
+            yield owner, name, value
+
+
+def _unknown(key: str, value: object, tables: Tables) -> str:
+    table, _, name = key.rpartition(".")
+    if key in tables:
+        return f'"{key}" is a table; write [{key}] on a line of its own, with its settings below'
+    if not table and isinstance(value, Mapping):
+        return f'unknown table "{key[:60]}"; {suggest(key[:60], tables)}'
+    if name in ("mods", "extends"):
+        return f'"{name}" belongs at the top of the file, above the first [table]'
+    if homes := [other for other, kind in tables.items() if name in declared(kind)]:
+        return f'unknown setting "{key[:60]}"; did you mean "{homes[0]}.{name}"?'
+    if table in tables:
+        return f'unknown setting "{key[:60]}"; {suggest(name[:60], declared(tables[table]))}'
+    known = [f"{other}.{each}" for other, kind in tables.items() for each in declared(kind)]
+    nearest = suggest(key[:60], [*known, "mods"])
+    remedy = nearest if nearest.endswith("?") else "`ecs-tetris config show` lists them all"
+    return f'unknown setting "{key[:60]}"; {remedy}'

@@ -1,0 +1,146 @@
+"""Finds mode files and follows what they extend."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from ecs_tetris.config.files import plain, read_toml
+from ecs_tetris.config.layers import Layer, from_document
+from ecs_tetris.config.mods import Catalogue
+from ecs_tetris.config.paths import modes_folder
+from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
+
+DEFAULT_MODE = "marathon"
+_MAX_FILES = 32
+ModName = Annotated[
+    str, Meta(pattern=r"^[\w-]{1,64}$", title="the name of an installed mod (never a path)")
+]
+Ranking = Literal["score", "time", "lines", "none"]
+
+
+class ModeHeader(msgspec.Struct, frozen=True):
+    """The keys at the top of a mode file."""
+
+    title: Annotated[str, Meta(max_length=32, description="Its name in menus")] = ""
+    description: Annotated[str, Meta(max_length=400, description="A sentence or two for menus")] = (
+        ""
+    )
+    extends: Annotated[
+        tuple[str, ...], Meta(description="Modes to start from; later ones override earlier ones")
+    ] = ()
+    game: Annotated[ModName, Meta(description="The mod that is the game itself")] = STOCK_GAME
+    mods: Annotated[tuple[ModName, ...], Meta(description="Mods to add")] = ()
+    off: Annotated[tuple[str, ...], Meta(description="Systems to switch off")] = ()
+    locked: Annotated[
+        tuple[str, ...], Meta(description="Tables or settings that the player cannot override")
+    ] = ()
+    ranking: Annotated[Ranking, Meta(description="What high scores are ordered by")] = "score"
+    order: Annotated[int, Meta(description="Its place in lists; lower comes first")] = 100
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    path: Path
+    header: ModeHeader
+    """With what it inherits. Its lists add up; title, description and order are its own."""
+    layers: tuple[Layer, ...] = field(repr=False, compare=False)
+
+    @property
+    def title(self) -> str:
+        return self.header.title or self.name.replace("_", " ").replace("-", " ").capitalize()
+
+
+class Modes:
+    """The modes at hand. Of two with one name: the user's, a shipped one, a mod's."""
+
+    def __init__(self, catalogue: Catalogue | None = None, *, user: bool = True) -> None:
+        self._catalogue = catalogue or Catalogue(user=user)
+        self._user = user
+
+    def all(self) -> tuple[list[Mode], list[str]]:
+        """Every mode that can be read, in order, and what is wrong with the others."""
+        paths: dict[str, Path] = {}
+        for path in self._search():
+            paths.setdefault(plain(path.stem), path)
+        modes, faults = [], []
+        for path in paths.values():
+            try:
+                modes.append(self.load(path))
+            except UserError as error:
+                faults.append(str(error))
+        return sorted(modes, key=lambda mode: (mode.header.order, mode.name)), faults
+
+    def load(self, choice: str | Path) -> Mode:
+        path = self._find(choice)
+        files: dict[Path, tuple[dict[str, Any], Layer]] = {}
+        self._read(path, (), files)
+        merged: dict[str, Any] = {}
+        for keys, _ in files.values():
+            for key in ("title", "description", "order", "extends"):
+                merged.pop(key, None)
+            for key, value in keys.items():
+                adds_up = key in ("mods", "off", "locked")
+                merged[key] = (
+                    tuple(dict.fromkeys((*merged.get(key, ()), *value))) if adds_up else value
+                )
+        return Mode(
+            path.stem, path, ModeHeader(**merged), tuple(layer for _, layer in files.values())
+        )
+
+    def exists(self, name: str) -> bool:
+        return any(plain(path.stem) == plain(name) for path in self._search())
+
+    def names(self) -> list[str]:
+        return sorted({path.stem for path in self._search()})
+
+    def _read(
+        self, path: Path, chain: tuple[Path, ...], files: dict[Path, tuple[dict[str, Any], Layer]]
+    ) -> None:
+        """Add a file to `files`, after all that it extends."""
+        layer = from_document(read_toml(path))
+        keys = layer.take(ModeHeader)
+        chain = (*chain, path.resolve())
+        for name in keys.get("extends", ()):
+            try:
+                parent = self._find(name, beside=path)
+                if parent.resolve() in chain:
+                    loop = " extends ".join(each.stem for each in (*chain, parent))
+                    raise UserError(f"modes extend each other in a loop: {loop}; break it")
+                if len(chain) + len(files) >= _MAX_FILES:
+                    raise UserError(
+                        f"a mode can be built from {_MAX_FILES} files at most; merge some"
+                    )
+            except UserError as error:
+                raise UserError(f"{layer.where('extends')}: {error}") from None
+            if parent.resolve() not in files:
+                self._read(parent, chain, files)
+        files[path.resolve()] = keys, layer
+
+    def _find(self, choice: str | Path, beside: Path | None = None) -> Path:
+        text = str(choice)
+        if "\0" not in text and (
+            isinstance(choice, Path) or text.lower().endswith(".toml") or "/" in text
+        ):
+            return (beside.parent if beside else Path()) / Path(choice).expanduser()
+        # A mode that extends its own name means the one that it hides.
+        for path in self._search(beside.parent if beside else None):
+            if plain(path.stem) == plain(text) and not (
+                beside and path.resolve() == beside.resolve()
+            ):
+                return path
+        if beside and plain(beside.stem) == plain(text):
+            return beside
+        raise UserError(f'unknown mode "{text[:60]}"; {suggest(text[:60].lower(), self.names())}')
+
+    def _search(self, near: Path | None = None) -> Iterator[Path]:
+        shipped = assets() / "modes"
+        # Shipped modes build on each other, whatever the user's folder hides.
+        folders = [modes_folder(), shipped] if self._user and near != shipped else [shipped]
+        for folder in (*folders, *filter(None, [near])):
+            yield from sorted(folder.glob("*.toml"))
+        for source in self._catalogue.sources():
+            yield from source.modes

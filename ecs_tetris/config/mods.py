@@ -1,0 +1,211 @@
+"""Finds mods without running their code, and loads the ones that are asked for."""
+
+import ast
+import importlib
+import importlib.util
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+from types import ModuleType
+
+from ecs_tetris.config.files import plain
+from ecs_tetris.config.paths import mods_folder
+from ecs_tetris.engine import STOCK_GAME, Mod, ModError, locate, suggest
+
+ENTRY_POINTS = "ecs_tetris.mods"
+_SHIPPED = "systems"
+_LOOSE = "ecs_tetris_mods"
+"""The package under which mods from files are imported, so that they shadow nothing."""
+
+ModChoice = str | Path | Mod
+
+
+@dataclass(frozen=True)
+class ModSource:
+    """A mod that could be loaded. Nothing here but `load` runs its code."""
+
+    name: str
+    path: Path
+    """Its file, or its package's folder."""
+    origin: str
+    """`shipped`, `user`, `path` or `installed`."""
+    module: str = ""
+    """Its import name, unless it is loaded from its path."""
+    attribute: str = "mod"
+
+    @property
+    def file(self) -> Path:
+        return self.path / "__init__.py" if self.path.is_dir() else self.path
+
+    @cached_property
+    def _text(self) -> str:
+        try:
+            return self.file.read_text("utf-8-sig", errors="replace")
+        except OSError:
+            return ""
+
+    @property
+    def description(self) -> str:
+        """The first line of its docstring."""
+        try:
+            return (ast.get_docstring(ast.parse(self._text)) or "").partition("\n")[0]
+        except (SyntaxError, ValueError, RecursionError):
+            return ""
+
+    @property
+    def modes(self) -> list[Path]:
+        """The TOML files in its package's `modes` folder."""
+        return sorted((self.path / "modes").glob("*.toml")) if self.path.is_dir() else []
+
+    def mentions(self, call: str, name: str) -> bool:
+        """Whether its text has such a call as `Action("zone"`."""
+        files = sorted(self.path.glob("*.py")) if self.path.is_dir() else [self.path]
+        pattern = re.compile(
+            rf"""\b{call}\s*[(=]\s*["']{re.escape(name)}["']""".encode(errors="replace")
+        )
+        return any(file.is_file() and pattern.search(file.read_bytes()) for file in files)
+
+    def load(self) -> Mod:
+        try:
+            module = importlib.import_module(self.module) if self.module else _import_path(self)
+        except (Exception, SystemExit) as error:
+            raise ModError(f'mod "{self.name}" failed to load: {locate(error)}') from error
+        mod = getattr(module, self.attribute, None)
+        if not isinstance(mod, Mod):
+            raise ModError(
+                f'{self.file}: no mod here; add {self.attribute} = Mod("{self.name}", [...])'
+            )
+        return mod
+
+
+class Catalogue:
+    """The mods at hand. Of two with one name: a given path, the user's, a shipped, an installed."""
+
+    def __init__(self, given: Sequence[ModChoice] = (), *, user: bool = True) -> None:
+        self._objects = {plain(mod.name): mod for mod in given if isinstance(mod, Mod)}
+        self._paths = [_at_path(Path(c)) for c in given if not isinstance(c, Mod) and is_path(c)]
+        self._user = user
+
+    def sources(self) -> list[ModSource]:
+        found: dict[str, ModSource] = {}
+        for source in self._search():
+            found.setdefault(plain(source.name), source)
+        return sorted(found.values(), key=lambda source: source.name)
+
+    def find(self, choice: str | Path) -> ModSource:
+        if is_path(choice):
+            return _at_path(Path(choice))
+        name = plain(str(choice))
+        source = next((source for source in self._search() if plain(source.name) == name), None)
+        source = source or next((s for s in self._search() if s.mentions("Mod", str(choice))), None)
+        if source is None:
+            known = [source.name for source in self.sources()]
+            raise ModError(f'no mod "{choice}" is installed; {suggest(name, known)}')
+        return source
+
+    def load(self, choice: ModChoice) -> Mod:
+        if isinstance(choice, Mod):
+            return choice
+        return self._objects.get(plain(str(choice))) or self.find(choice).load()
+
+    def _search(self) -> Iterator[ModSource]:
+        yield from self._paths
+        if self._user:
+            yield from (ModSource(path.stem, path, "user") for path in _in_folder(mods_folder()))
+        if root := _module_path(_SHIPPED):
+            yield ModSource(
+                STOCK_GAME, root / f"{STOCK_GAME}.py", "shipped", f"{_SHIPPED}.{STOCK_GAME}"
+            )
+            for path in _in_folder(root / "mods"):
+                yield ModSource(path.stem, path, "shipped", f"{_SHIPPED}.mods.{path.stem}")
+        yield from self._installed
+
+    @cached_property
+    def _installed(self) -> list[ModSource]:
+        # Imported late: scanning every package takes longer than all the rest of a load.
+        from importlib.metadata import entry_points
+
+        return [
+            ModSource(entry.name, path, "installed", entry.module, entry.attr or "mod")
+            for entry in entry_points(group=ENTRY_POINTS)
+            if (path := _module_path(entry.module))
+        ]
+
+
+def is_path(choice: str | Path) -> bool:
+    return isinstance(choice, Path) or choice.endswith(".py") or "/" in choice or "\\" in choice
+
+
+def forget_mods() -> None:
+    """Have the next load read every mod from its files again. Running games keep the old code."""
+    installed = [source.module for source in Catalogue(user=False)._installed]
+    roots = (_LOOSE, _SHIPPED, *installed)
+    for name in list(sys.modules):
+        if any(name == root or name.startswith(f"{root}.") for root in roots):
+            del sys.modules[name]
+    importlib.invalidate_caches()
+
+
+def _at_path(path: Path) -> ModSource:
+    path = path.expanduser().absolute()
+    if path.name == "__init__.py":
+        path = path.parent
+    if not _is_mod(path):
+        raise ModError(
+            f"{path}: no mod here; give a .py file (not a test), or a folder with __init__.py"
+        )
+    return ModSource(path.stem, path, "path")
+
+
+def _is_mod(path: Path) -> bool:
+    if path.name.startswith("test_") or path.name == "conftest.py":
+        return False
+    return (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file()
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    try:
+        return sorted(
+            p for p in folder.iterdir() if not p.name.startswith(("_", ".")) and _is_mod(p)
+        )
+    except OSError:
+        return []
+
+
+def _module_path(module: str) -> Path | None:
+    """Where a module is. Asking importlib about a dotted name would run its parents."""
+    top, *rest = module.split(".")
+    spec = importlib.util.find_spec(top)
+    if spec is None:
+        return None
+    if not spec.submodule_search_locations:
+        return Path(spec.origin) if spec.origin else None
+    path = Path(next(iter(spec.submodule_search_locations)), *rest)
+    return path if path.is_dir() else path.with_suffix(".py")
+
+
+def _import_path(source: ModSource) -> ModuleType:
+    package = sys.modules.setdefault(_LOOSE, ModuleType(_LOOSE))
+    package.__path__ = [str(mods_folder())]
+    name = f"{_LOOSE}.{source.name}"
+    if name in sys.modules and sys.modules[name].__file__ != str(source.file):
+        name += "_" + blake2b(bytes(source.file), digest_size=4).hexdigest()
+    if name in sys.modules:
+        return sys.modules[name]
+    spec = importlib.util.spec_from_file_location(name, source.file)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # Cached bytecode is checked by size and whole seconds, so it would hide a quick edit.
+    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+    finally:
+        sys.dont_write_bytecode = writes
+    return module

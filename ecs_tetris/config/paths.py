@@ -1,0 +1,49 @@
+"""The user's folders. `ECS_TETRIS_HOME` replaces them all."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from ecs_tetris.engine import assets
+
+__all__ = [
+    "assets",
+    "config_file",
+    "data_folder",
+    "home",
+    "modes_folder",
+    "mods_folder",
+    "themes_folder",
+]
+
+
+def home() -> Path:
+    """What the user writes: config, mods, modes and themes."""
+    return _override() or platformdirs.user_config_path("ecs-tetris", appauthor=False)
+
+
+def data_folder() -> Path:
+    """What the game writes: scores and replays."""
+    return _override() or platformdirs.user_data_path("ecs-tetris", appauthor=False)
+
+
+def config_file() -> Path:
+    return home() / "config.toml"
+
+
+def mods_folder() -> Path:
+    return home() / "mods"
+
+
+def modes_folder() -> Path:
+    return home() / "modes"
+
+
+def themes_folder() -> Path:
+    return home() / "themes"
+
+
+def _override() -> Path | None:
+    folder = os.environ.get("ECS_TETRIS_HOME")
+    return Path(folder).expanduser() if folder else None

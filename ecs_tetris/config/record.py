@@ -1,0 +1,89 @@
+"""Rules as data that can be stored in a replay or sent to a peer, and the way back."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from ecs_tetris.config.assembly import load_game, tables_for, with_mod
+from ecs_tetris.config.layers import from_dotted
+from ecs_tetris.config.modes import ModName
+from ecs_tetris.config.mods import Catalogue, ModChoice
+from ecs_tetris.engine import Meta, Mod, ModError, Rules, Scope, Settings, UserError
+
+
+class RulesRecord(msgspec.Struct, frozen=True):
+    """All that bears on a result. It only names mods: it never carries code or a path."""
+
+    mode: Annotated[str, Meta(max_length=255)]
+    mods: Annotated[tuple[tuple[ModName, str], ...], Meta(min_length=1, max_length=64)]
+    """The name and version of the game, then of each mod that changes rules."""
+    settings: dict[str, dict[str, Any]]
+    """Rules and handling, by table."""
+    off: tuple[str, ...] = ()
+
+
+def record_rules(rules: Rules) -> RulesRecord:
+    mods = tuple((mod.name, mod.version) for mod in rules.mods if not mod.look_only)
+    looks = {place.name for place in Rules("", rules.mods, {}).schedule if place.mod.look_only}
+    off = tuple(name for name in rules.off if name not in looks)
+    return RulesRecord(rules.mode, mods, rules.values(Scope.RULES, Scope.HANDLING), off)
+
+
+def restore_rules(
+    record: RulesRecord,
+    mods: Sequence[ModChoice] = (),
+    *,
+    looks: Rules | None = None,
+    any_version: bool = False,
+) -> Rules:
+    """Check a record like any other input, and build its rules. Raises UserError.
+
+    `mods` are those given by path, which the record may name. The look-only mods of `looks`, and
+    their settings, are added where they apply.
+    """
+    catalogue = Catalogue(mods)
+    loaded = [load_game(catalogue, record.mods[0][0])]
+    for name, _ in record.mods[1:]:
+        loaded = with_mod(catalogue, loaded, name)
+    versions = {mod.name: mod.version for mod in loaded}
+    for name, version in record.mods:
+        if versions.get(name) != version and not any_version:
+            raise ModError(
+                f'it needs version {version[:40]!r} of mod "{name}", but version '
+                f"{versions.get(name)!r} is installed; install the same one"
+            )
+    own: dict[str, Settings] = {}
+    if looks:
+        for mod in looks.mods:
+            if mod.look_only and mod.game in (None, loaded[0].name):
+                loaded = with_mod(catalogue, loaded, mod)
+        results = looks.values(Scope.RULES, Scope.HANDLING)
+        own = {name: table for name, table in looks.tables.items() if name not in results}
+    defaults = {name: own.get(name) or kind() for name, kind in tables_for(loaded).items()}
+    return _checked(record.mode, loaded, defaults, record.settings, record.off)
+
+
+def vary_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:
+    """The same rules with some values changed, by dotted name: a seat's handicap or handling."""
+    return _checked(rules.mode, rules.mods, rules.tables, settings, rules.off)
+
+
+def _checked(
+    mode: str,
+    mods: Sequence[Mod],
+    tables: Mapping[str, Settings],
+    changes: Mapping[str, object],
+    off: Sequence[str],
+) -> Rules:
+    layer = from_dotted(changes, "rules")
+    changed = dict(tables)
+    kinds = {name: type(table) for name, table in tables.items()}
+    for key, value in layer.settings(kinds, lambda _: False).items():
+        table, _, name = key.rpartition(".")
+        changed[table] = msgspec.structs.replace(changed[table], **{name: value})
+    if layer.problems:
+        raise UserError("\n".join(problem.message for problem in layer.problems[:10]))
+    rules = Rules(mode, mods, changed, off)
+    rules.check()
+    return rules

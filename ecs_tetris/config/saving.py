@@ -1,0 +1,72 @@
+"""Saves changed settings into the user's TOML, keeping everything else in it as it is."""
+
+import os
+import tempfile
+from collections.abc import Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+from ecs_tetris.config.files import parse_toml, plain, read_text
+from ecs_tetris.config.layers import VERSION, from_document
+from ecs_tetris.config.paths import config_file
+from ecs_tetris.engine import UserError
+
+
+def save_settings(changes: Mapping[str, object], path: Path | None = None) -> None:
+    """Set each dotted name, or remove it if its value is None.
+
+    Raises UserError, and leaves the file alone, if it cannot be read whole or cannot be written.
+    """
+    # Imported late: most runs save nothing, and it is slow to import.
+    import tomlkit
+
+    path = (path or config_file()).resolve()
+    text = read_text(path) if path.exists() else f"version = {VERSION}\n"
+    if problems := from_document(parse_toml(text, path)).problems:
+        raise UserError(f"not saved, as the file has a fault to mend first: {problems[0]}")
+    document = tomlkit.parse(text)
+    for key, value in changes.items():
+        *tables, name = key.split(".")
+        table: Any = document
+        for depth, part in enumerate(tables, 1):
+            part = _as_written(table, part)
+            if part not in table:
+                inline = isinstance(table, tomlkit.items.InlineTable)
+                table[part] = (
+                    tomlkit.inline_table() if inline else tomlkit.table(depth < len(tables))
+                )
+            table = table[part]
+            if not isinstance(table, MutableMapping):
+                raise UserError(
+                    f'not saved, as "{part}" in {path} is not a table; remove that line'
+                )
+        if value is None:
+            table.pop(_as_written(table, name), None)
+        else:
+            table[_as_written(table, name)] = list(value) if isinstance(value, tuple) else value
+    try:
+        write_atomically(path, tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise UserError(
+            f"{path}: not saved ({error.strerror}); check the disk and the folder's rights"
+        ) from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whenever the process dies, the file is either the old one or the new one. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            Path(name).chmod(path.stat().st_mode)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _as_written(table: Mapping[str, object], name: str) -> str:
+    return next((key for key in table if plain(key) == plain(name)), name)

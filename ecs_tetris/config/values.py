@@ -1,0 +1,207 @@
+"""Checks one value against its declaration, after forgiving the ways in which people write it."""
+
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from ecs_tetris.config.files import plain
+from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS, button_name, key_name
+from ecs_tetris.engine import ModError, suggest
+
+_LISTS = (types.VarTupleType, types.ListType, types.FrozenSetType, types.SetType)
+
+
+class BadValue(ValueError):
+    """Its message follows the setting's name."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """One setting, as its table declares it."""
+
+    name: str
+    annotation: Any
+    info: types.Type
+    """Its type and limits, as `msgspec.inspect` gives them."""
+    default: Any
+    description: str
+
+    @property
+    def allowed(self) -> str:
+        """Such as "a whole number from 4 to 64"."""
+        return describe(self.info)
+
+    def convert(self, value: object) -> Any:
+        """The value in its declared type. Raises BadValue."""
+        tidied = _tidy(value, self.info)
+        try:
+            return msgspec.convert(tidied, self.annotation)
+        except (msgspec.ValidationError, OverflowError) as error:
+            message = f"must be {self.allowed}, not {show(value, 60)}"
+            bare = unwrap(self.info)
+            if isinstance(value, str) and isinstance(bare, types.LiteralType):
+                nearest = suggest(value, map(str, bare.values))
+                message += f"; {nearest}" if nearest.endswith("?") else ""
+            elif " - at " in str(error) and not isinstance(bare, _LISTS):
+                message += f" ({error})"
+            raise BadValue(message) from None
+
+
+@lru_cache(maxsize=256)
+def declared(table: type[msgspec.Struct]) -> Mapping[str, Declared]:
+    """The settings of a table, by name."""
+    try:
+        fields = [(f, types.type_info(f.type)) for f in msgspec.structs.fields(table)]
+        defaults = table()
+    except (TypeError, NameError) as error:
+        raise ModError(
+            f"the settings {table.__name__} of {table.__module__} are not usable ({error}); "
+            "give every field a plain type and a default"
+        ) from error
+    return {
+        f.name: Declared(
+            f.name, f.type, info, getattr(defaults, f.name), _meta(info, "description")
+        )
+        for f, info in fields
+    }
+
+
+def unwrap(info: types.Type) -> types.Type:
+    """The type without its description."""
+    return info.type if isinstance(info, types.Metadata) else info
+
+
+def show(value: object, limit: int | None = None) -> str:
+    """A value as it is written in TOML."""
+    text = _toml(msgspec.to_builtins(value), depth=8)
+    return text if limit is None or len(text) <= limit else text[: limit - 3] + "..."
+
+
+def _toml(value: object, depth: int) -> str:
+    if not depth:
+        return "..."
+    if isinstance(value, dict):
+        pairs = (f"{json.dumps(key)} = {_toml(item, depth - 1)}" for key, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(_toml(item, depth - 1) for item in value) + "]"
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def describe(info: types.Type) -> str:
+    if title := _meta(info, "title"):
+        return title
+    if names := _names(info):
+        return f"a {names}'s name"
+    match unwrap(info):
+        case types.BoolType():
+            return "true or false"
+        case types.IntType() | types.FloatType() as number:
+            kind = "a whole number" if isinstance(number, types.IntType) else "a number"
+            limits = (
+                ("from", number.ge),
+                ("above", number.gt),
+                ("up to" if number.ge is None else "to", number.le),
+                ("below", number.lt),
+            )
+            return " ".join(
+                [kind, *(f"{word} {show(at)}" for word, at in limits if at is not None)]
+            )
+        case types.StrType(max_length=most):
+            return f"text of at most {most} characters" if most else "text"
+        case types.LiteralType(values=values):
+            return " or ".join(map(show, values))
+        case types.EnumType(cls=enum):
+            return " or ".join(show(member.value) for member in enum)
+        case types.UnionType(types=members):
+            return " or ".join(describe(m) for m in members if not isinstance(m, types.NoneType))
+        case types.CollectionType(item_type=item, min_length=least, max_length=most):
+            size = f" of {least or 0} to {most}" if most else ""
+            return f"a list{size}, each {describe(item)}"
+        case types.TupleType(item_types=items):
+            return f"a list of {len(items)}"
+        case types.DictType(value_type=item):
+            return f"a table, each entry {describe(item)}"
+        case types.StructType(fields=fields):
+            return f"a table of {', '.join(field.name for field in fields)}"
+    return "a value of its declared type"
+
+
+def _meta(info: types.Type, key: str) -> str:
+    schema = info.extra_json_schema if isinstance(info, types.Metadata) else None
+    return str((schema or {}).get(key, ""))
+
+
+def _names(info: types.Type) -> str:
+    extra = info.extra if isinstance(info, types.Metadata) else None
+    return str((extra or {}).get("names", ""))
+
+
+def _tidy(value: Any, info: types.Type) -> Any:
+    """The one forgiving step. What it does not recognise, it leaves for the strict check."""
+    if (names := _names(info)) and type(value) in (str, int):
+        return _name(str(value), names)
+    match unwrap(info):
+        case types.BoolType() if isinstance(value, str):
+            return {"true": True, "false": False}.get(plain(value), value)
+        case types.IntType() | types.FloatType():
+            return _number(value)
+        case types.LiteralType(values=values) if isinstance(value, str):
+            return next((known for known in values if plain(str(known)) == plain(value)), value)
+        case types.UnionType(types=members):
+            for member in members:
+                if type(tidied := _tidy(value, member)) is not type(value) or tidied != value:
+                    return tidied
+        case types.CollectionType(item_type=item):
+            if isinstance(value, str) and isinstance(unwrap(item), types.StrType):
+                value = [value]
+            if isinstance(value, list | tuple):
+                return [_tidy(each, item) for each in value]
+        case types.TupleType(item_types=items) if isinstance(value, list) and len(value) == len(
+            items
+        ):
+            return list(map(_tidy, value, items))
+        case types.DictType(value_type=item) if isinstance(value, dict):
+            return {key: _tidy(each, item) for key, each in value.items()}
+        case types.StructType(fields=fields) if isinstance(value, dict):
+            known = {field.name: field.type for field in fields}
+            if unknown := next((key for key in value if plain(key) not in known), None):
+                raise BadValue(f'has an unknown key "{unknown}"; {suggest(plain(unknown), known)}')
+            return {plain(key): _tidy(each, known[plain(key)]) for key, each in value.items()}
+    return value
+
+
+def _number(value: Any) -> Any:
+    number = value
+    if isinstance(value, str):
+        try:
+            number = float(value)
+        except ValueError:
+            return value
+    if not isinstance(number, float):
+        return number
+    if not math.isfinite(number):
+        return str(value)
+    return int(number) if number.is_integer() else number
+
+
+def _name(written: str, kind: str) -> str:
+    spell, known = (
+        (key_name, (*KEY_NAMES, *PAIRS)) if kind == "key" else (button_name, BUTTON_NAMES)
+    )
+    if name := spell(written):
+        return name
+    nearest = suggest(written.capitalize(), known)
+    if kind == "key" and not nearest.endswith("?"):
+        nearest = 'use a letter, a digit or a name such as "Left", "Space" or "LShift"'
+    raise BadValue(f"has an unknown {kind} {show(written, 40)}; {nearest}")
