@@ -1,0 +1,5 @@
+import sys
+
+from ecs_tetris.cli import main
+
+sys.exit(main())

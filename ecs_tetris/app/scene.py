@@ -1,0 +1,143 @@
+"""The scene: everything on screen as plain data, which the window and the terminal both paint.
+
+Scenes compare by value, so a front end paints only when the new one differs from the last.
+All text is literal: a front end never reads markup or escape codes in it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from components import View
+
+
+class Hint(NamedTuple):
+    """Keys and what they do, such as `("Space", "drop")`."""
+
+    keys: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """One playfield with what surrounds it."""
+
+    view: View
+    name: str = ""
+    """Whose it is, or which mode."""
+    detail: str = ""
+    """One short line that goes with the name: wins, handicap, ping."""
+    banner: str = ""
+    """Large words over the playfield: the countdown, "YOU WIN"."""
+    covered: bool = False
+    """Squares and pieces are hidden, as in a pause."""
+    out: bool = False
+    """Knocked out or gone: drawn faded."""
+    small: bool = False
+    """Somebody else's, among several: only the playfield, meters, name and banner."""
+    legend: tuple[Hint, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of a menu."""
+
+    label: str
+    value: str = ""
+    kind: Literal["button", "choice", "toggle", "text", "heading"] = "button"
+    """A choice has arrows on each side of its value; a toggle's value is "on" or "off"."""
+    mark: int | None = None
+    """The index in `label` of the letter that picks this row."""
+    cursor: int | None = None
+    """The index in `value` of the cursor, while text is being typed."""
+    fraction: float | None = None
+    """From 0 to 1: draws a bar with the value, as for a volume."""
+    warning: str = ""
+    enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Columns of text. With no headings it is a list of labels and values."""
+
+    rows: tuple[tuple[str, ...], ...]
+    headings: tuple[str, ...] = ()
+    align: str = ""
+    """A `<` or `>` for each column; left where none is given."""
+    highlight: int | None = None
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """A small chart of named series over the same steps. The first stands out."""
+
+    title: str
+    series: tuple[tuple[str, tuple[float, ...]], ...]
+    unit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A menu, with paragraphs, tables and graphs beside it or, where it is narrow, above it.
+
+    The front end scrolls the rows so that the selected one shows.
+    """
+
+    title: str
+    rows: tuple[Row, ...] = ()
+    selected: int | None = None
+    content: tuple[str | Table | Graph, ...] = ()
+    subtitle: str = ""
+    note: str = ""
+    """Explains the selected row."""
+    hints: tuple[Hint, ...] = ()
+    style: Literal["home", "page", "dialog"] = "page"
+    """`home` carries the logo. A `dialog` lies over the boards; a `page` has them beside it."""
+    scroll: int = 0
+    """Lines of `content` to skip, where it does not all fit."""
+
+
+class Timeline(NamedTuple):
+    """The position in a replay."""
+
+    fraction: float
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    title: str
+    """Of the window."""
+    boards: tuple[Board, ...] = ()
+    page: Page | None = None
+    status: str = ""
+    """One line above the boards, such as a match's tally."""
+    notices: tuple[str, ...] = ()
+    timeline: Timeline | None = None
+    inspector: tuple[Table, ...] = ()
+    """Small print along one edge, over everything else."""
+
+
+@dataclass(frozen=True, slots=True)
+class OnRow:
+    """The pointer is on a row of the page: on its left arrow (-1), its right one (1) or neither."""
+
+    index: int
+    step: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class OnCell:
+    """The pointer is on a cell of one of the boards."""
+
+    board: int
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True)
+class OnTimeline:
+    fraction: float
+
+
+Target = OnRow | OnCell | OnTimeline | None

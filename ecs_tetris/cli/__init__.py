@@ -1,0 +1,97 @@
+"""The `ecs-tetris` command. A subcommand is a module with `configure(parser)` and `run(args)`."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ecs_tetris.engine import UserError, locate, suggest
+
+COMMANDS = {
+    "play": "go straight into a game",
+    "simulate": "run a game with no display",
+    "host": "open a room for a match",
+    "join": "join a room, or look for one on the LAN",
+    "scores": "list the best results",
+    "replay": "watch or verify a replay",
+    "modes": "list the modes",
+    "systems": "list a mode's systems in running order",
+    "mods": "list, start, check and test mods",
+    "config": "check, show and start the config file",
+    "tbp": "be a Tetris Bot Protocol bot on standard input and output",
+}
+MENU = "menu"
+"""The module that runs when no subcommand is given."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    debug = "--debug" in words
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run([word for word in words if word != "--debug"])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever read the output has gone, as `head` does. Python would complain at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if debug:
+            raise
+        unexpected = f"unexpected fault at {locate(error)}; run with --debug and report it"
+        print(
+            f"ecs-tetris: {error if isinstance(error, UserError) else unexpected}", file=sys.stderr
+        )
+        return 2
+    return status
+
+
+def _run(words: list[str]) -> int:
+    name = _take_command(words)
+    if name == MENU:
+        listing = "\n".join(f"  {command:<9} {about}" for command, about in COMMANDS.items())
+        parser = argparse.ArgumentParser(
+            "ecs-tetris",
+            usage="ecs-tetris [COMMAND] [options]",
+            description="A falling-block game. With no command, it opens at the menu.",
+            epilog=f"commands:\n{listing}\n\nEach has its own --help.",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        parser.add_argument("--version", action="store_true", help="print the version")
+    else:
+        parser = argparse.ArgumentParser(
+            f"ecs-tetris {name}", description=COMMANDS[name].capitalize()
+        )
+    parser.add_argument("--debug", action="store_true", help="show a traceback with an error")
+    command = importlib.import_module(f"{__name__}.{name}")
+    command.configure(parser)
+    if "--keys" in words[:-1]:
+        # argparse would take a script such as "-left" for an option.
+        at = words.index("--keys")
+        words[at : at + 2] = [f"--keys={words[at + 1]}"]
+    args = parser.parse_args(words)
+    if getattr(args, "version", False):
+        from importlib.metadata import version
+
+        print(f"ecs-tetris {version('ecs-tetris')}")
+        return 0
+    status: int = command.run(args)
+    return status
+
+
+def _take_command(words: list[str]) -> str:
+    """Remove the subcommand from the words. Options that every one has may come before it."""
+    index = 0
+    while index < len(words) and words[index] in ("--config", "--set", "--mod"):
+        index += 2
+    if index >= len(words) or words[index].startswith("-"):
+        return MENU
+    if words[index] not in COMMANDS:
+        raise UserError(f'unknown command "{words[index]}"; {suggest(words[index], COMMANDS)}')
+    return words.pop(index)

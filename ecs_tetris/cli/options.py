@@ -1,0 +1,109 @@
+"""The options that several commands share, and what they mean."""
+
+import argparse
+import sys
+import tomllib
+from pathlib import Path
+
+from components import Position
+from ecs_tetris.config import DEFAULT_MODE, Config, Request, load, read_text
+from ecs_tetris.engine import UserError
+from ecs_tetris.game import board_rows
+
+MAX_SEED = 2**63 - 1
+
+
+def add_mode(parser: argparse.ArgumentParser, default: str | None = DEFAULT_MODE) -> None:
+    about = "a mode's name or TOML file" + (f" (default: {default})" if default else "")
+    parser.add_argument("mode", nargs="?", default=default, metavar="MODE", help=about)
+
+
+def add_config(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", type=Path, metavar="FILE", help="use this config file")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="TABLE.KEY=VALUE",
+        help="change a setting (repeatable)",
+    )
+    parser.add_argument(
+        "--mod", action="append", default=[], metavar="NAME_OR_PATH", help="add a mod (repeatable)"
+    )
+
+
+def add_start(parser: argparse.ArgumentParser, *, position: bool = True) -> None:
+    parser.add_argument("--seed", type=seed, metavar="N", help="fixes the order of the pieces")
+    parser.add_argument("-l", "--level", type=int, metavar="N", help="the level to start at")
+    parser.add_argument(
+        "-n",
+        "--filled-lines",
+        type=int,
+        metavar="N",
+        help="start with rows that have one hole each",
+    )
+    if position:
+        parser.add_argument("--board", help="rows of text split by /, a file of rows, or a fumen")
+        parser.add_argument("--queue", default="", metavar="LETTERS", help="the first pieces")
+
+
+def add_bot(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--bot", metavar="1..10", help="a bot takes your seat: a level, or a name in [bots]"
+    )
+    group.add_argument(
+        "--bot-command", metavar="CMD", help="a Tetris Bot Protocol bot takes your seat"
+    )
+
+
+def seed(text: str) -> int:
+    if abs(number := int(text)) > MAX_SEED:
+        raise argparse.ArgumentTypeError(f"must be at most {MAX_SEED}")
+    return number
+
+
+def request_from(args: argparse.Namespace) -> Request:
+    settings = dict(map(_assignment, args.set))
+    if getattr(args, "level", None) is not None:
+        settings["level.start"] = args.level
+    if getattr(args, "filled_lines", None) is not None:
+        settings["playfield.filled_lines"] = args.filled_lines
+    return Request(
+        getattr(args, "mode", None) or DEFAULT_MODE, tuple(args.mod), settings, args.config
+    )
+
+
+def load_and_warn(request: Request) -> Config:
+    """For commands with no screen, where problems and notices go to standard error."""
+    config = load(request)
+    for warning in (*config.problems, *config.notices):
+        print(f"ecs-tetris: {warning}", file=sys.stderr)
+    return config
+
+
+def position_from(args: argparse.Namespace) -> Position:
+    if args.board is None:
+        return Position(queue=args.queue)
+    text = read_text(Path(args.board)) if _is_file(args.board) else args.board
+    return Position(board_rows(text), args.queue)
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).is_file()
+    except (OSError, ValueError):
+        return False
+
+
+def _assignment(text: str) -> tuple[str, object]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise UserError(f'--set needs TABLE.KEY=VALUE, such as handling.das_ms=120, not "{text}"')
+    try:
+        return key.strip(), tomllib.loads(f"value = {value}")["value"]
+    except (ValueError, RecursionError):
+        # A shell has usually eaten the quotes.
+        if value.startswith("[") and value.endswith("]"):
+            return key.strip(), [item.strip() for item in value[1:-1].split(",")]
+        return key.strip(), value

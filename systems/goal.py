@@ -1,0 +1,66 @@
+"""The two ways for a game to end."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import esper
+
+from components import Level, Score, ToppedOut
+from ecs_tetris import TICKS_PER_SECOND, Goal, Phase, Rules, System, Tick
+from ecs_tetris.stacking import GoalSettings, delete_piece, players, targets
+
+
+def score() -> Score:
+    return esper.get_component(Score)[0][1]
+
+
+GOALS = (
+    Goal("lines", "Lines", lambda tick: score().lines),
+    Goal("garbage", "Garbage", lambda tick: score().garbage_lines),
+    Goal("level", "Level", lambda tick: esper.get_component(Level)[0][1].number - 1),
+    Goal("score", "Score", lambda tick: score().points),
+    Goal("pieces", "Pieces", lambda tick: score().pieces),
+    Goal("seconds", "Time", lambda tick: tick.number // TICKS_PER_SECOND),
+)
+
+
+class Win(System[GoalSettings]):
+    """Ends the game when its goals are met. It runs first, so a last clear beats a top-out."""
+
+    name = "goal"
+    phase = Phase.OUTCOME
+
+    @classmethod
+    def check(cls, rules: Rules) -> None:
+        rules.derive(targets)
+
+    @cached_property
+    def _targets(self) -> Sequence[tuple[Goal, int]]:
+        return self.rules.derive(targets)
+
+    def process(self, tick: Tick) -> None:
+        met = 0
+        for goal, target in self._targets:
+            met += goal.measure(tick) >= target
+        if met and (self.settings.need == "any" or met == len(self._targets)):
+            tick.end("goal")
+
+
+class Lose(System):
+    """Ends the game on a top-out, and takes away the pieces in play.
+
+    Reads ToppedOut.
+    """
+
+    phase = Phase.OUTCOME
+    reads = (ToppedOut,)
+
+    def start(self, tick: Tick) -> None:
+        self.process(tick)
+
+    def process(self, tick: Tick) -> None:
+        if events := self.read(ToppedOut):
+            tick.end(events[0].reason)
+            for _, player in players():
+                if player.piece is not None:
+                    delete_piece(player.piece)

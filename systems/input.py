@@ -1,0 +1,145 @@
+"""From keys to requests."""
+
+import esper
+
+from components import (
+    FAR,
+    Controls,
+    Handling,
+    HandlingChanged,
+    HoldWanted,
+    KeyChanged,
+    MoveWanted,
+    PieceLocked,
+    Player,
+    TurnWanted,
+)
+from ecs_tetris import MILLITICKS, Action, Phase, System, Tick
+from ecs_tetris.stacking import players
+
+ACTIONS = (
+    Action("left", "Move left", ["Left", "A"], pad=["Left"], shared=(["A"], ["Left"]), early=True),
+    Action(
+        "right", "Move right", ["Right", "D"], pad=["Right"], shared=(["D"], ["Right"]), early=True
+    ),
+    Action(
+        "soft_drop", "Soft drop", ["Down", "S"], pad=["Down"], shared=(["S"], ["Down"]), early=True
+    ),
+    Action("hard_drop", "Hard drop", ["Space"], pad=["Up"], shared=(["Space"], ["Enter"])),
+    Action("cw", "Turn right", ["Up", "W", "X"], pad=["B"], shared=(["W"], ["Up"]), early=True),
+    Action("ccw", "Turn left", ["Z"], pad=["A"], shared=(["Q"], ["Period"]), early=True),
+    Action("flip", "Turn 180°", ["V"], pad=["Y"], shared=(["E"], ["Slash"]), early=True),
+    Action(
+        "hold",
+        "Hold",
+        ["C", "Shift"],
+        pad=["LB", "RB"],
+        shared=(["C", "LShift"], ["RShift"]),
+        early=True,
+    ),
+)
+COMMANDS = (HandlingChanged,)
+
+SHIFTS = {"left": -1, "right": 1}
+TURNS = {"cw": 1, "flip": 2, "ccw": 3}
+LAST_FOR_A_PIECE = ("hard_drop", "hold")
+OWN = frozenset(action.name for action in ACTIONS)
+
+
+class Input(System):
+    """Turns keys into requests, in the order that they arrived, and repeats held shifts.
+
+    Keys after a hard drop or a hold are for the next piece, so they wait for it.
+    Reads KeyChanged, HandlingChanged and PieceLocked; emits MoveWanted, TurnWanted and HoldWanted.
+    """
+
+    phase = Phase.INPUT
+    reads = (KeyChanged, HandlingChanged, PieceLocked)
+
+    def process(self, tick: Tick) -> None:
+        events = self.read()
+        for entity, player in players():
+            controls = esper.component_for_entity(entity, Controls)
+            for event in events:
+                if type(event) is KeyChanged:
+                    if event.seat == player.seat and event.action in OWN:
+                        controls.unread.append(event)
+                elif type(event) is PieceLocked:
+                    if event.player == entity and not event.dropped:
+                        guard = esper.component_for_entity(entity, Handling).drop_guard
+                        controls.guarded_until = tick.number - 1 + guard // MILLITICKS
+                elif event.seat == player.seat:
+                    changed = Handling(event.das, event.arr, event.soft_drop, event.drop_guard)
+                    esper.add_component(entity, changed)
+            if controls.unread or controls.waiting or controls.shifts:
+                self._play(tick, entity, player, controls)
+
+    def _play(self, tick: Tick, entity: int, player: Player, controls: Controls) -> None:
+        handling = esper.component_for_entity(entity, Handling)
+        take_keys(tick, controls, handling)
+        repeats = count_repeats(tick, controls, handling) if controls.shifts else []
+        if player.piece is None:
+            return
+        last = None
+        while controls.waiting and not last:
+            action = controls.waiting.pop(0)
+            if action in SHIFTS:
+                tick.emit(MoveWanted(entity, SHIFTS[action], 0, "shift"))
+            elif action in TURNS:
+                tick.emit(TurnWanted(entity, TURNS[action]))
+            elif action == "soft_drop":
+                tick.emit(MoveWanted(entity, 0, -1 if handling.soft_drop else -FAR, "soft_drop"))
+            else:
+                last = action
+        for dx in repeats:
+            tick.emit(MoveWanted(entity, dx, 0, "shift"))
+        if last == "hard_drop":
+            tick.emit(MoveWanted(entity, 0, -FAR, "hard_drop"))
+        elif last == "hold":
+            tick.emit(HoldWanted(entity))
+
+
+def take_keys(tick: Tick, controls: Controls, handling: Handling) -> None:
+    """Note which keys are held, and queue the presses, up to a hard drop or a hold."""
+    now = tick.number * MILLITICKS
+    taken = 0
+    for taken, key in enumerate(controls.unread, 1):  # noqa: B007 (used after the loop)
+        action = key.action
+        if not key.down:
+            if action in SHIFTS:
+                controls.shifts.pop(action, None)
+            elif action == "soft_drop":
+                controls.soft_drop_since = None
+            continue
+        controls.presses += 1
+        if action in SHIFTS:
+            due = now + handling.das - key.held * MILLITICKS
+            controls.shifts.pop(action, None)
+            controls.shifts[action] = max(due, now)
+            if key.held and due <= now:
+                continue
+        elif action == "soft_drop":
+            controls.soft_drop_since = tick.number
+        elif action == "hard_drop" and tick.number <= controls.guarded_until:
+            continue
+        controls.waiting.append(action)
+        if action in LAST_FOR_A_PIECE:
+            break
+    del controls.unread[:taken]
+
+
+def count_repeats(tick: Tick, controls: Controls, handling: Handling) -> list[int]:
+    """The shifts that are due. Both directions charge, but only the later one moves."""
+    now = tick.number * MILLITICKS
+    repeats: list[int] = []
+    for action, due in controls.shifts.items():
+        if due > now:
+            repeats = []
+        elif handling.arr:
+            count = (now - due) // handling.arr + 1
+            controls.shifts[action] = due + count * handling.arr
+            repeats = [SHIFTS[action]] * count
+        else:
+            controls.shifts[action] = now
+            repeats = [SHIFTS[action] * FAR]
+    return repeats

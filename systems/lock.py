@@ -1,0 +1,135 @@
+"""Pieces come to rest."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal
+
+import esper
+
+from components import (
+    LockTimer,
+    MoveRefused,
+    Piece,
+    PieceLocked,
+    PieceMoved,
+    Player,
+    Playfield,
+    Speed,
+    SquaresSettled,
+    ToppedOut,
+)
+from ecs_tetris import Meta, Phase, Settings, System, Tick
+from ecs_tetris.stacking import (
+    PieceSettings,
+    Shape,
+    cells_of,
+    delete_piece,
+    fits,
+    judge_spin,
+    place_square,
+    players,
+    shapes,
+)
+
+FALLS = ("gravity", "soft_drop")
+
+
+class LockSettings(Settings):
+    """When a piece that has landed locks."""
+
+    table = "lock"
+
+    rule: Annotated[
+        Literal["move_reset", "infinite", "step_reset", "next_fall"],
+        Meta(
+            description="What restarts the delay: a limited number of moves, any move, or only "
+            "falling. With next_fall there is no delay: it locks when it fails to fall"
+        ),
+    ] = "move_reset"
+    delay_ms: Annotated[float, Meta(ge=0, le=60_000, description="From landing to locking")] = 500
+    resets: Annotated[int, Meta(ge=1, le=1000, description="Moves that restart the delay")] = 15
+    lock_out: Annotated[
+        bool, Meta(description="Lose when a piece locks wholly above the visible rows")
+    ] = True
+
+
+class Lock(System[LockSettings]):
+    """Locks a resting piece on a hard drop, or once its delay or its resets have run out.
+
+    Reads PieceMoved and MoveRefused; emits PieceLocked and SquaresSettled, or ToppedOut.
+    """
+
+    phase = Phase.LOCK
+    reads = (PieceMoved, MoveRefused)
+
+    @cached_property
+    def _shapes(self) -> Mapping[str, Shape]:
+        return self.rules.derive(shapes)
+
+    def process(self, tick: Tick) -> None:
+        events = self.read()
+        for entity, player in players():
+            if player.piece is None:
+                continue
+            timer = esper.component_for_entity(player.piece, LockTimer)
+            dropped = blocked = False
+            for event in events:
+                if event.player != entity:
+                    continue
+                if type(event) is PieceMoved:
+                    self._note_move(timer, event)
+                    dropped |= event.cause == "hard_drop"
+                else:
+                    blocked |= event.cause in FALLS
+
+            piece = esper.component_for_entity(player.piece, Piece)
+            field = esper.component_for_entity(player.playfield, Playfield)
+            state = self._shapes[piece.kind].states[piece.rotation]
+            if fits(field.rows, field.width, state, piece.x, piece.y - 1):
+                timer.since = None
+            elif dropped or self._is_due(tick, entity, timer, blocked):
+                self._lock(tick, entity, player.piece, field, dropped)
+
+    def _note_move(self, timer: LockTimer, moved: PieceMoved) -> None:
+        if moved.bottom < timer.lowest:
+            timer.lowest, timer.landed, timer.resets, timer.since = moved.bottom, False, 0, None
+        elif moved.cause in FALLS:
+            timer.since = None
+        elif timer.landed and self.settings.rule != "step_reset":
+            timer.resets += 1
+            timer.since = None
+        timer.landed |= moved.resting
+
+    def _is_due(self, tick: Tick, player: int, timer: LockTimer, blocked: bool) -> bool:
+        settings, speed = self.settings, esper.component_for_entity(player, Speed)
+        timer.landed = True
+        if timer.since is None or not speed.falling:
+            timer.since = tick.number
+        if not speed.falling:
+            return False
+        if settings.rule == "next_fall":
+            return blocked
+        spent = settings.rule == "move_reset" and timer.resets >= settings.resets
+        return spent or tick.number - timer.since >= speed.lock_ticks
+
+    def _lock(self, tick: Tick, player: int, entity: int, field: Playfield, dropped: bool) -> None:
+        piece = esper.component_for_entity(entity, Piece)
+        shape = self._shapes[piece.kind]
+        state = shape.states[piece.rotation]
+        if not fits(field.rows, field.width, state, piece.x, piece.y):
+            delete_piece(entity)
+            tick.emit(ToppedOut("block_out"))
+            return
+        spins = self.rules[PieceSettings].spins
+        spin = judge_spin(field.rows, field.width, shape, piece) if spins else "none"
+        cells = cells_of(shape, piece)
+        for square, (x, y) in zip(piece.squares, cells, strict=True):
+            place_square(field, square, x, y)
+        esper.delete_entity(entity, immediate=True)
+        esper.component_for_entity(player, Player).piece = None
+        tick.emit(
+            PieceLocked(player, piece.kind, piece.rotation, cells, piece.squares, spin, dropped)
+        )
+        tick.emit(SquaresSettled(player))
+        if self.settings.lock_out and piece.y + state.bottom >= field.height:
+            tick.emit(ToppedOut("lock_out"))

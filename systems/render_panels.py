@@ -1,0 +1,91 @@
+"""What stands beside the playfield."""
+
+from collections.abc import Sequence
+
+import esper
+
+from components import (
+    Figure,
+    Garbage,
+    Hold,
+    Level,
+    Meter,
+    Panel,
+    Piece,
+    Playfield,
+    Preview,
+    Queue,
+    Score,
+    Square,
+    Tile,
+)
+from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock
+from ecs_tetris.stacking import LevelSettings, PieceSettings, players, playfield, shapes, targets
+
+
+class RenderPanels(System[PieceSettings]):
+    """Draws the hold and next panels, the figures and the meter of pending garbage."""
+
+    phase = Phase.RENDER
+
+    def process(self, tick: Tick) -> None:
+        self._draw_pieces(tick)
+        self._draw_figures(tick)
+        pending = esper.component_for_entity(playfield(), Garbage).pending
+        lines = sum(attack.lines for attack in pending)
+        ready = sum(attack.lines for attack in pending if attack.ready <= tick.number)
+        height = esper.component_for_entity(playfield(), Playfield).height
+        tick.view.meters.append(Meter("Garbage", lines, height, urgent=ready))
+
+    def _draw_pieces(self, tick: Tick) -> None:
+        alone, count = len(players()) == 1, self.settings.previews
+        for entity, player in players():
+            if self.settings.hold:
+                held = self._held(esper.component_for_entity(entity, Hold))
+                tick.view.panels.append(Panel("Hold", held, "right" if player.seat else "left"))
+            if count:
+                upcoming = esper.component_for_entity(entity, Queue).upcoming[:count]
+                pieces = tuple(self._preview(kind) for kind in upcoming)
+                tick.view.panels.append(
+                    Panel("Next", pieces, "right" if alone or player.seat else "left", count)
+                )
+
+    def _held(self, hold: Hold) -> tuple[Preview, ...]:
+        if hold.piece is None:
+            return ()
+        piece = esper.component_for_entity(hold.piece, Piece)
+        kinds = [esper.component_for_entity(square, Square).kind for square in piece.squares]
+        return (self._preview(piece.kind, kinds, 0.35 if hold.used else 1.0),)
+
+    def _preview(self, kind: str, squares: Sequence[str] = (), opacity: float = 1.0) -> Preview:
+        state = self.rules.derive(shapes)[kind].states[0]
+        tiles = [Tile(square, opacity) for square in squares or kind * len(state.cells)]
+        cells = zip(state.cells, tiles, strict=True)
+        return Preview(tuple((x - state.left, y - state.bottom, tile) for (x, y), tile in cells))
+
+    def _draw_figures(self, tick: Tick) -> None:
+        score = esper.component_for_entity(playfield(), Score)
+        level = esper.component_for_entity(playfield(), Level).number
+        values = {
+            "Score": f"{score.points:,}",
+            "Level": str(level),
+            "Lines": str(score.lines),
+            "Time": clock(tick.number, 2 if tick.over else 1),
+        }
+        if not self.rules.value("scoring.shown"):
+            del values["Score"]
+        if not self.rules[LevelSettings].shown:
+            del values["Level"]
+        for goal, target in self.rules.derive(targets):
+            if goal.name == "seconds":
+                values[goal.label] = clock(max(target * TICKS_PER_SECOND - tick.number, 0), 1)
+            else:
+                done = level if goal.name == "level" else goal.measure(tick)
+                values[goal.label] = f"{min(done, target):,} / {target:,}"
+        # Whole tenths of a second, so that this figure changes no more often than the time does.
+        tenths = max(tick.number * 10 // TICKS_PER_SECOND, 10)
+        values["Pieces/s"] = f"{score.pieces * 10 / tenths:.2f}"
+        tick.view.figures += [Figure(label, value) for label, value in values.items()]
+        tick.view.headline = (
+            f"Score {score.points:,}" if "Score" in values else f"Lines {score.lines}"
+        )

@@ -1,0 +1,71 @@
+"""Rows rise from below."""
+
+import esper
+
+from components import (
+    LinesCleared,
+    Piece,
+    Playfield,
+    RiseWanted,
+    Rising,
+    RowsRisen,
+    SquaresSettled,
+    ToppedOut,
+)
+from ecs_tetris import Phase, System, Tick
+from ecs_tetris.stacking import fits, obstacles, players, raise_rows, rising_is_held, shapes
+
+
+class Rise(System):
+    """Pushes garbage rows in under the stack, once no turn is held up.
+
+    Reads RiseWanted; emits RowsRisen, and ToppedOut if squares go through the ceiling.
+    """
+
+    phase = Phase.SPAWN
+    reads = (RiseWanted,)
+
+    def process(self, tick: Tick) -> None:
+        for well, rising in esper.get_component(Rising):
+            if self.inbox:
+                rising.wanted += self.read(RiseWanted)
+            if rising.wanted and not rising_is_held():
+                field = esper.component_for_entity(well, Playfield)
+                holes = [
+                    tick.random("rise").below(field.width)
+                    if wanted.hole is None
+                    else wanted.hole % field.width
+                    for wanted in rising.wanted
+                    for _ in range(wanted.rows)
+                ]
+                rising.wanted = []
+                contained = raise_rows(field, holes)
+                tick.emit(RowsRisen(len(holes)))
+                if not contained:
+                    tick.emit(ToppedOut("top_out"))
+
+
+class Lift(System):
+    """Raises a falling piece clear of squares that have moved into it.
+
+    Reads RowsRisen, LinesCleared and SquaresSettled; emits ToppedOut if there is no room above.
+    """
+
+    phase = Phase.SPAWN
+    reads = (RowsRisen, LinesCleared, SquaresSettled)
+
+    def process(self, tick: Tick) -> None:
+        if not self.read():
+            return
+        for _, player in players():
+            if player.piece is not None:
+                piece = esper.component_for_entity(player.piece, Piece)
+                field = esper.component_for_entity(player.playfield, Playfield)
+                state = self.rules.derive(shapes)[piece.kind].states[piece.rotation]
+                rows = obstacles(self.rules, field, player)
+                heights = range(piece.y, len(rows))
+                y = next((y for y in heights if fits(rows, field.width, state, piece.x, y)), None)
+                if y is None:
+                    tick.emit(ToppedOut("top_out"))
+                elif y != piece.y:
+                    piece.y, piece.kick = y, None

@@ -1,0 +1,129 @@
+"""The entities that a game starts with."""
+
+import esper
+
+from components import (
+    GARBAGE,
+    Controls,
+    FullRows,
+    Garbage,
+    Hold,
+    Level,
+    Piece,
+    Placed,
+    Player,
+    Playfield,
+    Queue,
+    Rising,
+    Score,
+    Speed,
+    SquareKind,
+    Streak,
+    Tally,
+    Turn,
+)
+from ecs_tetris import Phase, Rules, SettingError, System, Tick, UserError
+from ecs_tetris.stacking import (
+    HandlingSettings,
+    KickTable,
+    LevelSettings,
+    PieceSet,
+    PlayfieldSettings,
+    Shape,
+    board_text,
+    box_of,
+    by_seat,
+    describe_piece,
+    fill_board,
+    fits,
+    make_piece,
+    players,
+    playfield,
+    put_in_play,
+    raise_rows,
+    shapes,
+    square_kinds,
+)
+
+HIDDEN_ROWS = 20
+STOCK = (
+    SquareKind(GARBAGE, "grey"),
+    PieceSet("tetromino"),
+    PieceSet("pivot"),
+    KickTable("srs"),
+    KickTable("srs+"),
+    KickTable("sideways"),
+    KickTable("none"),
+)
+
+
+class Setup(System[PlayfieldSettings]):
+    """Makes the playfield and its players, and lays out the starting position."""
+
+    phase = Phase.INPUT
+
+    @classmethod
+    def check(cls, rules: Rules) -> None:
+        rules.derive(shapes)
+        settings = rules[PlayfieldSettings]
+        if settings.filled_lines >= settings.height:
+            raise SettingError(
+                f"{settings.filled_lines} filled lines leave no room on a playfield "
+                f"{settings.height} high; use at most {settings.height - 1}",
+                "playfield.filled_lines",
+                "playfield.height",
+            )
+
+    def start(self, tick: Tick) -> None:
+        settings, position = self.settings, tick.position
+        ceiling = settings.height + HIDDEN_ROWS
+        field = Playfield(
+            settings.width, settings.height, [0] * ceiling, [{} for _ in range(ceiling)]
+        )
+        level = Level(self.rules[LevelSettings].start)
+        well = esper.create_entity(field, FullRows(), Rising(), Garbage(), Score(), level, Tally())
+        for seat in range(settings.seats):
+            handling = self.rules[HandlingSettings].component()
+            esper.create_entity(
+                Player(seat, well), Controls(), handling, Speed(), Queue(), Hold(), Turn(), Streak()
+            )
+        if position.board:
+            fill_board(field, position.board, self.rules.derive(square_kinds))
+        if settings.filled_lines:
+            holes = tick.random("filled_lines")
+            raise_rows(field, [holes.below(field.width) for _ in range(settings.filled_lines)])
+
+        first, _ = players()[0]
+        queue = [self._shape(kind, "the queue").kind for kind in position.queue]
+        esper.component_for_entity(first, Queue).upcoming = queue
+        if position.hold:
+            held = make_piece(self._shape(position.hold, "hold"))
+            esper.component_for_entity(first, Hold).piece = held
+        if position.piece:
+            self._place(tick, first, field, position.piece)
+
+    def _place(self, tick: Tick, player: int, field: Playfield, placed: Placed) -> None:
+        shape = self._shape(placed.kind, "the piece")
+        box = box_of(shape, placed)
+        if box is None:
+            raise UserError(
+                f"the piece's cells are not those of {placed.kind} in rotation {placed.rotation}; "
+                "give each as [x, y] with y up, and a rotation from 0 to 3"
+            )
+        if not fits(field.rows, field.width, shape.states[placed.rotation], *box):
+            raise UserError("the piece overlaps the board or its walls; move it to empty cells")
+        put_in_play(tick, player, make_piece(shape), shape, *box, placed.rotation)
+
+    def _shape(self, kind: str, where: str) -> Shape:
+        known = self.rules.derive(shapes)
+        if shape := known.get(kind) or known.get(kind.upper()):
+            return shape
+        raise UserError(f"{where} has an unknown piece {kind!r}; use one of {''.join(known)}")
+
+    def report(self) -> dict[str, object]:
+        pieces: list[object] = []
+        for _, player in players():
+            piece = esper.component_for_entity(player.piece, Piece) if player.piece else None
+            pieces.append(piece and describe_piece(self.rules.derive(shapes)[piece.kind], piece))
+        board = board_text(esper.component_for_entity(playfield(), Playfield))
+        return {"board": board, **by_seat("piece", pieces)}

@@ -1,0 +1,113 @@
+"""New pieces."""
+
+from collections.abc import Mapping, Sequence
+
+import esper
+
+from components import Piece, PieceSpawned, Player, Playfield, Queue, ToppedOut, Turn
+from ecs_tetris import Phase, Rules, Stream, System, Tick
+from ecs_tetris.stacking import (
+    PieceSettings,
+    PlayfieldSettings,
+    Randomizer,
+    by_seat,
+    chosen,
+    fits,
+    make_piece,
+    obstacles,
+    players,
+    put_in_play,
+    shapes,
+    spawn_point,
+)
+
+
+def bag(stream: Stream, kinds: Sequence[str], queue: Sequence[str]) -> Sequence[str]:
+    return stream.shuffled(kinds)
+
+
+def uniform(stream: Stream, kinds: Sequence[str], queue: Sequence[str]) -> Sequence[str]:
+    return [stream.choice(kinds)]
+
+
+RANDOMIZERS = (Randomizer("bag", bag), Randomizer("uniform", uniform))
+
+
+def spawn_points(rules: Rules) -> Mapping[tuple[str, int], tuple[int, int]]:
+    """By kind and seat."""
+    return {
+        (kind, seat): spawn_point(rules, shape, seat)
+        for kind, shape in rules.derive(shapes).items()
+        for seat in range(rules[PlayfieldSettings].seats)
+    }
+
+
+def randomizer(rules: Rules) -> Randomizer:
+    return chosen(rules, Randomizer, "pieces.randomizer")
+
+
+class Spawn(System[PieceSettings]):
+    """Brings in a piece for each player who has none, once their turn has ended.
+
+    A piece that only another player's piece is in the way of waits.
+    Emits PieceSpawned, and ToppedOut if it overlaps the stack.
+    """
+
+    phase = Phase.SPAWN
+
+    @classmethod
+    def check(cls, rules: Rules) -> None:
+        rules.derive(randomizer)
+
+    def start(self, tick: Tick) -> None:
+        for entity, player in players():
+            self._refill(tick, player, esper.component_for_entity(entity, Queue))
+        self.process(tick)
+
+    def process(self, tick: Tick) -> None:
+        for entity, player in players():
+            if player.piece is None:
+                turn = esper.component_for_entity(entity, Turn)
+                if not (turn.settling or turn.delays):
+                    self._spawn(tick, entity, player)
+
+    def _spawn(self, tick: Tick, entity: int, player: Player) -> None:
+        queue = esper.component_for_entity(entity, Queue)
+        field = esper.component_for_entity(player.playfield, Playfield)
+        held = queue.ready
+        if not queue.upcoming:
+            self._refill(tick, player, queue)
+        kind = esper.component_for_entity(held, Piece).kind if held else queue.upcoming[0]
+        shape = self.rules.derive(shapes)[kind]
+        state = shape.states[0]
+        x, y = self.rules.derive(spawn_points)[kind, player.seat]
+        rows = obstacles(self.rules, field, player)
+        if fits(rows, field.width, state, x, y):
+            if self.settings.spawn == "above" and fits(rows, field.width, state, x, y - 1):
+                y -= 1
+        elif fits(field.rows, field.width, state, x, y):
+            return
+        elif self.settings.block_out:
+            tick.emit(ToppedOut("block_out"))
+
+        if held:
+            queue.ready = None
+        else:
+            del queue.upcoming[0]
+            self._refill(tick, player, queue)
+        piece = held or make_piece(shape)
+        put_in_play(tick, entity, piece, shape, x, y)
+        tick.emit(PieceSpawned(entity, piece, new=not held))
+
+    def _refill(self, tick: Tick, player: Player, queue: Queue) -> None:
+        while len(queue.upcoming) <= self.settings.previews:
+            kinds = list(self.rules.derive(shapes)) * self.settings.bags
+            stream = tick.random(f"pieces.{player.seat}")
+            dealt = self.rules.derive(randomizer).deal(stream, kinds, queue.upcoming)
+            if not dealt:
+                raise ValueError(f'randomizer "{self.settings.randomizer}" must deal a piece')
+            queue.upcoming += dealt
+
+    def report(self) -> dict[str, object]:
+        queues = [esper.component_for_entity(player, Queue).upcoming for player, _ in players()]
+        return by_seat("next", ["".join(queue[: self.settings.previews]) for queue in queues])
