@@ -1,0 +1,83 @@
+"""A board's input log as bytes, for replays and for peers.
+
+It is one MessagePack array: for each entry, the ticks since the one before, then the command.
+A stock key is one small number, and anything else is its class's name and its fields.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import msgspec
+
+from components import KeyChanged
+from ecs_tetris.engine import TICKS_PER_SECOND, Action, Meta, Rules, UserError
+
+Entry = tuple[int, Any]
+"""The number of ticks that had run, and the command that was then sent."""
+
+MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
+MAX_PER_TICK = 1000
+
+# Stored files depend on this order.
+_STOCK = ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "flip", "hold")
+_KEYS = [
+    KeyChanged(action, down, seat)
+    for seat in range(8)
+    for action in _STOCK
+    for down in (False, True)
+]
+_CODES = {key: code for code, key in enumerate(_KEYS)}
+_decoder = msgspec.msgpack.Decoder(list[Annotated[int, Meta(ge=0)] | tuple[str, msgspec.Raw]])
+
+
+def pack_log(entries: Iterable[Entry], since: int = 0) -> bytes:
+    """`since` is a tick that the reader knows too, no later than the first entry's."""
+    items: list[object] = []
+    for tick, command in entries:
+        code = _CODES.get(command) if type(command) is KeyChanged else None
+        items += tick - since, (type(command).__name__, command) if code is None else code
+        since = tick
+    try:
+        return msgspec.msgpack.encode(items)
+    except (TypeError, OverflowError, UnicodeError) as error:
+        raise UserError(f"commands must hold plain data only: {error}") from error
+
+
+def unpack_log(data: bytes, rules: Rules, since: int = 0, *, until: int = MAX_TICKS) -> list[Entry]:
+    """Entries that a game under `rules` will take, none later than `until`. Raises UserError."""
+    try:
+        return _unpack(data, rules, since, until)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise UserError(f"the input log is not valid: {str(error)[:200]}") from None
+
+
+def _unpack(data: bytes, rules: Rules, tick: int, until: int) -> list[Entry]:
+    items = _decoder.decode(data)
+    if len(items) % 2:
+        raise ValueError("its last entry has no command")
+    actions, seats = rules.declared(Action), rules.value("playfield.seats", 1)
+    entries: list[Entry] = []
+    crowd = 0
+    for gap, code in zip(items[::2], items[1::2], strict=True):
+        if not isinstance(gap, int) or (tick := tick + gap) > until:
+            raise ValueError(f"an entry is not at a tick up to {until}")
+        if (crowd := 1 if gap else crowd + 1) > MAX_PER_TICK:
+            raise ValueError(f"more than {MAX_PER_TICK} entries are on tick {tick}")
+        command = _command(code, rules)
+        if type(command) is KeyChanged and command.action not in actions:
+            raise ValueError(f"these rules have no action {command.action!r}")
+        if getattr(command, "seat", 0) not in range(seats):
+            raise ValueError(f"there is no seat {command.seat!r}")
+        entries.append((tick, command))
+    return entries
+
+
+def _command(code: int | tuple[str, msgspec.Raw], rules: Rules) -> Any:
+    if isinstance(code, int):
+        if code >= len(_KEYS):
+            raise ValueError(f"there is no key {code}")
+        return _KEYS[code]
+    name, fields = code
+    if name not in rules.commands:
+        raise ValueError(f"these rules have no command {name!r}")
+    return msgspec.msgpack.decode(fields, type=rules.commands[name])
