@@ -176,9 +176,7 @@ class _Resolution:
                 elif is_users and key in locked:
                     overridden[key] = layer.where(key)
                     if layer.strict:
-                        self.notices.append(
-                            f'mode "{self.mode.name}" locks {key}, so it is unchanged'
-                        )
+                        self.notices.append(f'mode "{self.mode.name}" locks {key}')
                 else:
                     offers.setdefault(key, []).append((value, layer))
         if faults := [

@@ -3,7 +3,7 @@
 import itertools
 import json
 import traceback
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -249,8 +249,11 @@ class World:
         self._view = View()
         self._drawn = self._tick.number - 1
 
-    def state(self) -> dict[str, Any]:
-        """What a player can see, as JSON values, with a checksum that adds the random streams."""
+    def state(self, summed: Container[str] | None = None) -> dict[str, Any]:
+        """What a player can see, as JSON values, with a checksum that adds the random streams.
+
+        If `summed` is given, only those keys count in it: an old replay knows no newer ones.
+        """
         self.enter()
         state: dict[str, Any] = {"tick": self.tick}
         looks: dict[str, Any] = {}
@@ -260,7 +263,8 @@ class World:
                     (looks if place.mod.look_only else state).update(system.report())
             state["over"] = self.over
             streams = {name: stream.state for name, stream in self._tick._streams.items()}
-            text = json.dumps([state, streams], sort_keys=True)
+            counted = {key: state[key] for key in state if summed is None or key in summed}
+            text = json.dumps([counted, streams], sort_keys=True)
         except Exception as error:
             raise self._fault(error) from error
         return looks | state | {"checksum": blake2b(text.encode(), digest_size=8).hexdigest()}
