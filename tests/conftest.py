@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# Set at import, so that wider fixtures and their processes stay on loopback too.
+os.environ["ECS_TETRIS_INTERFACES"] = "127.0.0.1"
 
 
 @pytest.fixture(autouse=True)

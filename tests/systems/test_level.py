@@ -1,0 +1,21 @@
+import pytest
+
+from components import LevelReached, LinesCleared, Score
+from systems.level import LevelUp
+
+
+@pytest.mark.parametrize(
+    ("settings", "lines", "level"),
+    [
+        ({}, 9, 5), ({}, 10, 6), ({}, 31, 8), ({"highest": 7}, 90, 7), ({"lines_per_level": 0}, 90, 5),
+        ({"counted_from": "lowest"}, 49, 5), ({"counted_from": "lowest"}, 50, 6),
+    ],
+)  # fmt: skip
+def test_the_level_follows_the_lines(bench, settings, lines, level):
+    settings = {"start": 5, "lines_per_level": 10, **settings}
+    game = bench(LevelUp, settings={"level": settings})
+    game.get(Score).lines = lines
+    game.emit(LinesCleared(game.player, (0,)))
+    game.step()
+    assert game.state()["level"] == level
+    assert game.emitted(LevelReached) == [LevelReached(level)] * (level > 5)

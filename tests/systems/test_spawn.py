@@ -1,0 +1,73 @@
+import pytest
+
+from components import Piece, PieceSpawned, Player, ToppedOut, Turn
+from ecs_tetris.stacking import delete_piece
+from systems.spawn import Spawn
+
+
+def deal(game, count):
+    """The kinds of the next pieces, checking that each preview came true."""
+    kinds, promises = "", []
+    for _ in range(count):
+        kinds += game.get(Piece).kind
+        promises.append(game.state()["next"])
+        delete_piece(game.get(Player).piece)
+        game.step()
+    assert all(promise.startswith(kinds[n + 1 : n + 6]) for n, promise in enumerate(promises))
+    return kinds
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells"),
+    [
+        ("I", [[3, 19], [4, 19], [5, 19], [6, 19]]),
+        ("J", [[3, 19], [3, 20], [4, 19], [5, 19]]),
+        ("L", [[3, 19], [4, 19], [5, 19], [5, 20]]),
+        ("O", [[4, 19], [4, 20], [5, 19], [5, 20]]),
+        ("S", [[3, 19], [4, 19], [4, 20], [5, 20]]),
+        ("T", [[3, 19], [4, 19], [4, 20], [5, 19]]),
+        ("Z", [[3, 20], [4, 19], [4, 20], [5, 19]]),
+    ],
+)
+def test_a_piece_appears_centred_and_steps_down_at_once(bench, kind, cells):
+    assert bench(Spawn, queue=kind).state()["piece"] == {
+        "kind": kind,
+        "rotation": 0,
+        "cells": cells,
+    }
+
+
+def test_it_stays_up_where_there_is_no_room_to_step_down(bench):
+    game = bench(Spawn, queue="O", board="..G..." + "/......" * 3, settings={"playfield.height": 4})
+    assert game.picture[:3] == ["..@@..", "..@@..", "..G..."]
+    assert not game.emitted(ToppedOut)
+
+
+def test_overlapping_the_stack_is_a_block_out(bench):
+    game = bench(Spawn, queue="O", board="..G..." + "/......" * 4, settings={"playfield.height": 4})
+    assert game.emitted(ToppedOut) == [ToppedOut("block_out")]
+
+
+def test_each_bag_has_one_of_every_piece_after_the_given_queue(bench):
+    kinds = deal(bench(Spawn, queue="TT"), 30)
+    bags = [kinds[start : start + 7] for start in range(2, 30, 7)]
+    assert kinds.startswith("TT")
+    assert [sorted(bag) for bag in bags] == [sorted("IJLOSTZ")] * 4
+    assert len(set(bags)) == 4
+
+
+def test_uniform_pieces_come_in_no_bags(bench):
+    kinds = deal(bench(Spawn, settings={"pieces.randomizer": "uniform"}), 70)
+    assert set(kinds) == set("IJLOSTZ")
+    assert any(kinds.count(kind) != 10 for kind in kinds)
+
+
+def test_no_piece_comes_while_the_turn_is_held_up(bench):
+    game = bench(Spawn)
+    game.get(Turn).delays.append("entry delay")
+    delete_piece(game.get(Player).piece)
+    game.step(3)
+    assert len(game.emitted(PieceSpawned)) == 1
+    game.get(Turn).delays.clear()
+    game.step()
+    assert len(game.emitted(PieceSpawned)) == 2
