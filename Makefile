@@ -1,0 +1,51 @@
+# Each target builds what it needs in .venv. `make help` lists them.
+BIN := .venv/bin
+LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1
+
+.PHONY: play test lint bench demo soak fuzz sounds screenshots docs help
+
+play: .venv/.game  ## play a marathon; ARGS="sprint --level 5" chooses another game
+	@$(BIN)/ecs-tetris play $(ARGS)
+
+test: .venv/.test  ## run the tests; ARGS goes to pytest
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: .venv/.lint  ## style, types for three platforms, and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	for platform in linux darwin win32; do $(BIN)/mypy --platform $$platform || exit 1; done
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/.bench  ## measure everything; ARGS=placements runs one benchmark
+	$(LOOPBACK) $(BIN)/python -m benchmarks $(ARGS)
+
+demo: .venv/.game  ## show the game at work, with no display
+	@$(LOOPBACK) $(BIN)/python -m tools.demo
+
+soak: .venv/.test  ## play 1,000 matches on a faulty fake network
+	ECS_TETRIS_MATCHES=1000 $(BIN)/python -m pytest -n auto tests/versus/test_fake_network.py
+
+fuzz: .venv/.test  ## fuzz every parser for some minutes each
+	ECS_TETRIS_FUZZ=long $(BIN)/python -m pytest -n auto tests/fuzz
+
+sounds: .venv/.sounds  ## synthesise assets/sounds again
+	$(BIN)/python -m tools.make_sounds
+
+screenshots: .venv/.test  ## make the pictures in docs/images from the real game
+	$(LOOPBACK) $(BIN)/python -m tools.screenshots
+
+docs: .venv/.game  ## write docs/settings.md from the declarations
+	$(BIN)/python -m ecs_tetris.config.reference > docs/settings.md
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 13
+
+.venv/.game: pyproject.toml
+	@sh tools/make_venv.sh
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+	@echo "Installed. Run the game as $(BIN)/ecs-tetris, or as ecs-tetris after '. $(BIN)/activate'."
+
+.venv/.%: .venv/.game
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@
