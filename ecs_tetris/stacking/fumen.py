@@ -1,0 +1,211 @@
+"""Fumen v115, the text in which players share positions: pages of a board, a piece and a comment.
+
+Each page stores only how its field differs from what the page before it left behind.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from components import GARBAGE, Placed, Position
+from ecs_tetris.engine import UserError
+from ecs_tetris.stacking.fumen_digits import (
+    Reader,
+    as_text,
+    damaged,
+    is_fumen,
+    spell,
+    spell_comment,
+)
+from ecs_tetris.stacking.fumen_quiz import Quiz, carried_over, read_quiz
+from ecs_tetris.stacking.shape import Cells
+from ecs_tetris.stacking.text import EMPTY
+
+__all__ = ["Page", "decode", "encode", "is_fumen", "page_of"]
+
+WIDTH, HEIGHT = 10, 23
+MAX_PAGES = 2000
+
+_KINDS = f"{EMPTY}ILOZTJS{GARBAGE}"
+_BLANK = EMPTY * WIDTH
+_CELLS = WIDTH * (HEIGHT + 1)
+"""A field is one string, top row first. Its last row is garbage that waits below the floor."""
+_UNCHANGED = [(0, _CELLS)]
+_MAX_REPEATS = 63
+_ROTATIONS = (2, 1, 0, 3)
+"""By a fumen's number for it, and the other way round."""
+_SPAWN_CELLS = {
+    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
+    "J": ((-1, 0), (-1, 1), (0, 0), (1, 0)),
+    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
+    "O": ((0, 0), (0, 1), (1, 0), (1, 1)),
+    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
+    "T": ((-1, 0), (0, 0), (0, 1), (1, 0)),
+    "Z": ((-1, 1), (0, 0), (0, 1), (1, 0)),
+}
+_CORRECTIONS = {
+    ("O", 0): (0, -1), ("O", 2): (1, 0), ("O", 3): (1, -1), ("I", 2): (1, 0), ("I", 3): (0, -1),
+    ("S", 0): (0, -1), ("S", 1): (-1, 0), ("Z", 0): (0, -1), ("Z", 3): (1, 0),
+}  # fmt: skip
+"""From the cell that a fumen names to the one that the piece turns around."""
+_RISE, _MIRROR, _COLOURS, _COMMENT, _NO_LOCK = 1, 2, 4, 8, 16
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    board: tuple[str, ...] = ()
+    """Rows of text, top first, without the piece and without empty rows at the top."""
+    piece: Placed | None = None
+    comment: str = ""
+    garbage: str = _BLANK
+    """The row that waits below the floor."""
+    lock: bool = True
+    """The piece locks and full rows clear before the next page. So do `rise` and `mirror`."""
+    rise: bool = False
+    mirror: bool = False
+
+    def position(self) -> Position:
+        """Where to play from: a quiz gives hold and queue, or else the page's piece comes first."""
+        quiz = read_quiz(self.comment)
+        if quiz and (quiz.queue or quiz.hold):
+            return Position(self.board, quiz.queue, quiz.hold or None)
+        return Position(self.board, self.piece.kind if self.piece else "")
+
+
+def page_of(board: Sequence[str], width: int, queue: str = "", hold: str | None = None) -> Page:
+    """A game's board as a page, with its pieces as a quiz. Squares of other kinds turn grey."""
+    if width != WIDTH or len(board) > HEIGHT:
+        raise UserError(
+            f"a fumen holds a stack {WIDTH} wide and up to {HEIGHT} high, but this one is "
+            f"{width} wide and {len(board)} high; share it as rows of text or as a replay"
+        )
+    rows = tuple("".join(kind if kind in _KINDS else GARBAGE for kind in row) for row in board)
+    quiz = Quiz(hold or "", queue)
+    return Page(rows, comment=str(quiz) if queue and read_quiz(str(quiz)) == quiz else "")
+
+
+def decode(text: str) -> list[Page]:
+    """The pages, one at least, of the fumen in a text or link. Raises UserError."""
+    digits = Reader(text)
+    pages: list[Page] = []
+    field, comment, repeats = EMPTY * _CELLS, "", 0
+    while not pages or not digits.finished:
+        if len(pages) == MAX_PAGES:
+            raise UserError(f"this fumen is too long: over {MAX_PAGES:,} pages; split it")
+        if repeats:
+            repeats -= 1
+        else:
+            field, repeats = _read_field(digits, field)
+        action, kind = divmod(digits.number(3), 8)
+        action, state = divmod(action, 4)
+        flags, cell = divmod(action, _CELLS)
+        rows = [field[start : start + WIDTH] for start in range(0, _CELLS, WIDTH)]
+        garbage = rows.pop()
+        while rows and rows[0] == _BLANK:
+            del rows[0]
+        page = Page(
+            tuple(rows),
+            _read_piece(_KINDS[kind], _ROTATIONS[state], cell) if kind else None,
+            digits.comment() if flags & _COMMENT else comment,
+            garbage,
+            not flags & _NO_LOCK,
+            bool(flags & _RISE),
+            bool(flags & _MIRROR),
+        )
+        pages.append(page)
+        field, comment = _left_behind(page)
+    return pages
+
+
+def encode(pages: Sequence[Page]) -> str:
+    digits: list[str] = []
+    field, comment = EMPTY * _CELLS, ""
+    counter, repeats = 0, _MAX_REPEATS
+    for number, page in enumerate(pages):
+        runs = _changes(field, _field_of(page))
+        if runs == _UNCHANGED and repeats < _MAX_REPEATS:
+            repeats += 1
+            digits[counter] = spell(repeats, 1)
+        else:
+            digits += [spell((change + 8) * _CELLS + length - 1, 2) for change, length in runs]
+            counter, repeats = len(digits), 0 if runs == _UNCHANGED else _MAX_REPEATS
+            digits.append(spell(0, 1) if runs == _UNCHANGED else "")
+        flags = page.rise * _RISE | page.mirror * _MIRROR | (not page.lock) * _NO_LOCK
+        flags |= (number == 0) * _COLOURS | (page.comment != comment) * _COMMENT
+        digits.append(spell(flags * _CELLS * 32 + _piece_number(page.piece), 3))
+        if flags & _COMMENT:
+            digits.append(spell_comment(page.comment))
+        field, comment = _left_behind(page)
+    return as_text("".join(digits))
+
+
+def _read_field(digits: Reader, before: str) -> tuple[str, int]:
+    """The field, and for how many more pages none is stored."""
+    cells: list[int] = []
+    while (done := len(cells)) < _CELLS:
+        change, last = divmod(digits.number(2), _CELLS)
+        if [(change - 8, last + 1)] == _UNCHANGED and not done:
+            return before, digits.number(1)
+        if done + last >= _CELLS:
+            raise damaged("a page has too many cells")
+        cells += [_KINDS.index(kind) + change - 8 for kind in before[done : done + last + 1]]
+    if min(cells) < 0 or max(cells) >= len(_KINDS):
+        raise damaged("a square has no colour")
+    return "".join(_KINDS[cell] for cell in cells), 0
+
+
+def _changes(before: str, after: str) -> list[tuple[int, int]]:
+    """Runs of cells whose number changes by the same amount, as that amount and their length."""
+    steps = (_KINDS.index(new) - _KINDS.index(old) for old, new in zip(before, after, strict=True))
+    return [(change, len(list(run))) for change, run in groupby(steps)]
+
+
+def _field_of(page: Page) -> str:
+    return "".join((*page.board, page.garbage)).rjust(_CELLS, EMPTY)
+
+
+def _index(x: int, y: int) -> int:
+    return (HEIGHT - 1 - y) * WIDTH + x
+
+
+def _offsets(kind: str, rotation: int) -> Cells:
+    """A piece's cells, sorted, from the cell that a fumen names."""
+    cells: Cells = _SPAWN_CELLS[kind]
+    for _ in range(rotation):
+        cells = tuple((y, -x) for x, y in cells)
+    dx, dy = _CORRECTIONS.get((kind, rotation), (0, 0))
+    return tuple(sorted((x + dx, y + dy) for x, y in cells))
+
+
+def _read_piece(kind: str, rotation: int, cell: int) -> Placed:
+    row, column = divmod(cell, WIDTH)
+    cells = tuple((column + dx, HEIGHT - 1 - row + dy) for dx, dy in _offsets(kind, rotation))
+    if not all(0 <= x < WIDTH and 0 <= y < HEIGHT for x, y in cells):
+        raise damaged("a piece lies outside the board")
+    return Placed(kind, rotation, cells)
+
+
+def _piece_number(piece: Placed | None) -> int:
+    if piece is None:
+        return 0
+    (x, y), (dx, dy) = min(piece.cells), _offsets(piece.kind, piece.rotation)[0]
+    return (_index(x - dx, y - dy) * 4 + _ROTATIONS[piece.rotation]) * 8 + _KINDS.index(piece.kind)
+
+
+def _left_behind(page: Page) -> tuple[str, str]:
+    """The field and the comment that the next page starts from."""
+    field = _field_of(page)
+    if not page.lock:
+        return field, carried_over(page.comment, None)
+    cells = list(field)
+    if page.piece:
+        for x, y in page.piece.cells:
+            cells[_index(x, y)] = page.piece.kind
+    *rows, garbage = ("".join(cells[start : start + WIDTH]) for start in range(0, _CELLS, WIDTH))
+    rows = [row for row in rows if EMPTY in row]
+    if page.rise:
+        rows, garbage = [*rows, garbage][-HEIGHT:], _BLANK
+    if page.mirror:
+        rows = [row[::-1] for row in rows]
+    comment = carried_over(page.comment, page.piece.kind if page.piece else None)
+    return _field_of(Page(tuple(rows), garbage=garbage)), comment
