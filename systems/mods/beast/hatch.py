@@ -1,0 +1,32 @@
+"""Eggs."""
+
+import esper
+
+from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick
+
+from .arena import add, in_reading_order, remove, spot_of, the
+from .components import Arena, Egg
+from .events import EggCracked, EggHatched
+from .settings import BeastSettings
+from .things import HATCHED
+
+
+class Hatch(System[BeastSettings]):
+    """An egg cracks as a warning, and then becomes a hatched beast.
+
+    Emits EggCracked and EggHatched.
+    """
+
+    phase = Phase.LOCK
+
+    def process(self, tick: Tick) -> None:
+        warning = self.settings.warning_s * TICKS_PER_SECOND
+        for entity in in_reading_order(Egg):
+            egg, spot = esper.component_for_entity(entity, Egg), spot_of(entity)
+            if tick.number >= egg.hatches:
+                remove(the(Arena), spot)
+                add(the(Arena), HATCHED, spot)
+                tick.emit(EggHatched(spot))
+            elif tick.number >= egg.hatches - warning and not egg.cracked:
+                egg.cracked = True
+                tick.emit(EggCracked(spot))

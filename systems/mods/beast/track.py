@@ -1,0 +1,31 @@
+"""Super beasts."""
+
+from functools import partial
+from math import inf
+
+from ecs_tetris import Phase, System, Tick
+
+from .arena import beyond, hero, in_reading_order, is_empty, spot_of, the
+from .components import Arena, Tracker
+from .events import BeastsDue
+from .paths import CLOCKWISE, distances, preferences, try_step
+
+
+class Track(System):
+    """A super beast follows the shortest path to the player. With none, it moves as a common one.
+
+    Reads BeastsDue; emits Caught.
+    """
+
+    phase = Phase.COLLISION
+    reads = (BeastsDue,)
+
+    def process(self, tick: Tick) -> None:
+        if self.read() and (trackers := in_reading_order(Tracker)):
+            arena, target = the(Arena), spot_of(hero())
+            away = distances([target], CLOCKWISE, partial(is_empty, arena))
+            for spot in map(spot_of, trackers):
+                left = {s: away.get(beyond(spot, s), inf) for s in preferences(spot, target)}
+                for step in sorted(left, key=left.__getitem__):
+                    if try_step(tick, arena, spot, step):
+                        break
