@@ -1,0 +1,19 @@
+"""The timing, levels and randomizer of the NES game, with one tick for each of its frames."""
+
+from ecs_tetris import Help, Mod
+from ecs_tetris.stacking import PieceSet, Randomizer
+from systems.mods.classic.controls import Joypad, SoftDrop, SoftDropPoints
+from systems.mods.classic.pace import EntryDelay, LevelUp, reroll
+
+HELP = Help(
+    "Classic",
+    "A piece locks as soon as it fails to fall. Soft drop needs a new press for each piece, and "
+    "scores a point a row if you hold it until the lock. Hold a direction between pieces to keep "
+    "its charge.",
+)
+
+mod = Mod(
+    "classic",
+    systems=[Joypad, SoftDrop, SoftDropPoints, EntryDelay, LevelUp],
+    declares=[PieceSet("nes"), Randomizer("nes", reroll), HELP],
+)

@@ -1,0 +1,155 @@
+"""The keys, read as the NES reads its pad: in each frame a shift, then a turn, then a fall."""
+
+from dataclasses import dataclass, field
+
+import esper
+
+from components import (
+    Controls,
+    Fall,
+    Handling,
+    KeyChanged,
+    MoveRefused,
+    MoveWanted,
+    PieceLocked,
+    PieceMoved,
+    Score,
+    Speed,
+    TurnWanted,
+)
+from ecs_tetris import MILLITICKS, Phase, System, Tick
+from ecs_tetris.stacking import players
+
+SHIFTS = {"left": -1, "right": 1}
+TURNS = {"cw": 1, "flip": 2, "ccw": 3}
+DOWN = "soft_drop"
+FIRST_WAIT = 96
+
+
+@dataclass(slots=True)
+class Pad:
+    held: list[str] = field(default_factory=list)
+    """Oldest first."""
+    pressed: list[str] = field(default_factory=list)
+    """In this tick."""
+    charge: int = 0
+    """Ticks toward the next repeat of a held shift."""
+
+    @property
+    def directions(self) -> list[str]:
+        return [action for action in self.held if action in SHIFTS]
+
+
+@dataclass(slots=True)
+class Drop:
+    ticks: int = 0
+    """How long this soft drop has lasted; 0 if there is none."""
+    rows: int = 0
+    begun: bool = False
+    """Soft drop has been pressed in this game, which ends the first piece's wait."""
+
+
+class Joypad(System):
+    """Shifts and turns. The charge of a held shift stands still while there is no piece.
+
+    Reads KeyChanged and MoveRefused; emits MoveWanted and TurnWanted.
+    """
+
+    replaces = "input"
+    reads = (KeyChanged, MoveRefused)
+
+    def start(self, tick: Tick) -> None:
+        for entity, _ in players():
+            esper.add_component(entity, Pad())
+
+    def process(self, tick: Tick) -> None:
+        keys, refusals = self.read(KeyChanged), self.read(MoveRefused)
+        for entity, player in players():
+            pad = esper.component_for_entity(entity, Pad)
+            handling = esper.component_for_entity(entity, Handling)
+            if MoveRefused(entity, "shift") in refusals:
+                pad.charge = handling.das // MILLITICKS
+            take_keys(pad, [key for key in keys if key.seat == player.seat])
+            esper.component_for_entity(entity, Controls).presses += len(pad.pressed)
+            if player.piece is None:
+                continue
+            for action in shifts(pad, handling):
+                tick.emit(MoveWanted(entity, dx=SHIFTS[action], cause="shift"))
+            for action in pad.pressed:
+                if action in TURNS:
+                    tick.emit(TurnWanted(entity, TURNS[action]))
+
+
+def take_keys(pad: Pad, keys: list[KeyChanged]) -> None:
+    pad.pressed = [key.action for key in keys if key.down]
+    for key in keys:
+        if key.action in pad.held:
+            pad.held.remove(key.action)
+        if key.down:
+            pad.held.append(key.action)
+
+
+def shifts(pad: Pad, handling: Handling) -> list[str]:
+    if DOWN in pad.held:
+        return []
+    if fresh := [action for action in pad.pressed if action in SHIFTS]:
+        pad.charge = 0
+        return fresh
+    if pad.directions:
+        pad.charge += 1
+        if pad.charge >= handling.das // MILLITICKS:
+            pad.charge = (handling.das - handling.arr) // MILLITICKS
+            return pad.directions[-1:]
+    return []
+
+
+class SoftDrop(System):
+    """Drops a row every second tick from the third of a press, and makes the first piece wait.
+
+    Emits MoveWanted.
+    """
+
+    name = "classic_soft_drop"
+    phase = Phase.GRAVITY
+    before = ("gravity",)
+
+    def start(self, tick: Tick) -> None:
+        for entity, _ in players():
+            esper.add_component(entity, Drop())
+
+    def process(self, tick: Tick) -> None:
+        for entity, player in players():
+            pad = esper.component_for_entity(entity, Pad)
+            drop = esper.component_for_entity(entity, Drop)
+            drop.begun |= DOWN in pad.pressed
+            if tick.number <= FIRST_WAIT and not drop.begun:
+                esper.component_for_entity(entity, Speed).falling = False
+            if player.piece is None or DOWN not in pad.held or pad.directions:
+                drop.ticks = drop.rows = 0
+            elif DOWN in pad.pressed:
+                drop.ticks, drop.rows = 1, 0
+            elif drop.ticks:
+                drop.ticks += 1
+                if drop.ticks % 2:
+                    tick.emit(MoveWanted(entity, dy=-1, cause="soft_drop"))
+                    # Gravity starts over, and does not count this tick.
+                    esper.component_for_entity(player.piece, Fall).elapsed = -tick.micros
+
+
+class SoftDropPoints(System):
+    """Scores a point for each row of the unbroken soft drop that ends in a lock.
+
+    Reads PieceMoved and PieceLocked.
+    """
+
+    name = "classic_drop_points"
+    phase = Phase.SCORE
+    reads = (PieceMoved, PieceLocked)
+
+    def process(self, tick: Tick) -> None:
+        for event in self.read():
+            drop = esper.component_for_entity(event.player, Drop)
+            if isinstance(event, PieceLocked):
+                esper.get_component(Score)[0][1].points += drop.rows
+            elif event.cause == "soft_drop":
+                drop.rows -= event.dy

@@ -1,0 +1,76 @@
+"""What the NES does between two pieces: it waits, raises the level and picks the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import esper
+
+from components import Level, LevelReached, LinesCleared, PieceLocked, Score, Turn
+from ecs_tetris import Phase, Stream, System, Tick
+from ecs_tetris.stacking import LevelSettings, shapes
+
+DELAY = "entry"
+PIVOT_ROW = 1
+"""Within a piece's drawing, from the bottom."""
+
+
+@dataclass(slots=True)
+class Entering:
+    until: int
+
+
+class EntryDelay(System):
+    """Holds up the turn for 10 to 18 ticks, by the height of the lock; longer after a clear.
+
+    Reads PieceLocked and LinesCleared.
+    """
+
+    name = "classic_entry_delay"
+    phase = Phase.CLEAR
+    reads = (PieceLocked, LinesCleared)
+
+    def process(self, tick: Tick) -> None:
+        clearers = {cleared.player for cleared in self.read(LinesCleared)}
+        for locked in self.read(PieceLocked):
+            wait = min(10 + (self._pivot_row(locked) + 2) // 4 * 2, 18)
+            if locked.player in clearers:
+                # Five steps of animation, each on a tick whose number is a multiple of four.
+                wait += 20 - tick.number % 4
+            esper.add_component(locked.player, Entering(tick.number + wait))
+            esper.component_for_entity(locked.player, Turn).delays.append(DELAY)
+        for player, (entering, turn) in esper.get_components(Entering, Turn):
+            if tick.number >= entering.until:
+                esper.remove_component(player, Entering)
+                turn.delays.remove(DELAY)
+
+    def _pivot_row(self, locked: PieceLocked) -> int:
+        state = self.rules.derive(shapes)[locked.kind].states[locked.rotation]
+        return min(y for _, y in locked.cells) - state.bottom + PIVOT_ROW
+
+
+class LevelUp(System[LevelSettings]):
+    """Raises the level before scoring does its sum, so that a clear earns at the new one.
+
+    Reads LinesCleared; emits LevelReached.
+    """
+
+    name = "classic_level"
+    phase = Phase.SCORE
+    before = ("scoring",)
+    reads = (LinesCleared,)
+
+    def process(self, tick: Tick) -> None:
+        if cleared := sum(len(event.rows) for event in self.read(LinesCleared)):
+            _, (level, score) = esper.get_components(Level, Score)[0]
+            start = self.settings.start
+            first_rise = min(10 * start + 10, max(100, 10 * start - 50))
+            earned = start + 1 + (score.lines + cleared - first_rise) // 10
+            if level.number < (earned := min(earned, self.settings.highest)):
+                level.number = earned
+                tick.emit(LevelReached(earned))
+
+
+def reroll(stream: Stream, kinds: Sequence[str], queue: Sequence[str]) -> Sequence[str]:
+    """Roll a die with one blank face. On the blank, or on a repeat, roll once more without it."""
+    first = stream.choice([*kinds, ""])
+    return [first if first and first not in queue[-1:] else stream.choice(kinds)]

@@ -1,0 +1,53 @@
+"""No losing: a stack that reaches the top is swept away."""
+
+from dataclasses import dataclass
+
+import esper
+
+from components import Caption, Effect, Playfield, ToppedOut
+from ecs_tetris import Help, Mod, Phase, System, Tick
+from ecs_tetris.stacking import playfield, remove_rows, stack_height
+
+
+@dataclass(slots=True)
+class Swept:
+    cells: tuple[tuple[int, int], ...]
+
+
+class Sweep(System):
+    """Empties the playfield where the game would have ended.
+
+    Reads ToppedOut; emits Swept.
+    """
+
+    replaces = "lose"
+    reads = (ToppedOut,)
+
+    def start(self, tick: Tick) -> None:
+        self.process(tick)
+
+    def process(self, tick: Tick) -> None:
+        if self.read():
+            field = esper.component_for_entity(playfield(), Playfield)
+            visible = enumerate(field.squares[: field.height])
+            tick.emit(Swept(tuple((x, y) for y, row in visible for x in sorted(row))))
+            remove_rows(field, range(stack_height(field)))
+
+
+class RenderSweep(System):
+    phase = Phase.RENDER
+    reads = (Swept,)
+
+    def process(self, tick: Tick) -> None:
+        for swept in self.read(Swept):
+            tick.view.effects.append(Effect("clear", swept.cells, life=30))
+            tick.view.captions.append(Caption("Fresh start", "green"))
+
+
+mod = Mod(
+    "zen",
+    systems=[Sweep, RenderSweep],
+    declares=[
+        Help("Zen", "You cannot lose. If the stack reaches the top, you start afresh."),
+    ],
+)
