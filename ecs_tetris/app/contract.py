@@ -8,6 +8,9 @@ from typing import Literal, Protocol
 from ecs_tetris.app.scene import Scene, Target
 from ecs_tetris.config import Preferences
 
+Gesture = Literal["move", "press", "drag", "release"]
+MouseButton = Literal["left", "right"]
+
 
 @dataclass(frozen=True, slots=True)
 class Audio:
@@ -60,12 +63,7 @@ class Application(Protocol):
 
     def pad_plugged(self, pad: int, plugged: bool) -> None: ...
 
-    def pointer(
-        self,
-        target: Target,
-        gesture: Literal["move", "press", "drag", "release"],
-        button: Literal["left", "right"] = "left",
-    ) -> None: ...
+    def pointer(self, target: Target, gesture: Gesture, button: MouseButton = "left") -> None: ...
 
     def wheel(self, rows: int) -> None:
         """The wheel turned; positive is down the page."""

@@ -1,0 +1,325 @@
+"""A game on one board: countdown, play, pause and the end."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from components import KeyChanged, View
+from ecs_tetris.app import links
+from ecs_tetris.app.application import App
+from ecs_tetris.app.clock import Countdown, TickClock
+from ecs_tetris.app.contract import Gesture, MouseButton
+from ecs_tetris.app.inspector import Inspector
+from ecs_tetris.app.items import Button, Item
+from ecs_tetris.app.keys import Key, shortcut, shortcut_legend, spell
+from ecs_tetris.app.menu import Menu
+from ecs_tetris.app.scene import Board, Hint, OnCell, Page, Scene, Target
+from ecs_tetris.app.screen import TITLE, Screen
+from ecs_tetris.app.seats import Seats, Start
+from ecs_tetris.app.sound import Cues, Music
+from ecs_tetris.config import Config, forget_mods
+from ecs_tetris.engine import TICKS_PER_SECOND, ModError, World, aged
+from ecs_tetris.game import new_seed
+from ecs_tetris.game import start as start_game
+
+if TYPE_CHECKING:
+    from ecs_tetris.storage import Recorder
+
+LINGER_TICKS = TICKS_PER_SECOND
+"""From the end to the results: the last effects play out, and late keys choose nothing."""
+
+
+class Play(Screen):
+    """Plays a new game, or the given one, which is then this screen's to close.
+
+    A subclass sets its own attributes before it calls `__init__`, which calls `begin`.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        config: Config,
+        start: Start | None = None,
+        game: World | None = None,
+        recording: "Recorder | None" = None,
+    ) -> None:
+        super().__init__(app, config)
+        self.start = start or Start()
+        self.seats = Seats(config, self.start)
+        self.inspector: Inspector | None = None
+        self.recording = recording
+        self._page: Callable[[], Page] = lambda: Page("")
+        self._clock = TickClock()
+        self.begin(game or self.new_game(self.start.seed))
+
+    def new_game(self, seed: int | None) -> World:
+        return start_game(
+            self.config.rules, new_seed() if seed is None else seed, self.start.position
+        )
+
+    def begin(self, game: World) -> None:
+        """Count down into a game."""
+        self.game = game
+        self.cues = Cues(self.app.sounds, game)
+        self.unranked = "bot" if len(self.seats.hands) < game.seats else ""
+        """Why this game cannot enter the high scores, where storage cannot tell by itself."""
+        if game.seed == self.start.seed:
+            self.unranked = self.unranked or "seed"
+        self._view, self._failed = View(), False
+        self._lingered: int | None = None
+        """Ticks since the game ended."""
+        self.seats.sit(game, self.config)
+        self.resume()
+
+    def restart(self, seed: int | None = None) -> None:
+        game = self.new_game(self.start.seed if seed is None else seed)
+        if self.recording:
+            self.app.store.finish(self.recording)
+            self.recording = None
+        self.game.close()
+        self.begin(game)
+
+    def reload(self) -> None:
+        """Read the mods and the mode again, and restart the same seed."""
+        forget_mods()
+        self.app.configuration.forget_problems()
+        self.config = self.app.load(self.config.request)
+        self.restart(self.game.seed)
+        self.unranked = self.unranked or "seed"
+        self.app.notify("Reloaded")
+
+    def resume(self) -> None:
+        self.menu, self.running = None, False
+        self._countdown = Countdown(self.app.sounds, self.config.preferences.window.countdown)
+
+    def ask(
+        self,
+        page: Callable[[], Page],
+        items: Callable[[], Sequence[Item]],
+        back: Callable[[], object] | None,
+    ) -> None:
+        """Stop the game under a dialog."""
+        self._send_all(self.seats.stop())
+        if self.recording:
+            self.recording.flush()
+        self.running, self._page = False, page
+        self.menu = Menu(self.app, items, back)
+
+    def pause(self) -> None:
+        self.ask(lambda: Page("Paused"), self.pause_items, self.resume)
+
+    def pause_items(self) -> list[Item]:
+        items: list[Item] = [Button("Continue", self.resume), Button("Restart", self.restart)]
+        if self.recording and self.config.mode.header.ranking in ("score", "lines"):
+            items.append(Button("End game", self.finish, note="Stop here and keep the result"))
+        items.append(
+            Button("Settings", lambda: self.app.push(links.settings(self.app, self.config)))
+        )
+        items.append(Button("Help", lambda: self.app.push(links.help_page(self.app, self.config))))
+        return [*items, *self.leaving_items()]
+
+    def leaving_items(self) -> list[Item]:
+        note = "You can continue this game from the menu" if self.recording else ""
+        quit_ = Button("Quit", self.app.pop, note=note)
+        if self.app.screens[0] is not self:
+            return [quit_]
+        return [
+            Button("Main menu", lambda: self.app.replace(links.home(self.app)), note=note),
+            quit_,
+        ]
+
+    def confirm_quit(self) -> None:
+        self.ask(
+            lambda: Page("Quit this game?"),
+            lambda: [*reversed(self.leaving_items()), Button("Continue", self.resume)],
+            self.resume,
+        )
+
+    def send(self, command: KeyChanged) -> None:
+        """Every press and release of a player's passes through here."""
+        self.game.send(command)
+
+    def tick(self, seen: bool) -> None:
+        """Run one tick."""
+        for bot in self.seats.bots:
+            bot.act()
+            if bot.forfeit:
+                self.app.notify(bot.forfeit)
+                return self.finish()
+        if self.inspector:
+            return self.inspector.step(self.game)
+        return self.game.step(seen=seen)
+
+    def finish(self) -> None:
+        """The game is over, or the player has ended it: store the result, then show it."""
+        from ecs_tetris.app.results import Results
+
+        self._send_all(self.seats.stop())
+        self.seats.leave()
+        self._view = self.game.view()
+        recording, self.recording = self.recording, None
+        result = self.app.store.finish(recording, retire=True) if recording else None
+        self._results = Results(self, self._view, result)
+        self.menu, self.running = None, False
+        self._lingered = 0 if self.game.over else LINGER_TICKS
+        self._clock.stop()
+
+    def legend(self) -> tuple[Hint, ...]:
+        own = ("pause",) if self.seats.sharing else ("pause", "restart", "quit")
+        return (*self.seats.legend(), *shortcut_legend(self.config.preferences, *own))
+
+    def board(self) -> Board:
+        if self._lingered is not None:
+            view = aged(self._view, self._lingered if not self.menu else 10_000)
+            return Board(view, self.config.mode.title, legend=self.legend())
+        with self._surviving():
+            self._view = self._view if self._failed else self.game.view()
+        return Board(
+            self._view,
+            self.config.mode.title,
+            " and ".join(bot.name for bot in self.seats.bots),
+            banner="" if self.menu else self._countdown.banner,
+            covered=bool(self.menu) and not self._failed,
+            legend=self.legend(),
+        )
+
+    def scene(self) -> Scene:
+        board = self.board()
+        title = " · ".join(filter(None, (TITLE, self.config.mode.title, board.view.headline)))
+        if self.menu:
+            return Scene(title, (board,), replace(self.menu.fill(self._page()), style="dialog"))
+        if not self.inspector:
+            return Scene(title, (board,))
+        keys = self.config.preferences.keys
+        status = f"{spell(keys['step'], 1)} steps one tick"
+        status += f", {spell(keys['pause'], 1)} plays on" if self.inspector.frozen else ""
+        return Scene(title, (board,), status=status, inspector=self.inspector.tables(self.game))
+
+    @property
+    def music(self) -> Music:
+        if self._lingered is not None or self._failed or not (self.running or self.game.tick):
+            return "off"
+        return "paused" if not self.running else "hurried" if self._view.danger else "on"
+
+    def press(self, key: Key) -> bool:
+        action = None if self.typing else shortcut(key, self.config.preferences)
+        ended = self._lingered is not None or self._failed
+        if self.menu:
+            # On a pad, Start chooses a row and Back leaves, as in any menu.
+            if self.menu.press(key) or key.pad is not None:
+                return True
+        elif (commands := self.seats.take(key, self.app.now)) is not None:
+            self._send_all(commands)
+            if commands:
+                self._clock.hurry()
+            return True
+        elif self.seats.sharing and action in ("restart", "quit"):
+            return True
+        match action:
+            case "restart":
+                self.restart()
+            case "reload":
+                self.reload()
+            case "inspect":
+                self.inspector = None if self.inspector else Inspector()
+                self._clock.stop()
+            case "quit":
+                self.app.pop() if ended else self.confirm_quit()
+            case "pause" if self.inspector and self.inspector.frozen and self.running:
+                self.inspector.frozen = False
+                self._clock.stop()
+            case "pause" if not ended:
+                self.resume() if self.menu else self.pause()
+            case "step" if self.inspector and self.running:
+                self.inspector.frozen = True
+                if self.recording:
+                    self.recording.unrank("inspector")
+                self._run(1)
+            case _:
+                return False
+        return True
+
+    def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
+        if self.inspector:
+            self.inspector.cell = (target.x, target.y) if isinstance(target, OnCell) else None
+        super().pointer(target, gesture, button)
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._send_all(self.seats.release())
+        frozen = self.inspector and self.inspector.frozen
+        if not (self.menu or frozen) and self._lingered is None and self.seats.hands:
+            self.pause()
+
+    def advance(self, now: float) -> float:
+        if self.menu:
+            return self.menu.advance(now)
+        if self._lingered is not None:
+            self._lingered += self._clock.due(now)
+            if self._lingered >= LINGER_TICKS:
+                self._results.show()
+            return self._clock.deadline
+        deadline = self._countdown.advance(now)
+        if self._countdown.done and not self.running:
+            self._go(now)
+        if not self.running or (self.inspector and self.inspector.frozen):
+            return deadline
+        self._run(self._clock.due(now))
+        return math.inf if self.menu else min(deadline, self._clock.deadline)
+
+    def reconfigure(self) -> None:
+        super().reconfigure()
+        self.seats.follow(self.game, self.config)
+        if self.config.rules.mods == self.game.rules.mods:
+            self.game.restyle(self.config.rules)
+
+    def close(self) -> None:
+        self.seats.leave()
+        if self.recording:
+            self.recording.close()
+        self.game.close()
+
+    def _go(self, now: float) -> None:
+        if not self.recording:
+            name = self.seats.bots[0].name if self.start.bot else self.app.player_name()
+            self.recording = self.app.store.record(self.config, self.game, name)
+        if self.unranked:
+            self.recording.unrank(self.unranked)
+        self.running = True
+        self._clock.stop()
+        self._send_all(self.seats.start(now))
+
+    def _run(self, ticks: int) -> None:
+        with self._surviving():
+            while ticks and self.running and not self.game.over:
+                ticks -= 1
+                self.tick(seen=not ticks)
+            self.cues.play()
+            if self.recording:
+                self.recording.update()
+            if self.game.over and self.running:
+                self.finish()
+
+    def _send_all(self, commands: Iterable[KeyChanged]) -> None:
+        for command in commands:
+            self.send(command)
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """A mod's fault ends its game, and nothing else."""
+        try:
+            yield
+        except ModError as error:
+            self._failed = True
+            recording, self.recording = self.recording, None
+            words = [str(error)]
+            if path := recording and recording.finish(fault=str(error)):
+                words.append(f"This replay reproduces it: {path}")
+            reload = Button("Load mods again", self.reload, note="Restarts with the same pieces")
+            self.ask(
+                lambda: Page("A mod has failed", content=tuple(words)),
+                lambda: [reload, Button("Restart", self.restart), *self.leaving_items()],
+                None,
+            )

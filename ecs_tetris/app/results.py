@@ -1,0 +1,101 @@
+"""The end of a game: its figures, its place among the high scores, and the name to put there."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from components import Figure, View
+from ecs_tetris.app import links
+from ecs_tetris.app.items import Button, Entry, Item
+from ecs_tetris.app.scene import Graph, Page, Table
+from ecs_tetris.app.scores import TOP, HighScores, why_unranked
+from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.storage import NAME_LENGTH, Result, clean_name
+
+if TYPE_CHECKING:
+    from ecs_tetris.app.play import Play
+
+
+class Results:
+    """The dialog over a finished game. Its result is already stored, under the last name."""
+
+    def __init__(self, play: "Play", view: View, result: Result | None) -> None:
+        self._play, self._app, self._view = play, play.app, view
+        self._place: int | None = None
+        self._best: Result | None = None
+        self._compare(result)
+
+    def show(self) -> None:
+        self._play.ask(self._page, self._items, self._app.pop)
+        if self._place and (menu := self._play.menu):
+            self._app.sounds.play("record")
+            menu.edit()
+
+    def _compare(self, result: Result | None) -> None:
+        self._result = result
+        if result:
+            scores = self._app.store.scores
+            place = scores.place(result)
+            self._place = place if place and place <= TOP else None
+            self._best = scores.best(result.table, result.name, before=result)
+
+    def _items(self) -> list[Item]:
+        play, result = self._play, self._result
+        items: list[Item] = [Button("Restart", play.restart)]
+        if result:
+            if self._place:
+                items.insert(0, Entry("Name", result.name, self._sign, NAME_LENGTH))
+            if result.table.ranking != "none":
+                items.append(Button("High scores", self._show_table))
+            items.append(Button("Watch replay", self._watch))
+        return [*items, *play.leaving_items()]
+
+    def _sign(self, typed: str) -> None:
+        if self._result and (name := clean_name(typed)):
+            self._compare(self._app.store.scores.rename(self._result, name))
+        if self._play.menu:
+            self._play.menu.selected = 1
+
+    def _show_table(self) -> None:
+        self._app.push(HighScores(self._app, self._result))
+
+    def _watch(self) -> None:
+        if path := self._result and self._app.store.replays.path_of(self._result):
+            self._app.push(links.replay(self._app, path))
+        else:
+            self._app.notify("This game's replay was not saved")
+
+    def _page(self) -> Page:
+        view, over = self._view, self._play.game.over
+        figures = view.results or [figure._replace(side="left") for figure in view.figures]
+        content: list[str | Table | Graph] = [_table(figures, "left")]
+        if len(view.splits) > 1:
+            series = [("This game", _laps(view.splits))]
+            if self._best and self._best.splits:
+                series.append(("Your best", _laps(self._best.splits)))
+            content.append(Graph("Splits", tuple(series), "s"))
+        if (clears := _table(figures, "right")).rows:
+            content.append(clears)
+        title = {"goal": "Well done", None: "Game ended"}.get(over, "Game over")
+        return Page(title, content=tuple(content), subtitle=self._standing())
+
+    def _standing(self) -> str:
+        result, best = self._result, self._best
+        if result is None or result.table.ranking == "none":
+            return ""
+        if result.unranked:
+            return why_unranked(result)
+        beaten = self._app.store.scores.best(result.table, result.name) == result
+        words = {None: "", 1: "New record!"}.get(self._place, f"High score number {self._place}!")
+        if best:
+            words += f" Your best {'was' if beaten else 'is'} {best.figure}."
+        return words.strip()
+
+
+def _table(figures: list[Figure], side: str) -> Table:
+    rows = [(f.label, f.value) for f in figures if (f.side == "right") == (side == "right")]
+    return Table(tuple(rows), align="<>")
+
+
+def _laps(splits: tuple[int, ...]) -> tuple[float, ...]:
+    """The seconds from each split to the next."""
+    return tuple((end - start) / TICKS_PER_SECOND for start, end in pairwise((0, *splits)))

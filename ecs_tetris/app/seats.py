@@ -1,0 +1,106 @@
+"""Who plays a game on one board: a person or a bot, with a partner if it has two seats."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from components import KeyChanged, Position
+from ecs_tetris.app.keys import Hands, Key
+from ecs_tetris.app.scene import Hint
+from ecs_tetris.config import Config, vary_rules
+from ecs_tetris.engine import Action, World
+from ecs_tetris.stacking import HandlingSettings
+
+if TYPE_CHECKING:
+    from ecs_tetris.bots import Bot, BotChoice
+
+
+@dataclass(frozen=True)
+class Start:
+    """How a game on one board starts, and starts again."""
+
+    seed: int | None = None
+    position: Position = field(default_factory=Position)
+    bot: "BotChoice | None" = None
+    """Takes the first seat."""
+    partner: "BotChoice | Literal['human'] | None" = None
+    """Takes the second seat, where there is one."""
+    board: str = ""
+    """`--board` as it was given, which may hold more than the position."""
+
+
+class Seats:
+    """The people keep their seats, and the keys that they hold, from one game to the next."""
+
+    def __init__(self, config: Config, start: Start) -> None:
+        players = [start.bot or "human"]
+        if config.rules.value("playfield.seats", 1) > 1:
+            players.append(start.partner or "human")
+        self._choices = {seat: who for seat, who in enumerate(players) if not isinstance(who, str)}
+        people = [seat for seat in range(len(players)) if seat not in self._choices]
+        self.sharing = len(people) > 1
+        self.hands = [
+            Hands(config.rules, {}, {}, seat=seat, pads={seat} if self.sharing else None)
+            for seat in people
+        ]
+        self.bots: list[Bot] = []
+        self._handling: dict[int, object] = {}
+
+    def sit(self, game: World, config: Config) -> None:
+        """Take the seats of a new game, or of one that is continued."""
+        self.leave()
+        self._handling = {}
+        for hands in self.hands:
+            hands.wait()
+            hands.actions = game.rules.declared(Action)
+            # A game that has begun may have had any handling since.
+            if not game.tick:
+                self._handling[hands.seat] = game.rules.tables.get("handling")
+        self.follow(game, config)
+        if self._choices:
+            from ecs_tetris.bots import make_bot
+
+            for seat, choice in self._choices.items():
+                self.bots.append(make_bot(choice, game, seat, number=seat))
+
+    def follow(self, game: World, config: Config) -> None:
+        """Take the config's keys, and put any change of handling in the game's log."""
+        preferences = config.preferences
+        for hands in self.hands:
+            rules, sharer = config.rules, preferences.sharers[hands.seat]
+            hands.keys = sharer.keys if self.sharing else preferences.keys
+            hands.buttons = preferences.pad
+            if self.sharing and sharer.handling:
+                rules = vary_rules(rules, {"handling": dict(sharer.handling)})
+            handling = rules.tables.get("handling")
+            if isinstance(handling, HandlingSettings) and handling != self._handling.get(
+                hands.seat
+            ):
+                self._handling[hands.seat] = handling
+                game.send(handling.command(hands.seat))
+
+    def take(self, key: Key, now: float) -> list[KeyChanged] | None:
+        """None if the key is nobody's."""
+        taken = (hands.take(key, now) for hands in self.hands)
+        return next((commands for commands in taken if commands is not None), None)
+
+    def start(self, now: float) -> list[KeyChanged]:
+        return [command for hands in self.hands for command in hands.start(now)]
+
+    def release(self) -> list[KeyChanged]:
+        return [command for hands in self.hands for command in hands.release()]
+
+    def stop(self) -> list[KeyChanged]:
+        return [command for hands in self.hands for command in hands.stop()]
+
+    def legend(self) -> tuple[Hint, ...]:
+        if not self.sharing:
+            return self.hands[0].legend() if self.hands else ()
+        left, right = ({hint.label: hint.keys for hint in hands.legend()} for hands in self.hands)
+        return tuple(
+            Hint(f"{left.get(label, '-')} · {right.get(label, '-')}", label)
+            for label in left | right
+        )
+
+    def leave(self) -> None:
+        while self.bots:
+            self.bots.pop().close()

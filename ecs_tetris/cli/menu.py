@@ -1,0 +1,16 @@
+"""`ecs-tetris` with no command: opens at the menu."""
+
+import argparse
+
+from ecs_tetris.app import links
+from ecs_tetris.cli import options
+from ecs_tetris.cli.screen import add_terminal, show
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_config(parser)
+    add_terminal(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return show(options.request_from(args), links.home, terminal=args.terminal)

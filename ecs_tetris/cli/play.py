@@ -1,0 +1,66 @@
+"""`ecs-tetris play`: straight into a game."""
+
+import argparse
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ecs_tetris.app import links
+from ecs_tetris.app.application import App
+from ecs_tetris.app.screen import Screen
+from ecs_tetris.app.seats import Start
+from ecs_tetris.cli import options
+from ecs_tetris.cli.screen import add_terminal, show
+from ecs_tetris.engine import UserError
+
+if TYPE_CHECKING:
+    from ecs_tetris.bots import BotChoice
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_mode(parser)
+    options.add_config(parser)
+    options.add_start(parser)
+    options.add_bot(parser)
+    parser.add_argument(
+        "--opponent",
+        action="append",
+        default=[],
+        metavar="human|1..10",
+        help="add a seat, for a person or a bot (repeatable); in co-op, your partner",
+    )
+    add_terminal(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return show(options.request_from(args), lambda app: first(app, args), terminal=args.terminal)
+
+
+def first(app: App, args: argparse.Namespace) -> Screen:
+    bot = _bot(app, args.bot, args.bot_command)
+    start = Start(args.seed, options.position_from(args), bot, board=args.board or "")
+    opponents = [word.strip() for word in args.opponent]
+    if app.config.rules.value("playfield.seats", 1) > 1:
+        if len(opponents) > 1:
+            raise UserError(f'mode "{app.config.mode.name}" seats two; give --opponent only once')
+        if not opponents:
+            from ecs_tetris.app.partner import ChoosePartner
+
+            return ChoosePartner(app, app.config, start)
+        human = opponents[0].lower() == "human"
+        start = replace(start, partner="human" if human else _bot(app, opponents[0], None))
+    elif opponents:
+        from ecs_tetris.app.versus import local_match
+
+        return local_match(app, app.config.request, opponents, bot, start.seed, start.position)
+    return links.play(app, app.config, start)
+
+
+def _bot(app: App, name: str | None, command: str | None) -> "BotChoice | None":
+    if name is None and command is None:
+        return None
+    from ecs_tetris.bots import choose_bot
+
+    choice = choose_bot(name, command, app.config.preferences.bots.commands)
+    if choice:
+        choice.check(app.config.rules)
+    return choice
