@@ -16,7 +16,7 @@ lint: .venv/.lint  ## style, types for three platforms, and the direction of imp
 	for platform in linux darwin win32; do $(BIN)/mypy --platform $$platform || exit 1; done
 	$(BIN)/lint-imports --no-cache
 
-bench: .venv/.bench  ## measure everything; ARGS=placements runs one benchmark
+bench: .venv/.test .venv/.peers  ## measure everything; ARGS=placements runs one benchmark
 	$(LOOPBACK) $(BIN)/python -m benchmarks $(ARGS)
 
 demo: .venv/.game  ## show the game at work, with no display
@@ -35,7 +35,7 @@ screenshots: .venv/.test  ## make the pictures in docs/images from the real game
 	$(LOOPBACK) $(BIN)/python -m tools.screenshots
 
 docs: .venv/.game  ## write docs/settings.md from the declarations
-	$(BIN)/python -m ecs_tetris.config.reference > docs/settings.md
+	$(BIN)/python -m ecs_tetris.config.reference docs/settings.md
 
 help:
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 13
@@ -45,6 +45,12 @@ help:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 	@echo "Installed. Run the game as $(BIN)/ecs-tetris, or as ecs-tetris after '. $(BIN)/activate'."
+
+# Other engines to measure against. One pins an old websockets, so they stay apart.
+.venv/.peers: .venv/.game
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-warn-conflicts --upgrade \
+		--target .venv/peers tetris==1.0.0a0 botris-interface==0.1.21
+	@touch $@
 
 .venv/.%: .venv/.game
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"

@@ -150,6 +150,16 @@ class RowsRisen:
 
 
 @dataclass(slots=True)
+class FinesseFault:
+    """A piece was brought to its place with more presses than it takes."""
+
+    player: int
+    extra: int
+    keys: tuple[str, ...]
+    """One shortest way: actions, with `+` before one that is held to the wall."""
+
+
+@dataclass(slots=True)
 class ToppedOut:
     reason: str
     """`block_out`, `lock_out`, `top_out` or a mod's own word."""

@@ -14,36 +14,38 @@ from components import (
     Player,
     TurnWanted,
 )
-from ecs_tetris import MILLITICKS, Action, Phase, System, Tick
+from ecs_tetris import MILLITICKS, Action, Phase, Rules, System, Tick
 from ecs_tetris.stacking import players
 
+# fmt: off
 ACTIONS = (
-    Action("left", "Move left", ["Left", "A"], pad=["Left"], shared=(["A"], ["Left"]), early=True),
-    Action(
-        "right", "Move right", ["Right", "D"], pad=["Right"], shared=(["D"], ["Right"]), early=True
-    ),
-    Action(
-        "soft_drop", "Soft drop", ["Down", "S"], pad=["Down"], shared=(["S"], ["Down"]), early=True
-    ),
-    Action("hard_drop", "Hard drop", ["Space"], pad=["Up"], shared=(["Space"], ["Enter"])),
-    Action("cw", "Turn right", ["Up", "W", "X"], pad=["B"], shared=(["W"], ["Up"]), early=True),
-    Action("ccw", "Turn left", ["Z"], pad=["A"], shared=(["Q"], ["Period"]), early=True),
-    Action("flip", "Turn 180°", ["V"], pad=["Y"], shared=(["E"], ["Slash"]), early=True),
-    Action(
-        "hold",
-        "Hold",
-        ["C", "Shift"],
-        pad=["LB", "RB"],
-        shared=(["C", "LShift"], ["RShift"]),
-        early=True,
-    ),
+    Action("left", "Move left", ["Left", "A"], pad=["Left"],
+           shared=(["A"], ["Left"]), early=True),
+    Action("right", "Move right", ["Right", "D"], pad=["Right"],
+           shared=(["D"], ["Right"]), early=True),
+    Action("soft_drop", "Soft drop", ["Down", "S"], pad=["Down"],
+           shared=(["S"], ["Down"]), early=True),
+    Action("hard_drop", "Hard drop", ["Space"], pad=["Up"],
+           shared=(["Space"], ["Enter"]), setting="pieces.hard_drop"),
+    Action("cw", "Turn right", ["Up", "W", "X"], pad=["B"],
+           shared=(["W"], ["Up"]), early=True),
+    Action("ccw", "Turn left", ["Z"], pad=["A"],
+           shared=(["Q"], ["Period"]), early=True),
+    Action("flip", "Turn 180°", ["V"], pad=["Y"],
+           shared=(["E"], ["Slash"]), early=True, setting="pieces.flips"),
+    Action("hold", "Hold", ["C", "Shift"], pad=["LB", "RB"],
+           shared=(["C", "LShift"], ["RShift"]), early=True, setting="pieces.hold"),
 )
+# fmt: on
 COMMANDS = (HandlingChanged,)
 
 SHIFTS = {"left": -1, "right": 1}
 TURNS = {"cw": 1, "flip": 2, "ccw": 3}
 LAST_FOR_A_PIECE = ("hard_drop", "hold")
-OWN = frozenset(action.name for action in ACTIONS)
+
+
+def allowed(rules: Rules) -> frozenset[str]:
+    return frozenset(a.name for a in ACTIONS if not a.setting or rules.value(a.setting))
 
 
 class Input(System):
@@ -62,7 +64,7 @@ class Input(System):
             controls = esper.component_for_entity(entity, Controls)
             for event in events:
                 if type(event) is KeyChanged:
-                    if event.seat == player.seat and event.action in OWN:
+                    if event.seat == player.seat and event.action in self.rules.derive(allowed):
                         controls.unread.append(event)
                 elif type(event) is PieceLocked:
                     if event.player == entity and not event.dropped:

@@ -38,6 +38,9 @@ class ModeHeader(msgspec.Struct, frozen=True):
         tuple[str, ...], Meta(description="Tables or settings that the player cannot override")
     ] = ()
     ranking: Annotated[Ranking, Meta(description="What high scores are ordered by")] = "score"
+    preset: Annotated[bool, Meta(description="Only for other modes to extend: not in menus")] = (
+        False
+    )
     order: Annotated[int, Meta(description="Its place in lists; lower comes first")] = 100
 
 
@@ -46,7 +49,7 @@ class Mode:
     name: str
     path: Path
     header: ModeHeader
-    """With what it inherits. Its lists add up; title, description and order are its own."""
+    """With what it inherits. Lists add up; title, description, preset and order are its own."""
     layers: tuple[Layer, ...] = field(repr=False, compare=False)
 
     @property
@@ -80,7 +83,7 @@ class Modes:
         self._read(path, (), files)
         merged: dict[str, Any] = {}
         for keys, _ in files.values():
-            for key in ("title", "description", "order", "extends"):
+            for key in ("title", "description", "order", "preset", "extends"):
                 merged.pop(key, None)
             for key, value in keys.items():
                 adds_up = key in ("mods", "off", "locked")

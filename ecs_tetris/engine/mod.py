@@ -33,6 +33,8 @@ class Action:
     """Its keys for the left and the right player at one keyboard."""
     early: bool = False
     """A key held through the countdown is pressed as the game starts."""
+    setting: str = ""
+    """While this setting is false, such as `"pieces.hold"`, the action is ignored and unlisted."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ Colour = Annotated[
         title='"#rrggbb", cyan, blue, orange, yellow, green, purple, red, grey or white',
     ),
 ]
+Choice = Annotated[str, Meta(extra={"names": "any"})]
+"""The name of something that a mod declares, in any case."""
 Offset = Annotated[int, Meta(ge=-8, le=8)]
 Kicks = dict[
     Annotated[str, Meta(pattern="^([0R2L]-[0R2L]|any)$", title='a turn such as "0-R", or "any"')],
@@ -57,14 +59,14 @@ class PieceSettings(Settings):
     table = "pieces"
 
     set: Annotated[
-        str, Meta(description="The piece set: tetromino, pivot, or one that a mod declares")
+        Choice, Meta(description="The piece set: tetromino, pivot, or one that a mod declares")
     ] = "tetromino"
     shapes: Annotated[
         dict[Letter, ShapeSpec],
         Meta(max_length=64, description="Pieces of your own, by letter, in place of the set"),
     ] = {}  # noqa: RUF012 (msgspec copies it)
     kicks: Annotated[
-        str, Meta(description="The kick table: srs, srs+, sideways, none, or a mod's")
+        Choice, Meta(description="The kick table: srs, srs+, sideways, none, or a mod's")
     ] = "srs"
     kick_table: Annotated[
         dict[str, Kicks], Meta(description="Kicks of your own, by group, in place of that table")
@@ -74,10 +76,13 @@ class PieceSettings(Settings):
     lifts: Annotated[
         int, Meta(ge=0, le=10_000, description="Upward kicks a piece may use, so it cannot hover")
     ] = 30
-    randomizer: Annotated[str, Meta(description="bag, uniform, or one that a mod declares")] = "bag"
+    randomizer: Annotated[Choice, Meta(description="bag, uniform, or one that a mod declares")] = (
+        "bag"
+    )
     bags: Annotated[int, Meta(ge=1, le=10, description="Copies of each piece in a bag")] = 1
     previews: Annotated[int, Meta(ge=0, le=7, description="Next pieces shown")] = 5
     hold: Annotated[bool, Meta(description="Allow holding a piece")] = True
+    hard_drop: Annotated[bool, Meta(description="Allow hard drop")] = True
     ghost: Annotated[bool, Meta(description="Show where the piece would land")] = True
     spawn: Annotated[
         Literal["above", "inside"],

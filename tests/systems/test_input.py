@@ -119,3 +119,14 @@ def test_another_seats_keys_move_nothing(bench):
     game.tap("left", seat=1)
     game.step()
     assert not game.emitted(MoveWanted)
+
+
+@pytest.mark.parametrize(
+    ("action", "setting"), [("hard_drop",) * 2, ("hold",) * 2, ("flip", "flips")]
+)
+def test_an_action_that_the_rules_forbid_is_ignored_and_holds_up_no_key(bench, action, setting):
+    game = bench(Input, piece="T", settings={f"pieces.{setting}": False})
+    game.tap(action)
+    game.tap("cw")
+    game.step()
+    assert game.emitted(object) == [TurnWanted(game.player, 1)]
