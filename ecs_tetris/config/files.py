@@ -134,45 +134,54 @@ def _loads(text: str) -> dict[str, Any]:
 
 
 def _salvage(document: Document) -> None:
+    """Read the file statement by statement, each under its header."""
     lines = document.text.split("\n")
-    statements = list(_statements(lines))
-    faults: dict[int, str] = {}
-
-    def drop(index: int, message: str) -> None:
-        first, end = statements[index]
-        faults[first] = message
-        if len(faults) > _MAX_FAULTS:
+    header: str | None = ""
+    opened = set()
+    for first, end in _statements(lines):
+        statement, fault = "\n".join(lines[first:end]), None
+        is_header = statement.lstrip().startswith("[")
+        try:
+            if is_header:
+                # If it is broken, its keys are skipped: they would land in the table before.
+                header = None
+                parsed = _loads(statement)
+                header, repeats = statement, statement.lstrip().startswith("[[")
+                if not _merge(document.data, parsed, repeats) or (
+                    repr(parsed) in opened and not repeats
+                ):
+                    fault = f"{statement.strip()[:60]} is given twice; put its settings under one"
+                opened.add(repr(parsed))
+            elif not _merge(
+                document.data if header is not None else {}, _loads(f"{header or ''}\n{statement}")
+            ):
+                fault = f"{statement.split('=')[0].strip()[:60]} is given twice; keep one"
+        except (ValueError, RecursionError) as error:
+            fault = _explain(statement, error)
+        if fault:
+            document.problems.append(Problem(f"{document.path}:{first + 1}", fault))
+        if len(document.problems) > _MAX_FAULTS:
             raise UserError(
-                f"{document.path}:{min(faults) + 1}: more than {_MAX_FAULTS} lines from here on "
+                f"{document.problems[0].where}: more than {_MAX_FAULTS} lines from here on "
                 "are not TOML; is it the right file?"
             )
-        if lines[first].lstrip().startswith("["):
-            # Without their header, its keys would land in the table before.
-            later = (start for start, _ in statements[index + 1 :] if _HEADER.match(lines[start]))
-            end = next(later, len(lines))
-        lines[first:end] = [""] * (end - first)
 
-    for index, (first, end) in enumerate(statements):
-        statement = "\n".join(lines[first:end])
-        try:
-            _loads(statement)
-        except ValueError as error:
-            drop(index, _explain(statement, error))
-    while True:
-        try:
-            document.data = _loads("\n".join(lines))
-            break
-        except ValueError as error:
-            at = re.search(r"line (\d+)", str(error))
-            line = int(at[1]) if at else len(lines)
-            earlier = [
-                i for i, (first, _) in enumerate(statements) if first < line and lines[first]
-            ]
-            if not earlier:
-                raise UserError(f"{document.path}:{line}: {_explain('=', error)}") from error
-            name = lines[statements[earlier[-1]][0]].split("=")[0].strip()
-            drop(earlier[-1], f"{name[:60]} is given twice; keep one")
-    document.problems = [Problem(f"{document.path}:{n + 1}", faults[n]) for n in sorted(faults)]
+
+def _merge(data: Any, new: Any, append: bool = False) -> bool:
+    """Add what is new. Returns False if it is there already."""
+    if isinstance(data, list) and data and isinstance(data[-1], dict):
+        if append and new == [{}]:
+            data.append({})
+            return True
+        return _merge(data[-1], new[-1] if isinstance(new, list) and new else new, append)
+    if not (isinstance(data, dict) and isinstance(new, dict)):
+        return False
+    for key, value in new.items():
+        if key not in data:
+            data[key] = value
+        elif not _merge(data[key], value, append):
+            return False
+    return True
 
 
 def _statements(lines: list[str]) -> Iterator[tuple[int, int]]:
@@ -199,7 +208,7 @@ def _parts(dotted: str) -> tuple[str, ...]:
     return tuple(plain(part.strip().strip("\"'")) for part in dotted.split("."))
 
 
-def _explain(statement: str, error: ValueError) -> str:
+def _explain(statement: str, error: Exception) -> str:
     for pattern, hint in _HINTS:
         if re.search(pattern, statement[:2000]):
             return hint

@@ -8,7 +8,7 @@ import msgspec
 from ecs_tetris.config.assembly import load_game, tables_for, with_mod
 from ecs_tetris.config.layers import from_dotted
 from ecs_tetris.config.modes import ModName
-from ecs_tetris.config.mods import Catalogue, ModChoice
+from ecs_tetris.config.mods import Catalogue, ModChoice, is_path
 from ecs_tetris.engine import Meta, Mod, ModError, Rules, Scope, Settings, UserError
 
 
@@ -42,6 +42,8 @@ def restore_rules(
     `mods` are those given by path, which the record may name. The look-only mods of `looks`, and
     their settings, are added where they apply.
     """
+    if any(is_path(name) for name, _ in record.mods):
+        raise UserError("stored rules name only installed mods, never a path; they cannot be used")
     catalogue = Catalogue(mods)
     loaded = [load_game(catalogue, record.mods[0][0])]
     for name, _ in record.mods[1:]:

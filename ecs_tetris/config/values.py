@@ -14,8 +14,6 @@ from ecs_tetris.config.files import plain
 from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS, button_name, key_name
 from ecs_tetris.engine import ModError, suggest
 
-_LISTS = (types.VarTupleType, types.ListType, types.FrozenSetType, types.SetType)
-
 
 class BadValue(ValueError):
     """Its message follows the setting's name."""
@@ -42,14 +40,12 @@ class Declared:
         tidied = _tidy(value, self.info)
         try:
             return msgspec.convert(tidied, self.annotation)
-        except (msgspec.ValidationError, OverflowError) as error:
+        except (msgspec.ValidationError, OverflowError):
             message = f"must be {self.allowed}, not {show(value, 60)}"
             bare = unwrap(self.info)
             if isinstance(value, str) and isinstance(bare, types.LiteralType):
                 nearest = suggest(value, map(str, bare.values))
                 message += f"; {nearest}" if nearest.endswith("?") else ""
-            elif " - at " in str(error) and not isinstance(bare, _LISTS):
-                message += f" ({error})"
             raise BadValue(message) from None
 
 
@@ -102,7 +98,7 @@ def describe(info: types.Type) -> str:
     if title := _meta(info, "title"):
         return title
     if names := _names(info):
-        return f"a {names}'s name"
+        return "a name" if names == "any" else f"a {names}'s name"
     match unwrap(info):
         case types.BoolType():
             return "true or false"
@@ -133,7 +129,7 @@ def describe(info: types.Type) -> str:
         case types.DictType(value_type=item):
             return f"a table, each entry {describe(item)}"
         case types.StructType(fields=fields):
-            return f"a table of {', '.join(field.name for field in fields)}"
+            return "a table of " + ", ".join(f"{f.name} ({describe(f.type)})" for f in fields)
     return "a value of its declared type"
 
 
@@ -196,6 +192,8 @@ def _number(value: Any) -> Any:
 
 
 def _name(written: str, kind: str) -> str:
+    if kind == "any":
+        return written.strip().lower()
     spell, known = (
         (key_name, (*KEY_NAMES, *PAIRS)) if kind == "key" else (button_name, BUTTON_NAMES)
     )

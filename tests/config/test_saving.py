@@ -1,0 +1,46 @@
+import os
+
+import pytest
+
+from ecs_tetris import UserError
+from ecs_tetris.config import Request, load, save_settings
+
+
+def test_saving_keeps_comments_and_the_users_spelling(home):
+    path = home / "config.toml"
+    path.write_text("# mine\n[Handling]\nDAS-ms = 100  # quick\narr_ms = 5\n")
+    save_settings({"handling.das_ms": 90, "handling.arr_ms": None, "modes.sprint.goal.lines": 20})
+    assert path.read_text().startswith("# mine\n[Handling]\nDAS-ms = 90  # quick\n")
+    config = load(Request("sprint"))
+    assert not config.problems
+    assert [config.rules.value(key) for key in ("handling.arr_ms", "goal.lines")] == [33, 20]
+
+
+def test_text_stays_text_and_mods_stay_at_the_top():
+    save_settings({"player.name": '"]\\ 名 #'})
+    save_settings({"mods": ("tide",)})
+    config = load(Request())
+    assert (config.preferences.player.name, config.rules.mods[-1].name) == ('"]\\ 名 #', "tide")
+
+
+@pytest.mark.parametrize(
+    "content", [b"[handling\n", b"version = 9\n", b"\xff\xff\xff", b"look = 3\n"]
+)
+def test_a_file_that_cannot_be_read_is_never_overwritten(home, content):
+    (home / "config.toml").write_bytes(content)
+    with pytest.raises(UserError):
+        save_settings({"look.grid": False})
+    assert (home / "config.toml").read_bytes() == content
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_litter(home, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    (home / "config.toml").write_text("# mine\n")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(UserError, match="No space left"):
+        save_settings({"look.grid": False})
+    assert [(path.name, path.read_text()) for path in home.iterdir()] == [
+        ("config.toml", "# mine\n")
+    ]
