@@ -10,8 +10,8 @@ def report(
     detail: str = "",
 ) -> None:
     """Print a figure, and whether it meets its target."""
-    limits = [f"at least {at_least:g}"] * (at_least is not None)
-    limits += [f"at most {at_most:g}"] * (at_most is not None)
+    bounds = {"at least": at_least, "at most": at_most}
+    limits = [f"{words} {bound:g}" for words, bound in bounds.items() if bound is not None]
     met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
     verdict = f"{'met' if met else 'MISSED'}: {', '.join(limits)}" if limits else ""
     print(f"{label:<58} {value:>9.4g}  {verdict:<22} {detail}".rstrip(), flush=True)
