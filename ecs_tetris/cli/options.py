@@ -1,14 +1,18 @@
 """The options that several commands share, and what they mean."""
 
 import argparse
+import re
 import sys
 import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from components import Position
 from ecs_tetris.config import DEFAULT_MODE, Config, Request, load, read_text
 from ecs_tetris.engine import UserError
 from ecs_tetris.game import board_rows
+from ecs_tetris.stacking import fumen
 
 MAX_SEED = 2**63 - 1
 
@@ -83,10 +87,27 @@ def load_and_warn(request: Request) -> Config:
 
 
 def position_from(args: argparse.Namespace) -> Position:
-    if args.board is None:
-        return Position(queue=args.queue)
-    text = read_text(Path(args.board)) if _is_file(args.board) else args.board
-    return Position(board_rows(text), args.queue)
+    position = Position() if args.board is None else read_position(_board_text(args.board))
+    return replace(position, queue=args.queue or position.queue)
+
+
+def pages_from(args: argparse.Namespace) -> Sequence[fumen.Page]:
+    """All the pages, if `--board` is a fumen."""
+    text = _board_text(args.board or "")
+    return fumen.decode(text) if fumen.is_fumen(text) else ()
+
+
+def read_position(text: str) -> Position:
+    """From rows of text, or from the first page of a fumen."""
+    return fumen.decode(text)[0].position() if fumen.is_fumen(text) else Position(board_rows(text))
+
+
+def _board_text(given: str) -> str:
+    if _is_file(given):
+        return read_text(Path(given))
+    if re.search(r"\w\.[a-z]{2,5}$", given) and not fumen.is_fumen(given):
+        raise UserError(f"{given}: no such file; give --board a file, rows split by /, or a fumen")
+    return given
 
 
 def _is_file(text: str) -> bool:
