@@ -1,0 +1,80 @@
+"""Whoever chooses the placements: the built-in search, or an outside program."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Protocol
+
+from ecs_tetris.bots.grid import Grid
+from ecs_tetris.bots.levels import Skill
+from ecs_tetris.bots.route import Move
+from ecs_tetris.bots.search import Search
+from ecs_tetris.bots.situation import Situation
+from ecs_tetris.engine import Stream
+
+WORK_A_TICK = 50
+"""In boards judged. It is counted, not timed, so that a seed always gives the same game."""
+SLIP_CHOICES = 6
+
+
+class Forfeit(Exception):
+    """An outside bot cannot go on. The message finishes a sentence that starts with its name."""
+
+
+class Adviser(Protocol):
+    """Any method but `close` may raise `Forfeit`."""
+
+    def observe(self, situation: Situation, *, afresh: bool = False) -> None:
+        """A move is wanted for this situation. Unless `afresh`, earlier thought may be kept."""
+
+    def think(self) -> bool:
+        """Do one tick's share of work. False once more would not help."""
+
+    def moves(self, *, wait: bool = False) -> Iterable[Move] | None:
+        """Best first; None if there is no answer yet."""
+
+    def play(self, move: Move) -> None:
+        """One of those moves is being played."""
+
+    def close(self) -> None: ...
+
+
+class BuiltIn:
+    """Searches while the last piece is still being steered, so that it is ready for the next."""
+
+    def __init__(self, grid: Grid, skill: Skill, holds: bool, luck: Stream) -> None:
+        self._grid, self._skill, self._luck = grid, skill, luck
+        self._holds = holds and skill.holds
+        self._search: Search | None = None
+        self._credit = 0
+
+    def observe(self, situation: Situation, *, afresh: bool = False) -> None:
+        if afresh or not (self._search and self._search.follow(situation)):
+            skill = self._skill
+            self._search = Search(
+                self._grid, skill.style, skill.depth, skill.breadth, self._holds, situation
+            )
+
+    def think(self) -> bool:
+        self._credit = min(self._credit, 0) + WORK_A_TICK
+        while self._credit > 0:
+            if not (work := self._search.grow() if self._search else 0):
+                return False
+            self._credit -= work
+        return True
+
+    def moves(self, *, wait: bool = False) -> Iterable[Move] | None:
+        if self._search is None:
+            return None
+        slips = self._luck.below(100) < self._skill.slips
+        if not slips:
+            return self._search.moves()
+        return self._luck.shuffled(list(islice(self._search.moves(), 1, SLIP_CHOICES))) or (
+            self._search.moves()
+        )
+
+    def play(self, move: Move) -> None:
+        if self._search:
+            self._search.play(move)
+
+    def close(self) -> None:
+        self._search = None

@@ -1,0 +1,162 @@
+"""A bot in its seat: it looks at the game, chooses a placement, and presses the keys."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Self
+
+import esper
+
+from components import Piece, Player, Playfield
+from ecs_tetris.bots.adviser import Adviser, Forfeit
+from ecs_tetris.bots.choice import BotChoice
+from ecs_tetris.bots.grid import grids
+from ecs_tetris.bots.levels import SKILLS
+from ecs_tetris.bots.pilot import Pilot, coming_fall, is_resting
+from ecs_tetris.bots.route import Course, Move
+from ecs_tetris.bots.situation import Situation, partner_cells, read_situation
+from ecs_tetris.engine import World
+from ecs_tetris.stacking import players
+
+STAGGER = 3
+"""Ticks between the first pieces of two bots in a match, so that they do not choose together."""
+SECOND_THOUGHTS = 4
+"""Ticks of thought after the board has changed under a piece."""
+MOST_TRIES = 4
+
+
+def make_bot(choice: BotChoice, game: World, seat: int = 0, *, number: int = 0) -> "Bot":
+    """A bot for one game. Give each bot of a match its own `number`."""
+    pace = SKILLS[choice.level].pace
+    adviser = choice.adviser(game, seat, number)
+    return Bot(choice.name, game, seat, adviser, pace, number * STAGGER % pace)
+
+
+class Bot:
+    """Call `act` once before each tick, and `close` at the end."""
+
+    def __init__(
+        self, name: str, game: World, seat: int, adviser: Adviser, pace: int, delay: int = 0
+    ) -> None:
+        self.name = name
+        self.forfeit: str | None = None
+        """Why it has stopped playing, as a sentence for the user."""
+        self._game, self._seat, self._adviser, self._pace = game, seat, adviser, pace
+        self._grid = game.rules.derive(grids)[seat]
+        self._pilot = Pilot(game, seat)
+        self._delay = delay
+        self._closed = False
+        self._tick: int | None = None
+        self._piece: int | None = None
+        self._rows: list[int] = []
+        self._board = 0
+        self._move: Move | None = None
+        self._course: Course | None = None
+        self._holding = False
+        self._choose_at = self._due = self._tries = 0
+
+    def act(self, *, wait: bool = False) -> None:
+        """Send the keys for the next tick. Only with `wait` does an outside bot hold it up."""
+        game = self._game
+        if self._closed or game.over or game.tick == self._tick:
+            return
+        if self._tick is None or game.tick < self._tick:
+            self._piece, self._holding = None, False
+        self._tick = game.tick
+        game.enter()
+        try:
+            self._act(*players()[self._seat], wait)
+        except Forfeit as reason:
+            self.forfeit = f"{self.name} forfeits: it {reason}"
+            self._pilot.let_go()
+            self.close()
+
+    def close(self) -> None:
+        """Stop playing. An outside bot's process ends."""
+        self._closed = True
+        self._adviser.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _act(self, entity: int, player: Player, wait: bool) -> None:
+        if player.piece is None:
+            self._pilot.let_go()
+            self._adviser.think()
+            return
+        now, piece = self._game.tick, esper.component_for_entity(player.piece, Piece)
+        rows = esper.component_for_entity(player.playfield, Playfield).rows
+        swapped, self._holding = self._holding, False
+        if player.piece != self._piece and not swapped:
+            self._due = now + self._delay + self._pace - 1
+            self._choose_at = now + self._delay + self._pace // 2
+            self._delay = self._tries = 0
+            self._reconsider(entity, piece, rows)
+        elif rows != self._rows or (self._move and self._move.kind != piece.kind):
+            self._choose_at = max(self._choose_at, now + SECOND_THOUGHTS)
+            self._reconsider(entity, piece, rows)
+        self._piece = player.piece
+
+        partner = partner_cells(self._grid, player) if self._game.seats > 1 else 0
+        if self._move is None and (now >= self._choose_at or self._must_hurry(entity, piece)):
+            self._choose(entity, piece, partner, wait)
+        else:
+            self._adviser.think()
+        if self._move and not self._holding:
+            course, form = self._course, self._grid.forms[piece.kind]
+            if not course or course.form is not form or course.partner != partner:
+                course = self._course = Course(self._grid, form, self._board, partner)
+            spot = self._grid.spot(piece)
+            if not self._pilot.steer(course, spot, self._move, entity, player.piece, self._due):
+                self._try_again(entity, piece, partner)
+
+    def _reconsider(self, entity: int, piece: Piece, rows: list[int], afresh: bool = False) -> None:
+        situation = read_situation(self._game.rules, self._grid, entity, piece)
+        self._rows, self._board = rows.copy(), situation.board
+        self._move = self._course = None
+        self._pilot.let_go()
+        self._adviser.observe(situation, afresh=afresh)
+
+    def _must_hurry(self, entity: int, piece: Piece) -> bool:
+        """Whether waiting a tick could put placements out of reach."""
+        assert self._piece is not None
+        if is_resting(self._piece):
+            return True
+        fall, row = coming_fall(entity, self._piece), self._grid.spot(piece)[1] // self._grid.stride
+        return fall > 0 and row - fall < self._grid.top(self._board) + 2
+
+    def _choose(self, entity: int, piece: Piece, partner: int, wait: bool) -> None:
+        if (moves := self._adviser.moves(wait=wait)) is None:
+            return
+        situation = read_situation(self._game.rules, self._grid, entity, piece)
+        if not (chosen := self._first_playable(situation, moves, partner)):
+            self._try_again(entity, piece, partner)
+            return
+        self._move, keys = chosen
+        self._adviser.play(self._move)
+        if keys[:1] == ["hold"]:
+            self._holding = True
+            self._game.tap(keys.pop(0), self._seat)
+        self._pilot.begin(keys)
+
+    def _first_playable(
+        self, situation: Situation, moves: Iterable[Move], partner: int
+    ) -> tuple[Move, list[str]] | None:
+        if partner:
+            # Where the partner's piece is falling is theirs, unless there is nowhere else.
+            theirs = self._grid.shadow(partner)
+            moves = sorted(moves, key=lambda move: bool(move.cells & theirs))
+        for move in islice(moves, MOST_TRIES):
+            if (keys := situation.keys_for(self._grid, move, partner)) is not None:
+                return move, keys
+        return None
+
+    def _try_again(self, entity: int, piece: Piece, partner: int) -> None:
+        """Think again from where the piece is now; or, after several such tries, drop it."""
+        self._tries += 1
+        self._choose_at = self._game.tick + SECOND_THOUGHTS
+        self._reconsider(entity, piece, self._rows, afresh=True)
+        if self._tries > MOST_TRIES * (10 if partner else 1):
+            self._pilot.drop()

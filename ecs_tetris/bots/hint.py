@@ -1,0 +1,102 @@
+"""What a bot would do with the piece in play."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Self
+
+import esper
+
+from components import Piece
+from ecs_tetris.bots.adviser import Forfeit
+from ecs_tetris.bots.choice import BotChoice
+from ecs_tetris.bots.grid import Cells, grids
+from ecs_tetris.bots.route import Move
+from ecs_tetris.bots.situation import Situation, read_situation
+from ecs_tetris.engine import World
+from ecs_tetris.stacking import players
+
+SHARES_A_POLL = 8
+"""Of a bot's work for one tick: a hint has the frame to itself."""
+MOST_TRIES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    kind: str
+    cells: Cells
+    hold: bool
+    spin: str
+    keys: tuple[str, ...]
+    """Actions, from where the piece is now. `soft_drop` goes to the floor; `down` is one row."""
+
+
+class Hinter:
+    """Poll it each frame while a hint is wanted. It never acts on the game, and never blocks."""
+
+    def __init__(self, game: World, choice: BotChoice | None = None, seat: int = 0) -> None:
+        choice = choice or BotChoice()
+        self.name = choice.name
+        self.failure: str | None = None
+        """Why there will be no more hints, as a sentence for the user."""
+        self._adviser = choice.adviser(game, seat)
+        self._game, self._seat, self._grid = game, seat, game.rules.derive(grids)[seat]
+        self._closed = False
+        self._asked: Situation | None = None
+        self._moves: list[Move] | None = None
+        self._hint: Hint | None = None
+
+    def poll(self) -> Hint | None:
+        """The hint for this moment; None while it is being worked out, or if there is none."""
+        if self._closed or self._game.over:
+            return None
+        self._game.enter()
+        entity, player = players()[self._seat]
+        if player.piece is None:
+            return None
+        piece = esper.component_for_entity(player.piece, Piece)
+        try:
+            return self._advise(read_situation(self._game.rules, self._grid, entity, piece))
+        except Forfeit as reason:
+            self.failure = f"{self.name} gives no more hints: it {reason}"
+            self.close()
+            return None
+
+    def close(self) -> None:
+        self._closed = True
+        self._adviser.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _advise(self, situation: Situation) -> Hint | None:
+        asked = self._asked
+        if asked is None or replace(asked, spot=situation.spot) != situation:
+            self._ask(situation)
+        elif self._moves is not None and asked == situation:
+            return self._hint
+        if self._moves is None:
+            if all(self._adviser.think() for _ in range(SHARES_A_POLL)):
+                return None
+            if (moves := self._adviser.moves()) is None:
+                return None
+            self._moves = list(islice(moves, MOST_TRIES))
+        hints = (self._describe(situation, move) for move in self._moves)
+        self._hint = next(filter(None, hints), None)
+        if self._hint is None and self._asked != situation:
+            # The player has taken the piece where none of those moves can be reached.
+            self._ask(situation)
+        self._asked = situation
+        return self._hint
+
+    def _ask(self, situation: Situation) -> None:
+        self._asked, self._moves = situation, None
+        self._adviser.observe(situation, afresh=True)
+
+    def _describe(self, situation: Situation, move: Move) -> Hint | None:
+        if (keys := situation.keys_for(self._grid, move)) is None:
+            return None
+        cells = self._grid.cells(move.cells)
+        return Hint(move.kind, cells, "hold" in keys, move.spin, (*keys, "hard_drop"))

@@ -1,0 +1,173 @@
+"""A beam search through the previews, done a little at a time and kept from piece to piece."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import itemgetter
+
+from ecs_tetris.bots.grid import Grid, Spot
+from ecs_tetris.bots.judge import Style, make_judge
+from ecs_tetris.bots.reach import landings
+from ecs_tetris.bots.route import Move
+from ecs_tetris.bots.situation import Situation
+from ecs_tetris.stacking import entry
+
+Node = tuple[int, int, str | None, int, int, int, bool, str, int, str]
+"""A board to come: its worth, squares, hold, place in the queue, the rewards on the way there,
+combo and back-to-back; then the kind, cells and spin of the move that made it.
+
+A bare tuple, because the search makes a thousand of them a piece.
+"""
+
+FLOOD_WORK = 12
+"""Finding a piece's placements takes about as long as judging this many."""
+LOSS = -1_000_000
+_worth = itemgetter(0)
+
+
+@dataclass(slots=True)
+class _Family:
+    """The boards that one piece can make of one board."""
+
+    line: tuple[Node, ...]
+    """The way to that board from the root."""
+    children: list[Node]
+    """Best first."""
+    taken: int = 0
+    """How many of them have been followed up."""
+
+
+class Search:
+    """`holds` says whether pieces after the first may be held."""
+
+    def __init__(
+        self, grid: Grid, style: Style, depth: int, breadth: int, holds: bool, situation: Situation
+    ) -> None:
+        self._grid, self._style, self._judge = grid, style, make_judge(grid, style)
+        self._breadth, self._holds = breadth, holds
+        self._queue = list(situation.queue)
+        self._threat = min(situation.pending, grid.height // 2)
+        self._first: tuple[Spot | None, bool] = situation.spot, holds and situation.can_hold
+        board, hold, streaks = situation.board, situation.hold, situation.back_to_back
+        self._root: Node = (0, board, hold, 0, 0, situation.combo, streaks, "", 0, "")
+        self._layers: list[list[_Family]] = [[] for _ in range(depth)]
+
+    def follow(self, situation: Situation) -> bool:
+        """Take in new previews. False if this is not the situation that was foreseen."""
+        _, board, hold, index, *_ = self._root
+        known, seen = self._queue[index:], list(situation.queue)
+        if (
+            (board, hold) != (situation.board, situation.hold)
+            or known[: len(seen)] != seen[: len(known)]
+            or self._threat != min(situation.pending, self._grid.height // 2)
+            or self._first[1] != (self._holds and situation.can_hold)
+        ):
+            return False
+        self._queue += seen[len(known) :]
+        return True
+
+    def grow(self) -> int:
+        """Follow up one more board. Returns the work that it took: 0 if there is none left."""
+        layers = self._layers
+        if not layers[0]:
+            return self._expand((), self._root, *self._first)
+        for depth in range(1, len(layers)):
+            if len(layers[depth]) < self._breadth and (line := self._take(depth)):
+                return self._expand(line, line[-1], None, self._holds)
+        return 0
+
+    def moves(self) -> Iterator[Move]:
+        """Every move of the first piece, best first."""
+        if not self._layers[0]:
+            self.grow()
+        ranked: list[Node] = []
+        for layer in self._layers[1:]:
+            families = sorted(layer, key=lambda f: -f.children[0][0] if f.children else -LOSS)
+            ranked[:0] = [family.line[0] for family in families]
+            if len(layer) < self._breadth:
+                # What lies deeper was searched from fewer boards, so it says less.
+                break
+        ranked += [child for family in self._layers[0] for child in family.children]
+        given = set()
+        for node in ranked:
+            if (move := Move(*node[7:])) not in given:
+                given.add(move)
+                yield move
+
+    def play(self, move: Move) -> None:
+        """Go on from the board that one of `moves` makes, keeping all that lies beyond it."""
+        root = next(node for node in self._layers[0][0].children if node[7:] == move)
+        self._root, self._first = root, (None, self._holds)
+        self._layers = [
+            [_Family(f.line[1:], f.children, f.taken) for f in layer if f.line[0] is root]
+            for layer in self._layers[1:]
+        ] + [[]]
+        if root[3] > 1000:
+            # Places in the queue only grow, so a long game starts afresh now and then.
+            self._queue = self._queue[root[3] :]
+            self._root = (*root[:3], 0, *root[4:])
+            self._layers = [[] for _ in self._layers]
+
+    def _take(self, depth: int) -> tuple[Node, ...] | None:
+        """The way to the best board that has not been followed up to that depth."""
+        while True:
+            left = [f for f in self._layers[depth - 1] if f.taken < len(f.children)]
+            if not left:
+                return None
+            family = max(left, key=lambda f: f.children[f.taken][0])
+            node = family.children[family.taken]
+            if node[3] >= len(self._queue):
+                return None
+            family.taken += 1
+            # Hold lets the same pieces make the same board in another order.
+            if not any(other.line[-1][1:3] == node[1:3] for other in self._layers[depth]):
+                return (*family.line, node)
+
+    def _expand(self, line: tuple[Node, ...], node: Node, spot: Spot | None, holds: bool) -> int:
+        hold, index, queue = node[2], node[3], self._queue
+        if index >= len(queue):
+            return 0
+        kind = queue[index]
+        options = [(kind, hold, index + 1, spot)]
+        if holds and hold not in (None, kind):
+            options.append((hold, kind, index + 1, None))
+        elif holds and hold is None and queue[index + 1 : index + 2] not in ([], [kind]):
+            options.append((queue[index + 1], kind, index + 2, None))
+        children: list[Node] = []
+        for option in options:
+            self._place(children, node, *option)
+        children.sort(key=_worth, reverse=True)
+        self._layers[len(line)].append(_Family(line, children))
+        return len(children) + FLOOD_WORK * len(options)
+
+    def _place(
+        self,
+        children: list[Node],
+        parent: Node,
+        kind: str,
+        hold: str | None,
+        index: int,
+        spot: Spot | None,
+    ) -> None:
+        grid, style, judge, threat = self._grid, self._style, self._judge, self._threat
+        _, board, _, _, earned, combo, chained, *_ = parent
+        form = grid.forms[kind]
+        edge = grid.edges[min(grid.top(board) + grid.headroom, grid.ceiling)]
+        wall, visible = edge << grid.width, grid.areas[grid.height]
+        for mask, spots, spin in landings(grid, form, board, spot):
+            table = {"none": style.clears, "mini": style.minis, "full": style.spins}[spin]
+            base = earned + (style.spent if form.spins and spin != "full" else 0)
+            while spots:
+                lowest = spots & -spots
+                spots ^= lowest
+                cells = mask * lowest
+                after, reward, run, chain = board | cells, base, 0, chained
+                if after + edge & wall:
+                    after, lines = grid.clear(after)
+                    reward += entry(table, lines) + style.combo * combo
+                    run, chain = combo + 1, lines >= 4 or spin != "none"
+                if lowest > visible:
+                    reward += LOSS
+                worth = reward + judge(after, threat)
+                if chain:
+                    worth += style.back_to_back
+                children.append((worth, after, hold, index, reward, run, chain, kind, cells, spin))

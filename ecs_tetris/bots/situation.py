@@ -1,0 +1,66 @@
+"""What a bot may know of a game: what a player sees, and no more."""
+
+from dataclasses import dataclass
+
+import esper
+
+from components import Garbage, Hold, Piece, Player, Playfield, Queue, Streak
+from ecs_tetris.bots.grid import Grid, Spot
+from ecs_tetris.bots.route import Course, Move
+from ecs_tetris.engine import Rules
+from ecs_tetris.stacking import PieceSettings, players
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    board: int
+    queue: tuple[str, ...]
+    """The piece in play, then the previews."""
+    hold: str | None = None
+    can_hold: bool = True
+    spot: Spot | None = None
+    """Where the piece in play is; None for where it spawns."""
+    combo: int = 0
+    """How many locks in a row have cleared."""
+    back_to_back: bool = False
+    pending: int = 0
+
+    def keys_for(self, grid: Grid, move: Move, partner: int = 0) -> list[str] | None:
+        """The route to a move, with its hold; None if it cannot be played from here."""
+        holds = move.kind != self.queue[0]
+        if holds and not (self.can_hold and move.kind == (self.hold or "".join(self.queue[1:2]))):
+            return None
+        form = grid.forms[move.kind]
+        start = form.spawn if holds or self.spot is None else self.spot
+        keys = Course(grid, form, self.board, partner).route(start, move)
+        return keys if keys is None else ["hold"] * holds + keys
+
+
+def read_situation(rules: Rules, grid: Grid, entity: int, piece: Piece) -> Situation:
+    """That of a player of the current world, who has `piece` in play."""
+    settings, well = rules[PieceSettings], esper.component_for_entity(entity, Player).playfield
+    hold, streak = (
+        esper.component_for_entity(entity, Hold),
+        esper.component_for_entity(entity, Streak),
+    )
+    return Situation(
+        grid.pack(esper.component_for_entity(well, Playfield).rows),
+        (piece.kind, *esper.component_for_entity(entity, Queue).upcoming[: settings.previews]),
+        esper.component_for_entity(hold.piece, Piece).kind if hold.piece else None,
+        settings.hold and not hold.used,
+        grid.spot(piece),
+        streak.combo + 1,
+        streak.back_to_back >= 0,
+        sum(attack.lines for attack in esper.component_for_entity(well, Garbage).pending),
+    )
+
+
+def partner_cells(grid: Grid, player: Player) -> int:
+    """The squares of other players' falling pieces."""
+    cells = 0
+    for _, other in players():
+        if other is not player and other.piece is not None:
+            piece = esper.component_for_entity(other.piece, Piece)
+            rotation, bit = grid.spot(piece)
+            cells |= grid.forms[piece.kind].masks[rotation] << bit
+    return cells
