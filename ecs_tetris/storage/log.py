@@ -5,12 +5,12 @@ A stock key is one small number, and anything else is its class's name and its f
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 
 from components import KeyChanged
-from ecs_tetris.engine import TICKS_PER_SECOND, Action, Meta, Rules, UserError
+from ecs_tetris.engine import TICKS_PER_SECOND, Action, Rules, UserError
 
 Entry = tuple[int, Any]
 """The number of ticks that had run, and the command that was then sent."""
@@ -27,7 +27,8 @@ _KEYS = [
     for down in (False, True)
 ]
 _CODES = {key: code for code, key in enumerate(_KEYS)}
-_decoder = msgspec.msgpack.Decoder(list[Annotated[int, Meta(ge=0)] | tuple[str, msgspec.Raw]])
+# No bound on the int: msgspec 0.23 crashes on a constrained type in a union with a fixed tuple.
+_decoder = msgspec.msgpack.Decoder(list[int | tuple[str, msgspec.Raw]])
 
 
 def pack_log(entries: Iterable[Entry], since: int = 0) -> bytes:
@@ -59,8 +60,8 @@ def _unpack(data: bytes, rules: Rules, tick: int, until: int) -> list[Entry]:
     entries: list[Entry] = []
     crowd = 0
     for gap, code in zip(items[::2], items[1::2], strict=True):
-        if not isinstance(gap, int) or (tick := tick + gap) > until:
-            raise ValueError(f"an entry is not at a tick up to {until}")
+        if not isinstance(gap, int) or gap < 0 or (tick := tick + gap) > until:
+            raise ValueError(f"an entry is out of order, or later than tick {until}")
         if (crowd := 1 if gap else crowd + 1) > MAX_PER_TICK:
             raise ValueError(f"more than {MAX_PER_TICK} entries are on tick {tick}")
         command = _command(code, rules)
@@ -74,7 +75,7 @@ def _unpack(data: bytes, rules: Rules, tick: int, until: int) -> list[Entry]:
 
 def _command(code: int | tuple[str, msgspec.Raw], rules: Rules) -> Any:
     if isinstance(code, int):
-        if code >= len(_KEYS):
+        if not 0 <= code < len(_KEYS):
             raise ValueError(f"there is no key {code}")
         return _KEYS[code]
     name, fields = code

@@ -1,0 +1,199 @@
+"""Writes games into a replay as they are played."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn, Self
+
+import msgspec
+
+from components import Position
+from ecs_tetris.config import RulesRecord, record_rules
+from ecs_tetris.engine import TICKS_PER_SECOND, ModError, Rules, UserError, World, tables_of
+from ecs_tetris.storage import frames
+from ecs_tetris.storage.frames import End, Header, Played, RoundOver, Start, Undone, Unranked
+from ecs_tetris.storage.log import MAX_TICKS, Entry, pack_log
+from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.replay import Replay
+from ecs_tetris.storage.results import Table
+from ecs_tetris.storage.tape import Tape
+
+WRITE_EVERY = 2 * TICKS_PER_SECOND
+
+
+@dataclass(slots=True)
+class _Track:
+    """A board, and how much of it is on the tape."""
+
+    number: int
+    world: World
+    log: list[Entry]
+    origin: tuple[int, Position]
+    ticks: int = 0
+    entries: int = 0
+    summed: tuple[str, ...] = ()
+    due: int = 0
+
+
+class Recorder:
+    """Follows the logs of a round's boards. It only reads them."""
+
+    def __init__(
+        self,
+        tape: Tape,
+        table: Table | None = None,
+        shelve: Callable[[Path, bool], Path] | None = None,
+    ) -> None:
+        """`shelve` is given the finished file and whether it is ranked, and says where it went."""
+        self.path = tape.path
+        self.table = table
+        self.unranked = ""
+        self._tape = tape
+        self._shelve = shelve
+        self._tracks: list[_Track] = []
+        self._names: dict[str, None] = {}
+        self._earlier_ticks = 0
+        self._log_bytes = 0
+
+    @classmethod
+    def to_file(cls, path: Path, title: str) -> Self:
+        """A recorder that raises UserError, where one of a `Store` gives a notice."""
+        tape = Tape(path, _refuse)
+        tape.add(Header(printable(title), int(time.time())))
+        return cls(tape)
+
+    @property
+    def name(self) -> str:
+        """The first board's."""
+        return next(iter(self._names))
+
+    @property
+    def game(self) -> World:
+        """The first board of this round."""
+        return self._tracks[0].world
+
+    def add(self, name: str, world: World) -> None:
+        """Record another board in this round, from its tick 0, however far it has run."""
+        name = clean_name(name)
+        self._names[name] = None
+        self._tape.add(Start(name, world.rules.derive(record_rules), world.seed, world.position))
+        track = _Track(len(self._tracks), world, world.log, (world.seed, world.position))
+        self._tracks.append(track)
+        self._catch_up(track)
+        # The boards of a match take turns, so that no tick pays for all their checksums.
+        track.due -= track.number % WRITE_EVERY
+        self._tape.write()
+
+    def carry_on(self, replay: Replay, world: World) -> None:
+        """Go on with an unfinished solo game, which `world` has re-run."""
+        self._names = dict.fromkeys(replay.names)
+        self.unranked = replay.unranked
+        origin = world.seed, world.position
+        self._tracks = [_Track(0, world, world.log, origin, world.tick, len(world.log))]
+
+    def update(self) -> None:
+        """Call this between ticks, as often as you like: it writes every two seconds of play."""
+        for track in self._tracks:
+            if track.world.tick >= track.due or track.world.log is not track.log:
+                self._catch_up(track)
+                self._tape.write()
+
+    def flush(self) -> None:
+        """Write everything up to this tick."""
+        for track in self._tracks:
+            self._catch_up(track)
+        self._tape.write()
+
+    def unrank(self, reason: str) -> None:
+        """The first reason stands, also when the game is continued."""
+        if reason and not self.unranked:
+            self.unranked = reason
+            self._tape.add(Unranked(reason))
+
+    def end_round(self, winner: str | None = None) -> None:
+        """Call this before the round's worlds are closed. The next `add` begins another round."""
+        if self._tracks:
+            self.flush()
+            self._tape.add(RoundOver(winner and clean_name(winner)))
+            self._tape.write()
+            self._earlier_ticks += max(track.ticks for track in self._tracks)
+            self._tracks, self._log_bytes = [], 0
+
+    def finish(self, *, fault: str = "", ranked: bool = False, figure: str = "") -> Path | None:
+        """End the replay, and return where it is, or None if the disk has refused it.
+
+        `fault` is the message of a `ModError` that has ended the game.
+        """
+        if not self._names:
+            return None
+        if not fault:
+            try:
+                self.flush()
+            except ModError as error:
+                fault = str(error)
+        looks = _looks(self.game.rules) if fault and self._tracks else None
+        if fault:
+            for track in self._tracks:
+                self._catch_up(track, check=False)
+        ticks = self._earlier_ticks + max((track.ticks for track in self._tracks), default=0)
+        self._tape.add(End(ranked, tuple(self._names), ticks, figure, printable(fault), looks))
+        self._tracks = []
+        saved = self._tape.close()
+        if self._shelve:
+            self.path, self._shelve = self._shelve(self.path, ranked), None
+        return self.path if saved else None
+
+    def close(self) -> None:
+        """Stop, and leave the game unfinished. Call this before its world is closed."""
+        if not self._tape.closed:
+            with suppress(ModError):
+                self.flush()
+            self._tape.close()
+        self._tracks, self._shelve = [], None
+
+    def _catch_up(self, track: _Track, *, check: bool = True) -> None:
+        world = track.world
+        if world.log is not track.log:
+            self._undo(track)
+        checksum, summed = "", None
+        if check:
+            state = world.state()
+            checksum = state.pop("checksum")
+            if tuple(state) != track.summed:
+                summed = track.summed = tuple(state)
+        log = pack_log(world.log[track.entries :], track.ticks)
+        self._log_bytes += len(log)
+        if self._earlier_ticks + world.tick > MAX_TICKS or self._log_bytes > frames.MAX_LOG_BYTES:
+            self._tape.stop("it has reached the greatest length of a replay")
+        self._tape.add(Played(track.number, world.tick, log, checksum, summed))
+        track.ticks, track.entries = world.tick, len(world.log)
+        track.due = world.tick + WRITE_EVERY
+
+    def _undo(self, track: _Track) -> None:
+        """`World.restore` has given the board another log. Take back what the two do not share."""
+        world, log = track.world, track.world.log
+        shared = ticks = 0
+        if track.origin == (world.seed, world.position):
+            most = min(track.entries, len(log))
+            shared = next((i for i in range(most) if log[i] != track.log[i]), most)
+            parting = [each[shared][0] for each in (log, track.log) if shared < len(each)]
+            ticks = min(track.ticks, world.tick, *parting)
+        self._tape.add(Undone(track.number, ticks, shared, world.seed, world.position))
+        track.log, track.entries, track.ticks = log, shared, ticks
+        track.origin = world.seed, world.position
+        self.unrank("undo")
+
+
+def _looks(rules: Rules) -> RulesRecord | None:
+    mods = [mod for mod in rules.mods if mod.look_only]
+    if not mods:
+        return None
+    tables = {name: rules.tables[name] for mod in mods for name in tables_of(mod)}
+    settings = msgspec.json.decode(msgspec.json.encode(tables))
+    return RulesRecord(rules.mode, tuple((mod.name, mod.version) for mod in mods), settings)
+
+
+def _refuse(message: str) -> NoReturn:
+    raise UserError(message)

@@ -1,0 +1,203 @@
+"""A replay as read from its file, and checked as far as that can be done without its mods."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from components import Position
+from ecs_tetris.config import RulesRecord
+from ecs_tetris.engine import TICKS_PER_SECOND, Rules, UserError
+from ecs_tetris.storage import frames
+from ecs_tetris.storage.frames import End, Header, Played, RoundOver, Start, Undone, Unranked
+from ecs_tetris.storage.log import MAX_TICKS, Entry, unpack_log
+from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.results import Table
+
+
+class Check(NamedTuple):
+    """The checksum that a board had on a tick, once it had been sent that many entries."""
+
+    tick: int
+    entries: int
+    checksum: str
+    summed: tuple[str, ...]
+
+
+@dataclass
+class Board:
+    name: str
+    rules: RulesRecord
+    seed: int
+    position: Position
+    ticks: int = 0
+    parts: list[Played | Undone] = field(default_factory=list, repr=False)
+
+    def unpack(self, rules: Rules) -> tuple[list[Entry], list[Check]]:
+        """Its log and its checksums, without what was undone. Raises UserError."""
+        log: list[Entry] = []
+        checks: list[Check] = []
+        summed: tuple[str, ...] = ()
+        tick = 0
+        for part in self.parts:
+            if isinstance(part, Undone):
+                del log[part.entries :]
+                if log and log[-1][0] > part.ticks:
+                    raise _invalid("it undoes ticks and keeps their input")
+                while checks and (checks[-1].tick > part.ticks or checks[-1].entries > len(log)):
+                    checks.pop()
+            else:
+                log += unpack_log(part.log, rules, tick, until=part.ticks)
+                summed = summed if part.summed is None else part.summed
+                if part.checksum:
+                    checks.append(Check(part.ticks, len(log), part.checksum, summed))
+            tick = part.ticks
+        return log, checks
+
+
+@dataclass
+class Round:
+    boards: list[Board] = field(default_factory=list)
+    winner: str | None = None
+
+    @property
+    def ticks(self) -> int:
+        return max(board.ticks for board in self.boards)
+
+
+@dataclass
+class Replay:
+    path: Path
+    title: str
+    date: int
+    table: Table | None
+    rounds: list[Round] = field(default_factory=list)
+    unranked: str = ""
+    end: End | None = None
+    size: int = 0
+    """How many bytes of the file could be read."""
+
+    @property
+    def ticks(self) -> int:
+        return sum(each.ticks for each in self.rounds)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(board.name for each in self.rounds for board in each.boards))
+
+    @property
+    def cut_off(self) -> bool:
+        """The game is unfinished, or the rest of the file is lost or damaged."""
+        return self.end is None
+
+    @property
+    def fault(self) -> str:
+        """The fault of a mod that ended the game, if one did."""
+        return printable(self.end.fault) if self.end else ""
+
+
+def read_replay(path: Path) -> Replay:
+    """Raises UserError. It loads no mod."""
+    with blaming(path), open_replay(path) as file:
+        return parse_replay(file, path)
+
+
+def open_replay(path: Path) -> BinaryIO:
+    if path.exists() and not path.is_file():
+        # Opening a pipe would wait for ever.
+        raise UserError("not a file; give a replay that this game has recorded")
+    return path.open("rb")
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Name the file in errors, and keep what they quote of it from acting on a terminal."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(
+            printable(f"{path}: cannot be used ({error.strerror}); check its name and rights")
+        ) from error
+    except UserError as error:
+        raise UserError("\n".join(map(printable, f"{path}: {error}".split("\n")))) from error
+
+
+def parse_replay(file: BinaryIO, path: Path) -> Replay:
+    reader = frames.read_frames(file)
+    header = read_header(reader)
+    replay = Replay(path, printable(header.title), header.date, header.table)
+    boards: list[Board] = []
+    for frame, replay.size in reader:
+        match frame:
+            case Start():
+                if not boards:
+                    replay.rounds.append(Round(boards))
+                boards.append(
+                    Board(clean_name(frame.name), frame.rules, frame.seed, frame.position)
+                )
+            case Played() | Undone() if frame.board < len(boards):
+                _extend(boards[frame.board], frame)
+            case RoundOver() if boards:
+                replay.rounds[-1].winner = frame.winner and clean_name(frame.winner)
+                boards = []
+            case Unranked():
+                replay.unranked = printable(frame.reason)
+            case End():
+                replay.end = frame
+                break
+            case _:
+                raise _invalid("its parts are out of order")
+    if not replay.rounds:
+        raise UserError("cut off before its game starts; get another copy")
+    _check_limits(replay)
+    return replay
+
+
+def read_header(reader: Iterator[tuple[frames.Frame, int]]) -> Header:
+    header, _ = next(reader, (None, 0))
+    if not isinstance(header, Header):
+        raise UserError("cut off or damaged before its game starts; get another copy")
+    return header
+
+
+def _extend(board: Board, part: Played | Undone) -> None:
+    if isinstance(part, Undone):
+        if part.ticks > board.ticks:
+            raise _invalid("it undoes ticks that were never played")
+        if (part.seed, part.position) != (board.seed, board.position):
+            board.seed, board.position = part.seed, part.position
+            board.parts.clear()
+    elif part.ticks < board.ticks:
+        raise _invalid("its time runs backwards")
+    board.ticks = part.ticks
+    board.parts.append(part)
+
+
+def _check_limits(replay: Replay) -> None:
+    hour = 3600 * TICKS_PER_SECOND
+    rounds = [each.boards for each in replay.rounds]
+    for amount, limit, words in (
+        (replay.ticks, MAX_TICKS, f"{MAX_TICKS // hour} hours of play"),
+        (
+            sum(board.ticks for boards in rounds for board in boards),
+            frames.MAX_BOARD_TICKS,
+            f"{frames.MAX_BOARD_TICKS // hour} hours on all boards together",
+        ),
+        (max(map(len, rounds)), frames.MAX_BOARDS, f"{frames.MAX_BOARDS} boards in a round"),
+        (
+            max(map(_log_bytes, rounds)),
+            frames.MAX_LOG_BYTES,
+            f"{frames.MAX_LOG_BYTES // 10**6} MB of input in a round",
+        ),
+    ):
+        if amount > limit:
+            raise UserError(f"past the limit of {words}; is it the right file?")
+
+
+def _log_bytes(boards: list[Board]) -> int:
+    return sum(len(part.log) for each in boards for part in each.parts if isinstance(part, Played))
+
+
+def _invalid(reason: str) -> UserError:
+    return UserError(f"not a valid replay ({reason}); get another copy")

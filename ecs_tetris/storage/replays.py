@@ -1,0 +1,194 @@
+"""The folder of replays. A file's name says whether it may be continued or pruned.
+
+So pruning never relies on the scores file, which may be damaged or from another version.
+"""
+
+import re
+import secrets
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from ecs_tetris.config import ModChoice
+from ecs_tetris.engine import Rules, UserError
+from ecs_tetris.game import Game
+from ecs_tetris.storage import frames
+from ecs_tetris.storage.locks import claim
+from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.recorder import Recorder
+from ecs_tetris.storage.replay import Replay, blaming, open_replay, parse_replay, read_header
+from ecs_tetris.storage.results import Result, Table
+from ecs_tetris.storage.resuming import Resuming
+from ecs_tetris.storage.tape import Tape
+
+KEEP_NEWEST = 200
+KEEP_DAYS = 30
+
+Kind = Literal["kept", "unranked", "unfinished"]
+_ENDINGS: dict[Kind, str] = {
+    "unfinished": ".unfinished.replay",
+    "unranked": ".unranked.replay",
+    "kept": ".replay",
+}
+
+
+@dataclass(frozen=True)
+class Listed:
+    """What a menu shows of a replay."""
+
+    path: Path
+    kind: Kind
+    title: str
+    date: int
+    mode: str = ""
+    """Empty unless it is a solo game."""
+    names: tuple[str, ...] = ()
+    ticks: int = 0
+    figure: str = ""
+    problem: str = ""
+
+
+class Replays:
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self.folder = folder
+        self._notify = notify
+
+    def begin(self, title: str, table: Table | None = None) -> Recorder:
+        slug = re.sub(r"[^a-z0-9]+", "-", (table.mode if table else "match").lower()).strip("-")
+        id = f"{time.strftime('%Y-%m-%d_%H%M%S')}_{slug[:24] or 'game'}_{secrets.token_hex(4)}"
+        tape = Tape(self.folder / (id + _ENDINGS["unfinished"]), self._notify)
+        tape.add(frames.Header(printable(title), int(time.time()), table))
+        return Recorder(tape, table, _shelve)
+
+    def all(self, limit: int | None = 200) -> list[Listed]:
+        """The most recently played first."""
+        return [_listed(path, date) for date, path in self._files(".replay")[:limit]]
+
+    def path_of(self, result: Result) -> Path | None:
+        """None if it has been pruned, or could not be written."""
+        paths = (self.folder / (result.id + ending) for ending in _ENDINGS.values())
+        with suppress(OSError, ValueError):
+            return next((p for p in paths if p.parent == self.folder and p.is_file()), None)
+        return None
+
+    def unfinished(self) -> list[Listed]:
+        """The solo games that can be continued, the most recently played first."""
+        found = []
+        for date, path in self._files(_ENDINGS["unfinished"]):
+            with suppress(UserError):
+                with _idle(path) as file:
+                    end = frames.read_end(file)
+                if end:
+                    # Its game was killed between the last frame and the renaming.
+                    _shelve(path, end.ranked)
+                elif (listed := _listed(path, date)).mode:
+                    found.append(listed)
+        return found
+
+    def resuming(
+        self, path: Path, mods: Sequence[ModChoice] = (), *, looks: Rules | None = None
+    ) -> Resuming:
+        def recorder_for(replay: Replay, file: BinaryIO) -> Recorder:
+            return Recorder(Tape(path, self._notify, file), replay.table, _shelve)
+
+        return Resuming(path, mods, looks, recorder_for)
+
+    def resume(
+        self, path: Path, mods: Sequence[ModChoice] = (), *, looks: Rules | None = None
+    ) -> tuple[Game, Recorder]:
+        """Continue a game. Raises UserError, and then leaves its file as it was."""
+        return self.resuming(path, mods, looks=looks).take()
+
+    def give_up(self, path: Path) -> None:
+        """End an unfinished game where it stands, as an unranked replay. Raises UserError."""
+        with _idle(path, "r+b") as file:
+            replay = parse_replay(file, path)
+            if not replay.end:
+                file.truncate(file.seek(replay.size))
+                file.write(frames.encode(frames.End(False, replay.names, replay.ticks)))
+        _shelve(path, bool(replay.end and replay.end.ranked))
+
+    def keep(self, path: Path) -> Path:
+        """Save a finished replay from pruning. Raises UserError."""
+        with blaming(path):
+            if _kind(path) == "unfinished":
+                raise UserError("its game is unfinished; finish it or give it up first")
+            return _rename(path, "kept")
+
+    def delete(self, path: Path) -> None:
+        """Raises UserError."""
+        with _idle(path):
+            pass
+        with blaming(path):
+            path.unlink()
+
+    def prune(self) -> None:
+        """Delete the unranked replays that are neither among the newest nor recent."""
+        oldest = time.time() - KEEP_DAYS * 24 * 60 * 60
+        for kind in ("unranked", "unfinished"):
+            for date, path in self._files(_ENDINGS[kind])[KEEP_NEWEST:]:
+                if date < oldest:
+                    with suppress(UserError):
+                        self.delete(path)
+
+    def _files(self, ending: str) -> list[tuple[float, Path]]:
+        found = []
+        with suppress(OSError):
+            for path in self.folder.glob(f"*{ending}"):
+                with suppress(OSError):
+                    found.append((path.stat().st_mtime, path))
+        return sorted(found, key=lambda pair: (pair[0], pair[1].name), reverse=True)
+
+
+def id_of(path: Path) -> str:
+    return path.name.removesuffix(_ENDINGS[_kind(path)])
+
+
+def _kind(path: Path) -> Kind:
+    return next((kind for kind, ending in _ENDINGS.items() if path.name.endswith(ending)), "kept")
+
+
+def _rename(path: Path, kind: Kind) -> Path:
+    target = path.with_name(id_of(path) + _ENDINGS[kind])
+    if target != path and target.exists():
+        raise UserError(f"{target.name} is in the way; move one of the two")
+    return path.rename(target)
+
+
+def _shelve(path: Path, ranked: bool) -> Path:
+    try:
+        return _rename(path, "kept" if ranked else "unranked")
+    except (OSError, UserError):
+        # It was never written, or `unfinished` will try again.
+        return path
+
+
+@contextmanager
+def _idle(path: Path, mode: Literal["rb", "r+b"] = "rb") -> Iterator[BinaryIO]:
+    """The file, while no running game has it."""
+    with blaming(path):
+        open_replay(path).close()
+        with path.open(mode, buffering=0) as file:
+            if not claim(file):
+                raise UserError("it is being played; quit that game first")
+            yield file
+
+
+def _listed(path: Path, changed: float) -> Listed:
+    kind = _kind(path)
+    try:
+        with blaming(path), open_replay(path) as file:
+            header = read_header(frames.read_frames(file))
+            mode = printable(header.table.mode) if header.table else ""
+            about = path, kind, printable(header.title), header.date, mode
+            if end := frames.read_end(file):
+                names = tuple(map(clean_name, end.names))
+                return Listed(*about, names, end.ticks, printable(end.figure), printable(end.fault))
+            replay = parse_replay(file, path)
+            problem = "" if kind == "unfinished" else "cut off"
+            return Listed(*about, replay.names, replay.ticks, problem=problem)
+    except UserError as error:
+        return Listed(path, kind, printable(id_of(path)), int(changed), problem=str(error))

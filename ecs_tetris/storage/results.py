@@ -1,0 +1,112 @@
+"""What a game comes to, and the table in which it competes."""
+
+import time
+from typing import Annotated
+
+import msgspec
+
+from ecs_tetris.config import Config, Request, load, show
+from ecs_tetris.config.modes import Ranking
+from ecs_tetris.engine import Meta, Rules, Scope, UserError, World, clock
+from ecs_tetris.storage.names import clean_name, printable
+
+Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
+"""Unix seconds, as far as every system can show them."""
+_LARGEST = 2**63 - 1
+
+
+class Table(msgspec.Struct, frozen=True):
+    """Results that can be compared: those of one mode under one set of rules."""
+
+    mode: str
+    rules: str
+    """`Rules.fingerprint`."""
+    title: str
+    ranking: Ranking
+    variant: str = ""
+    """How its rules differ from the mode's own; empty for the standard table."""
+
+
+class Result(msgspec.Struct, frozen=True):
+    """One game. A figure that its kind of game does not have is None."""
+
+    id: str
+    """Also the name of its replay, up to the first dot."""
+    table: Table
+    name: str
+    date: Date
+    ticks: int
+    over: str | None
+    score: int | None = None
+    lines: int | None = None
+    level: int | None = None
+    pieces: int | None = None
+    splits: tuple[int, ...] = ()
+    """The tick of every tenth line."""
+    unranked: str = ""
+    """Why it has no place in its table, if it has none."""
+
+    @property
+    def merit(self) -> int | None:
+        """What its table is sorted by, least first. None if it is unranked."""
+        if self.unranked:
+            return None
+        if self.table.ranking == "time":
+            return self.ticks
+        return -((self.lines if self.table.ranking == "lines" else self.score) or 0)
+
+    @property
+    def figure(self) -> str:
+        """The figure by which its table ranks, as text; else its time."""
+        if self.table.ranking == "score" and self.score is not None:
+            return f"{self.score:,}"
+        if self.table.ranking == "lines" and self.lines is not None:
+            return f"{self.lines:,} line{'s' * (self.lines != 1)}"
+        return clock(self.ticks, 3)
+
+
+def table_for(config: Config) -> Table:
+    mode, rules = config.mode, config.rules
+    try:
+        own = [mod for mod in rules.mods if mod.name in (mode.header.game, *mode.header.mods)]
+        standard = load(Request(mode.path, tuple(own), user=False)).rules
+    except UserError:
+        # The mode builds on more of the user's own files.
+        standard = load(Request(mode.path)).rules
+    variant = printable(_differences(rules, standard))
+    return Table(
+        printable(mode.name), rules.fingerprint, printable(mode.title), mode.header.ranking, variant
+    )
+
+
+def _differences(rules: Rules, standard: Rules) -> str:
+    usual = {mod.name for mod in standard.mods}
+    found = [mod.name for mod in rules.mods if not mod.look_only and mod.name not in usual]
+    for table, values in rules.values(Scope.RULES).items():
+        before = standard.tables.get(table) or type(rules.tables[table])()
+        for name in values:
+            if (value := rules.value(f"{table}.{name}")) != getattr(before, name):
+                found.append(f"{table}.{name} = {show(value)}")
+    return ", ".join(found)
+
+
+def result_of(game: World, id: str, table: Table, name: str, unranked: str) -> Result:
+    """Raises ModError if the game cannot be read."""
+    state = game.state()
+    score, lines, level, pieces = (
+        _count(state.get(k)) for k in ("score", "lines", "level", "pieces")
+    )
+    if table.ranking == "time":
+        unranked = unranked or ("" if game.over == "goal" else "goal not reached")
+    elif {"score": score, "lines": lines}.get(table.ranking) is None:
+        unranked = unranked or "mode has no ranking"
+    over = game.over and printable(str(game.over))
+    figures = score, lines, level, pieces, tuple(game.view().splits)
+    return Result(
+        id, table, clean_name(name), int(time.time()), game.tick, over, *figures, unranked
+    )
+
+
+def _count(value: object) -> int | None:
+    """A mod may report anything under these keys, and SQLite holds 64 bits."""
+    return max(-_LARGEST, min(value, _LARGEST)) if type(value) is int else None

@@ -1,0 +1,209 @@
+"""Every result, and the tables, bests and totals that they make."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from ecs_tetris.storage import database
+from ecs_tetris.storage.database import RESULTS, Damaged, Newer, as_result, key_of
+from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.results import Result, Table
+
+T = TypeVar("T")
+TOP = 10
+BOT = "bot"
+"""As a reason for being unranked, it also keeps a game out of the totals."""
+_FAULTS = (Newer, Damaged, OSError, sqlite3.Error)
+
+
+class Totals(NamedTuple):
+    games: int
+    ticks: int
+    score: int
+    lines: int
+    pieces: int
+
+
+class Scores:
+    """No method raises. What the file refuses is kept in memory, and offered again at each save."""
+
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self.path = path
+        self.refused = False
+        """The file could not be read or written at some point."""
+        self._notify = notify
+        self._unsaved: dict[str, Result] = {}
+        self._unsaved_name: str | None = None
+        self._stand_in: sqlite3.Connection | None = None
+        self._complaint = ""
+
+    def add(self, *results: Result) -> None:
+        """Store results, each in place of any with its id."""
+        self._unsaved |= {result.id: result for result in results}
+        self.save()
+
+    def rename(self, result: Result, name: str) -> Result:
+        """Give a result the name that was typed for it. An empty one changes nothing."""
+        self._unsaved_name = clean_name(name) or result.name
+        self.add(renamed := msgspec.structs.replace(result, name=self._unsaved_name))
+        return renamed
+
+    def save(self) -> None:
+        if not self._unsaved:
+            return
+        self._drop_stand_in()
+        try:
+            self._on_file(self._put_unsaved, write=True)
+        except _FAULTS as error:
+            self._complain("saved", error)
+        else:
+            self._unsaved, self._unsaved_name, self._complaint = {}, None, ""
+
+    def close(self) -> None:
+        self.save()
+        self._drop_stand_in()
+
+    def last_name(self) -> str | None:
+        """The name that was last typed."""
+        query = "SELECT value FROM notes WHERE name = 'last_name'"
+        row = self._read(lambda db: db.execute(query).fetchone())
+        return clean_name(str(row[0])) if row else None
+
+    def tables(self, mode: str | None = None) -> list[Table]:
+        """Those that have a result, by mode, each mode's standard one first."""
+        query = f"SELECT {database.TABLE} FROM tables ORDER BY mode, variant, key DESC"
+        tables = self._read(lambda db: [database.as_table(row) for row in db.execute(query)])
+        return [table for table in tables if mode in (None, table.mode)]
+
+    def top(self, table: Table, limit: int = TOP) -> list[Result]:
+        """Best first; of two that are equal, the earlier."""
+        return self._ranked(table, "", (), limit)
+
+    def best(self, table: Table, name: str, *, before: Result | None = None) -> Result | None:
+        """A name's personal best, leaving out `before` to see what that had to beat."""
+        skipped = before.id if before else ""
+        found = self._ranked(table, "AND name = ? AND id != ?", (clean_name(name), skipped), 1)
+        return found[0] if found else None
+
+    def bests(self, table: Table, limit: int = TOP) -> list[Result]:
+        """The personal best of each name, best first."""
+        query = (
+            "SELECT name FROM results WHERE key = ? AND merit IS NOT NULL "
+            "GROUP BY name ORDER BY MIN(merit), number LIMIT ?"
+        )
+        names = self._read(lambda db: db.execute(query, (key_of(db, table), limit)).fetchall())
+        return [best for (name,) in names if (best := self.best(table, str(name)))]
+
+    def place(self, result: Result) -> int | None:
+        """Its place in its table, from 1; None if it is unranked."""
+        if result.merit is None:
+            return None
+        query = (
+            "SELECT COUNT(*) + 1 FROM results WHERE key = ? AND merit <= ? "
+            "AND (merit < ? OR number < (SELECT number FROM results WHERE id = ?))"
+        )
+        values = result.merit, result.merit, result.id
+        row = self._read(
+            lambda db: db.execute(query, (key_of(db, result.table), *values)).fetchone()
+        )
+        return int(row[0])
+
+    def recent(self, limit: int = 50, mode: str | None = None) -> list[Result]:
+        """The latest games, ranked or not."""
+        # The plus keeps SQLite walking back from the latest, in place of sorting a whole mode.
+        query = f"{RESULTS} WHERE +mode = COALESCE(?, mode) ORDER BY number DESC LIMIT ?"
+        return self._read(lambda db: [as_result(row) for row in db.execute(query, (mode, limit))])
+
+    def totals(self, name: str | None = None) -> Totals:
+        """Over every game that a person has played, or those of one name."""
+        query = (
+            "SELECT COUNT(*), TOTAL(ticks), TOTAL(score), TOTAL(lines), TOTAL(pieces) "
+            "FROM results WHERE unranked != ? AND name = COALESCE(?, name)"
+        )
+        values = BOT, None if name is None else clean_name(name)
+        return Totals(*map(int, self._read(lambda db: db.execute(query, values).fetchone())))
+
+    def _ranked(self, table: Table, also: str, values: tuple[str, ...], limit: int) -> list[Result]:
+        query = (
+            f"{RESULTS} WHERE key = ? AND merit IS NOT NULL {also} ORDER BY merit, number LIMIT ?"
+        )
+        return self._read(
+            lambda db: [
+                as_result(row) for row in db.execute(query, (key_of(db, table), *values, limit))
+            ]
+        )
+
+    def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        if not self._unsaved:
+            try:
+                return self._on_file(query)
+            except _FAULTS as error:
+                self._complain("read", error)
+        if self._stand_in is None:
+            self._stand_in = database.empty()
+        try:
+            if not self._stand_in.total_changes:
+                with suppress(*_FAULTS), database.opened(self.path) as db:
+                    db.backup(self._stand_in)
+                self._put_unsaved(self._stand_in)
+            return query(self._stand_in)
+        except (sqlite3.Error, msgspec.MsgspecError):
+            # The copy is as damaged as the file, which could not be set aside.
+            self._drop_stand_in()
+            self._stand_in = database.empty()
+            self._put_unsaved(self._stand_in)
+            return query(self._stand_in)
+
+    def _on_file(self, work: Callable[[sqlite3.Connection], T], *, write: bool = False) -> T:
+        inode = self.path.stat().st_ino if self.path.exists() else 0
+        try:
+            with database.opened(self.path, write=write) as db:
+                return work(db)
+        except Damaged:
+            if aside := database.set_aside(self.path, inode):
+                rescued = {result.id: result for result in database.salvage(aside)}
+                self._unsaved = rescued | self._unsaved
+                self._notify(
+                    f"the scores file was damaged, and is set aside as {aside}; "
+                    f"{len(rescued):,} of its results could be rescued"
+                )
+        if self._unsaved and not write:
+            with database.opened(self.path, write=True) as db:
+                self._put_unsaved(db)
+            self._unsaved = {}
+        with database.opened(self.path, write=write) as db:
+            return work(db)
+
+    def _put_unsaved(self, db: sqlite3.Connection) -> None:
+        for result in self._unsaved.values():
+            database.put(db, result)
+        if self._unsaved_name:
+            db.execute(
+                "INSERT OR REPLACE INTO notes VALUES ('last_name', ?)", (self._unsaved_name,)
+            )
+
+    def _drop_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in.close()
+            self._stand_in = None
+
+    def _complain(self, verb: str, error: Exception) -> None:
+        self.refused = True
+        if isinstance(error, Newer):
+            complaint = (
+                f"{self.path} is from a newer version, and is left as it is; "
+                "update ECS Tetris to see and save scores"
+            )
+        else:
+            reason = printable(str(getattr(error, "strerror", None) or error))
+            complaint = (
+                f"scores cannot be {verb} in {self.path} ({reason}); "
+                "check the disk's free space and the folder's rights"
+            )
+        if complaint != self._complaint:
+            self._notify(complaint)
+        self._complaint = complaint

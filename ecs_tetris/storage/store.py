@@ -1,0 +1,60 @@
+"""All that the game keeps of what was played."""
+
+from pathlib import Path
+
+from components import Position
+from ecs_tetris.config import Config
+from ecs_tetris.config.paths import data_folder
+from ecs_tetris.engine import World
+from ecs_tetris.storage.recorder import Recorder
+from ecs_tetris.storage.replays import Replays, id_of
+from ecs_tetris.storage.results import Result, result_of, table_for
+from ecs_tetris.storage.scores import Scores
+
+
+class Store:
+    """Scores and replays in one folder. A fault of the disk gives a notice, never an error."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        folder = folder or data_folder()
+        self._notices: list[str] = []
+        self.scores = Scores(folder / "scores.db", self._notices.append)
+        self.replays = Replays(folder / "replays", self._notices.append)
+
+    def take_notices(self) -> list[str]:
+        """What the player has yet to be told."""
+        notices = list(dict.fromkeys(self._notices))
+        self._notices.clear()
+        return notices
+
+    def record(self, config: Config, game: World, name: str, unranked: str = "") -> Recorder:
+        """Begin the replay of a solo game. `unranked` is a reason, such as `bot` or `seed`."""
+        table = table_for(config)
+        recorder = self.replays.begin(table.title, table)
+        recorder.unrank(unranked or ("set position" if game.position != Position() else ""))
+        recorder.add(name, game)
+        return recorder
+
+    def record_match(self, title: str) -> Recorder:
+        """Begin the replay of a match, which has no result in the scores."""
+        return self.replays.begin(title)
+
+    def finish(self, recorder: Recorder, *, retire: bool = False) -> Result:
+        """Store a solo game's result and end its replay. Raises ModError if a mod fails at it.
+
+        A game that is not over is unranked, unless its player has chosen to `retire` there.
+        """
+        assert recorder.table, "a match has no result"
+        game = recorder.game
+        # In this order, a kill at any point leaves the result, or else a game to continue.
+        recorder.flush()
+        unranked = recorder.unranked or ("" if game.over or retire else "given up")
+        result = result_of(game, id_of(recorder.path), recorder.table, recorder.name, unranked)
+        self.scores.add(result)
+        recorder.finish(ranked=not result.unranked, figure=result.figure)
+        return result
+
+    def close(self) -> None:
+        """Try once more to save what the disk has refused, and prune the replays."""
+        self.scores.close()
+        self.replays.prune()
