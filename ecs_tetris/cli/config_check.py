@@ -1,0 +1,87 @@
+"""`ecs-tetris config check`: finds every fault of a config or mode file at once."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ecs_tetris.cli import options
+from ecs_tetris.config import Catalogue, Modes, Request, declared, load, plain, read_toml
+from ecs_tetris.config.files import Document
+from ecs_tetris.config.modes import ModeHeader
+from ecs_tetris.config.paths import config_file, modes_folder
+from ecs_tetris.config.sections import sections
+from ecs_tetris.config.themes import load_theme
+from ecs_tetris.engine import STOCK_GAME, UserError
+
+NO_CONFIG = Path(os.devnull)
+
+
+def check(args: argparse.Namespace) -> int:
+    if given := args.file or args.config:
+        if not given.is_file():
+            raise UserError(f"{given}: there is no such file; check its name")
+        paths = [given]
+    else:
+        paths = [p for p in (config_file(), *sorted(modes_folder().glob("*.toml"))) if p.exists()]
+        if not paths:
+            print(f"There is no {config_file()} yet; `ecs-tetris config init` writes one.")
+    base = options.request_from(args)
+    load(replace(base, file=NO_CONFIG))  # So that a bad flag is not blamed on the file.
+    faulty = False
+    for path in paths:
+        faults, notices = _examine(path, base)
+        for line in (*faults, *(f"note: {notice}" for notice in notices)):
+            print(line)
+        count = f"{len(faults) or 'no'} fault{'' if len(faults) == 1 else 's'}"
+        print(f"{path}: {count}")
+        faulty |= bool(faults)
+    return int(faulty)
+
+
+def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
+    try:
+        document = read_toml(path)
+    except UserError as error:
+        return [str(error)], []
+    if _is_mode(document):
+        requests = [replace(base, mode=path, file=NO_CONFIG)]
+    else:
+        requests = list(_uses(document, replace(base, file=path)))
+    faults: list[str] = []
+    notices: list[str] = []
+    for request in requests:
+        try:
+            config = load(request)
+        except UserError as error:
+            faults += map(str, document.problems)
+            faults.append(str(error))
+            continue
+        faults += map(str, config.problems)
+        notices += config.notices
+        for problem in load_theme(config.preferences.look).problems:
+            key = "look.colours" if problem.startswith("look.colours") else "look.theme"
+            faults.append(f"{config.origins.get(key, path)}: {problem}")
+    return list(dict.fromkeys(faults)), list(dict.fromkeys(notices))
+
+
+def _is_mode(document: Document) -> bool:
+    only_in_modes = set(declared(ModeHeader)) - {"mods"}
+    written = {plain(key) for key, value in document.data.items() if not isinstance(value, dict)}
+    return document.path.absolute().parent.name == "modes" or bool(only_in_modes & written)
+
+
+def _uses(document: Document, base: Request) -> Iterator[Request]:
+    """Games that between them read every table of a config file."""
+    yield base
+    tables = {plain(key): value for key, value in document.data.items()}
+    modes = Modes(Catalogue(base.mods))
+    if isinstance(by_mode := tables.get("modes"), dict):
+        yield from (replace(base, mode=name) for name in by_mode if modes.exists(name))
+    for section in sections():
+        if (mod := section.mod) and tables.get(section.name):
+            if mod.game in (None, STOCK_GAME):
+                yield replace(base, mods=(*base.mods, mod.name))
+            elif modes.exists(mod.name):
+                yield replace(base, mode=mod.name)

@@ -1,0 +1,30 @@
+"""`ecs-tetris modes`: lists the modes, without running any mod's code."""
+
+import argparse
+import sys
+
+from ecs_tetris.cli import options
+from ecs_tetris.cli.columns import print_columns
+from ecs_tetris.config import Catalogue, Mode, Modes
+from ecs_tetris.config.paths import assets, modes_folder
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_config(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    modes, faults = Modes(Catalogue(args.mod)).all()
+    rows = [(mode.name, _origin(mode), mode.header.description or mode.title) for mode in modes]
+    print_columns([("MODE", "FROM", "ABOUT"), *rows])
+    print(f"\nYour own modes go in {modes_folder()}")
+    for fault in faults:
+        print(f"ecs-tetris: {fault}", file=sys.stderr)
+    return 0
+
+
+def _origin(mode: Mode) -> str:
+    folder = mode.path.parent
+    origin = {assets() / "modes": "shipped", modes_folder(): "user"}.get(folder)
+    origin = origin or f"mod {folder.parent.name}"
+    return f"{origin}, to extend" if mode.header.preset else origin

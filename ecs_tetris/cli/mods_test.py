@@ -1,0 +1,59 @@
+"""`ecs-tetris mods test`: runs a mod's tests with pytest."""
+
+import argparse
+import importlib.util
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ecs_tetris.config import Catalogue, ModSource
+from ecs_tetris.engine import UserError
+
+
+def run_tests(args: argparse.Namespace) -> int:
+    source = Catalogue(args.mod).find(args.name)
+    if not (tests := _tests_of(source)):
+        raise UserError(
+            f'mod "{source.name}" has no tests here; '
+            f"write them in {source.path.with_name(f'test_{source.name}.py')}"
+        )
+    if importlib.util.find_spec("pytest") is None:
+        raise UserError(f"pytest is not installed; add it with: {command_line(_installer())}")
+    # Cached bytecode is checked by size and whole seconds, so it would hide a quick edit.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    if not source.module:
+        folders = (str(source.path.parent), os.environ.get("PYTHONPATH"))
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *map(str, tests)]
+    sys.stdout.flush()
+    return 1 if subprocess.run(command, env=environment, check=False).returncode else 0
+
+
+def command_line(words: Sequence[str]) -> str:
+    """As it would be typed."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _tests_of(source: ModSource) -> list[Path]:
+    """Beside the mod, in a `tests` folder beside it, inside its package, or in the checkout."""
+    folder, file = source.path.parent, f"test_{source.name}.py"
+    places = [folder / file, folder / "tests" / file]
+    if source.path.is_dir():
+        places += sorted(source.path.rglob("test_*.py"))
+    if source.origin == "shipped":
+        parts = source.module.split(".")
+        mirror = source.path.parents[len(parts) - 1].joinpath("tests", *parts[:-1])
+        places += [mirror / file, mirror / source.name]
+    return [place for place in places if place.exists()]
+
+
+def _installer() -> list[str]:
+    """The one command that adds pytest to this kind of install."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return ["pipx", "inject", "ecs-tetris", "pytest"]
+    if Path(sys.prefix, "uv-receipt.toml").exists() or not importlib.util.find_spec("pip"):
+        return ["uv", "pip", "install", "--python", sys.executable, "pytest"]
+    return [sys.executable, "-m", "pip", "install", "pytest"]

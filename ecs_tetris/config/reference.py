@@ -1,0 +1,47 @@
+"""Prints docs/settings.md, the reference page of every setting."""
+
+import sys
+from collections.abc import Mapping
+
+from ecs_tetris.config.modes import ModeHeader
+from ecs_tetris.config.sections import Section, sections
+from ecs_tetris.config.values import Declared, declared, show
+
+HEAD = """\
+# Settings
+
+Every setting, with its default. [Configuration and modes](configuration.md) says where to write
+them. `make docs` generates this page from the declarations in the code.
+
+Each table has a scope:
+
+| Scope | Meaning |
+|---|---|
+| rules | Fixed for a game, stored in its replay, and set by the host of a match |
+| handling | Your own, even in another player's room |
+| look | Changes no result |
+"""
+
+
+def reference() -> str:
+    found = sections()
+    contents = ", ".join(f"[`{s.name}`](#{s.name.replace('.', '')})" for s in found)
+    mode_keys = f"## The top of a mode file\n\n{_rows(declared(ModeHeader))}"
+    return "\n".join([HEAD, f"Tables: {contents}.\n", *map(_section, found), mode_keys])
+
+
+def _section(section: Section) -> str:
+    about = f"{section.about} Scope: {section.kind.scope.value}.".strip()
+    return f"## `[{section.name}]`\n\n{about}\n\n{_rows(section.settings)}"
+
+
+def _rows(settings: Mapping[str, Declared]) -> str:
+    rows = ["| Setting | Default | Meaning | Allowed |", "|---|---|---|---|"]
+    for name, setting in settings.items():
+        cells = (f"`{name}`", f"`{show(setting.default)}`", setting.description, setting.allowed)
+        rows.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+    return "\n".join(rows) + "\n"
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(reference().encode())

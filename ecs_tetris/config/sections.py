@@ -1,0 +1,52 @@
+"""Every table of settings, for the commented file, the JSON Schema and the reference page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ecs_tetris.config.keys import binding_tables
+from ecs_tetris.config.mods import Catalogue
+from ecs_tetris.config.preferences import APP_TABLES
+from ecs_tetris.config.values import Declared, declared
+from ecs_tetris.engine import STOCK_GAME, Action, Mod, Scope, Settings, tables_of
+
+FIRST = ("player", "handling", "keys", "pad", "look", "sound", "window")
+"""What most players come for."""
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    kind: type[Settings]
+    mod: Mod | None
+    """The mod that brings it; None for the tables of the application and the stock game."""
+
+    @property
+    def settings(self) -> Mapping[str, Declared]:
+        return declared(self.kind)
+
+    @property
+    def about(self) -> str:
+        # Not `__doc__`, which a table with no docstring might inherit.
+        about = (vars(self.kind).get("__doc__") or "").strip().partition("\n")[0]
+        return f"{about} From the {self.mod.name} mod.".strip() if self.mod else about
+
+    @property
+    def is_rules(self) -> bool:
+        return self.kind.scope is Scope.RULES
+
+
+def sections(enabled: Sequence[Mod] = ()) -> list[Section]:
+    """Those of the application, the shipped mods and `enabled`. No other mod's code is run."""
+    shipped = [s.load() for s in Catalogue(user=False).sources() if s.origin == "shipped"]
+    mods = {mod.name: mod for mod in (*shipped, *enabled)}
+    actions: dict[str, Action] = {}
+    of_mods: dict[str, Section] = {}
+    for mod in (mods.pop(STOCK_GAME), *mods.values()):
+        for name, kind in tables_of(mod).items():
+            of_mods.setdefault(name, Section(name, kind, None if mod.name == STOCK_GAME else mod))
+        for item in mod.declares:
+            if isinstance(item, Action):
+                actions.setdefault(item.name, item)
+    own = {**APP_TABLES, **binding_tables(list(actions.values()), "default", handling=True)}
+    found = {name: Section(name, kind, None) for name, kind in own.items()} | of_mods
+    return [*(found.pop(name) for name in FIRST), *found.values()]
