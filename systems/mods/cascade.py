@@ -140,8 +140,6 @@ mod = Mod(
     systems=[Tumble, Loosen, RenderChain],
     declares=[
         Sound("chain", Chained),
-        Help(
-            "Cascade", "After a clear, groups that hang in the air fall. Rows they fill clear too."
-        ),
+        Help("Cascade", "After a clear, groups that hang in the air fall, and may fill more rows."),
     ],
 )

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 import esper
 
 from components import (
+    FAR,
     Controls,
     Fall,
     Handling,
+    HoldWanted,
     KeyChanged,
     MoveRefused,
     MoveWanted,
@@ -18,7 +20,7 @@ from components import (
     TurnWanted,
 )
 from ecs_tetris import MILLITICKS, Phase, System, Tick
-from ecs_tetris.stacking import players
+from ecs_tetris.stacking import PieceSettings, players
 
 SHIFTS = {"left": -1, "right": 1}
 TURNS = {"cw": 1, "flip": 2, "ccw": 3}
@@ -49,10 +51,10 @@ class Drop:
     """Soft drop has been pressed in this game, which ends the first piece's wait."""
 
 
-class Joypad(System):
+class Joypad(System[PieceSettings]):
     """Shifts and turns. The charge of a held shift stands still while there is no piece.
 
-    Reads KeyChanged and MoveRefused; emits MoveWanted and TurnWanted.
+    Reads KeyChanged and MoveRefused; emits MoveWanted, TurnWanted and HoldWanted.
     """
 
     replaces = "input"
@@ -78,6 +80,11 @@ class Joypad(System):
             for action in pad.pressed:
                 if action in TURNS:
                     tick.emit(TurnWanted(entity, TURNS[action]))
+            # The NES has neither, but a mode that extends classic may switch them on.
+            if "hard_drop" in pad.pressed and self.settings.hard_drop:
+                tick.emit(MoveWanted(entity, dy=-FAR, cause="hard_drop"))
+            elif "hold" in pad.pressed:
+                tick.emit(HoldWanted(entity))
 
 
 def take_keys(pad: Pad, keys: list[KeyChanged]) -> None:
