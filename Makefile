@@ -1,6 +1,6 @@
 # Each target builds what it needs in .venv. `make help` lists them.
 BIN := .venv/bin
-LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1
+LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1 ECS_TETRIS_DISCOVERY=off
 
 .PHONY: play test lint bench demo soak fuzz sounds screenshots docs help
 

@@ -4,6 +4,7 @@ import pytest
 
 # Set at import, so that wider fixtures and their processes stay on loopback too.
 os.environ["ECS_TETRIS_INTERFACES"] = "127.0.0.1"
+os.environ["ECS_TETRIS_DISCOVERY"] = "off"
 
 
 @pytest.fixture(autouse=True)

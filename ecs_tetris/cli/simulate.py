@@ -3,143 +3,149 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, TextIO
 
-import msgspec
-
-from components import Placed, Position
+from components import PieceLocked, Position
 from ecs_tetris.cli import options
-from ecs_tetris.cli.script import play_script
-from ecs_tetris.config import Config, Request, read_text
-from ecs_tetris.config.files import decode
-from ecs_tetris.engine import Meta, UserError, World, suggest
-from ecs_tetris.game import board_rows, new_seed, start
+from ecs_tetris.cli.scenario import batch_lines, read_scenario
+from ecs_tetris.cli.script import MAX_TICKS, play_script
+from ecs_tetris.config import Config, Request
+from ecs_tetris.engine import ModError, UserError, World
+from ecs_tetris.game import new_seed, start
+from ecs_tetris.stacking import fumen
 
-MAX_BATCH_BYTES = 100_000_000
-
-
-class Scenario(msgspec.Struct):
-    """One line of a batch. What it leaves out comes from the command line."""
-
-    mode: str | None = None
-    seed: Annotated[int, Meta(ge=-options.MAX_SEED, le=options.MAX_SEED)] | None = None
-    level: int | None = None
-    mods: tuple[str, ...] = ()
-    set: dict[str, Any] = {}
-    queue: str | None = None
-    hold: str | None = None
-    board: tuple[str, ...] | str | None = None
-    piece: Placed | None = None
-    keys: str | None = None
+PIECES = 100
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_mode(parser)
     options.add_config(parser)
     options.add_start(parser)
+    options.add_bot(parser)
     parser.add_argument("--keys", default="", help='such as "cw +left 20 -left hard_drop"')
-    parser.add_argument("--json", action="store_true", help="print the state as one JSON object")
-    parser.add_argument("--trace", action="store_true", help="list each tick's events by system")
     parser.add_argument(
+        "--pieces", type=int, metavar="N", help=f"how many the bot places (default: {PIECES})"
+    )
+    parser.add_argument("--json", action="store_true", help="print the state as one JSON object")
+    parser.add_argument("--fumen", action="store_true", help="print the final board as a fumen")
+    parser.add_argument("--trace", action="store_true", help="list each tick's events by system")
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--record", type=Path, metavar="FILE", help="save a replay")
+    group.add_argument(
         "--batch", metavar="FILE", help="run one JSON scenario a line; - reads standard input"
     )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.pieces is not None and (args.pieces < 0 or not (args.bot or args.bot_command)):
+        raise UserError("--pieces takes a count of 0 or more, and goes with --bot or --bot-command")
+    request, position = options.request_from(args), options.position_from(args)
     if args.batch:
-        return _run_batch(args)
-    config = options.load_and_warn(options.request_from(args))
-    seed = new_seed() if args.seed is None else args.seed
-    with start(config.rules, seed, options.position_from(args)) as game:
-        play_script(game, args.keys, _stepper(game, args))
-        state = game.state()
-        print(json.dumps(state) if args.json else picture(game))
-    return 0
+        return _run_batch(args, request, position)
+    config = options.load_and_warn(request)
+    with start(config.rules, new_seed() if args.seed is None else args.seed, position) as game:
+        with _recorded(game, config, args.record) as checkpoint:
+            forfeit = _play(game, config, args.keys, args, checkpoint)
+        state = _state(game, args)
+        print(json.dumps(state) if args.json else state["fumen"] if args.fumen else picture(game))
+    if forfeit:
+        print(f"ecs-tetris: {forfeit}", file=sys.stderr)
+    return 1 if forfeit else 0
 
 
-def _stepper(game: World, args: argparse.Namespace) -> Any:
-    # With JSON on standard output, the trace goes beside it.
-    out = sys.stderr if args.json or args.batch else sys.stdout
-    return partial(_trace, game, out) if args.trace else game.step
+def _run_batch(args: argparse.Namespace, request: Request, position: Position) -> int:
+    configs: dict[str, Config] = {}
+    status = 0
+    for number, line in enumerate(batch_lines(args.batch), 1):
+        if not line.strip():
+            continue
+        try:
+            scenario = read_scenario(line)
+            wanted = scenario.request(request)
+            if (key := repr(wanted)) not in configs:
+                configs[key] = options.load_and_warn(wanted)
+            seed = next(seed for seed in (scenario.seed, args.seed, new_seed()) if seed is not None)
+            with start(configs[key].rules, seed, scenario.position(position)) as game:
+                keys = args.keys if scenario.keys is None else scenario.keys
+                if forfeit := _play(game, configs[key], keys, args):
+                    raise UserError(forfeit)
+                state = _state(game, args)
+        except UserError as error:
+            state, status = {"error": f"line {number}: {error}"}, 2
+        print(json.dumps(state), flush=True)
+    return status
 
 
-def _trace(game: World, out: Any, ticks: int) -> None:
-    for _ in range(ticks):
-        if game.over:
-            return
+def _play(
+    game: World,
+    config: Config,
+    keys: str,
+    args: argparse.Namespace,
+    checkpoint: Callable[[], None] = lambda: None,
+) -> str | None:
+    """Run the keys, then the bot if there is one. Returns why it forfeited, if it did."""
+
+    def step(ticks: int) -> None:
+        if args.trace:
+            # Standard output is for other programs when it carries JSON.
+            _trace(game, ticks, sys.stderr if args.json or args.batch else sys.stdout)
+        else:
+            game.step(ticks)
+        checkpoint()
+
+    play_script(game, keys, step)
+    if args.bot is None and args.bot_command is None:
+        return None
+    from ecs_tetris.bots import choose_bot, make_bot
+
+    choice = choose_bot(args.bot, args.bot_command, config.preferences.bots.commands)
+    assert choice
+    locks, pieces = game.listen(PieceLocked), PIECES if args.pieces is None else args.pieces
+    with make_bot(choice, game) as bot:
+        while pieces > 0 and not (game.over or bot.forfeit) and game.tick < MAX_TICKS:
+            bot.act(wait=True)
+            step(1)
+            pieces -= len(locks)
+            locks.clear()
+        return bot.forfeit
+
+
+@contextmanager
+def _recorded(game: World, config: Config, path: Path | None) -> Iterator[Callable[[], None]]:
+    if path is None:
+        yield lambda: None
+        return
+    from ecs_tetris.storage import Recorder
+
+    recorder = Recorder.to_file(path, config.mode.title)
+    recorder.add(config.preferences.player.name, game)
+    fault = ""
+    try:
+        yield recorder.update
+    except ModError as error:
+        fault = str(error)
+        raise
+    finally:
+        recorder.finish(fault=fault)
+
+
+def _trace(game: World, ticks: int, out: TextIO) -> None:
+    last = game.tick + ticks
+    while game.tick < last and not game.over:
         for ran in game.trace():
             for event in ran.events:
                 print(f"{game.tick:>6}  {ran.name:<17} {event}", file=out)
 
 
-def _run_batch(args: argparse.Namespace) -> int:
-    base, position = options.request_from(args), options.position_from(args)
-    configs: dict[str, Config] = {}
-    status = 0
-    for number, line in enumerate(_lines(args.batch), 1):
-        if line.strip():
-            try:
-                state = _run_scenario(_scenario(line), args, base, position, configs)
-            except UserError as error:
-                state, status = {"error": f"line {number}: {error}"}, 2
-            print(json.dumps(state), flush=True)
-    return status
-
-
-def _lines(source: str) -> Iterator[str]:
-    if source != "-":
-        yield from read_text(Path(source), MAX_BATCH_BYTES).split("\n")
-    elif b"\0" in (first := sys.stdin.buffer.readline())[:4]:
-        yield from decode(first + sys.stdin.buffer.read(), "standard input").split("\n")
-    else:
-        # Line by line, so that another program can wait for each answer.
-        yield first.decode("utf-8-sig", "replace")
-        yield from (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
-
-
-def _scenario(line: str) -> Scenario:
-    try:
-        data = msgspec.json.decode(line, type=dict[str, Any])
-        for key in data:
-            if key not in Scenario.__struct_fields__:
-                raise UserError(f'unknown key "{key}"; {suggest(key, Scenario.__struct_fields__)}')
-        return msgspec.convert(data, Scenario)
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise UserError(f"{error}; write one JSON object a line") from None
-
-
-def _run_scenario(
-    scenario: Scenario,
-    args: argparse.Namespace,
-    base: Request,
-    position: Position,
-    configs: dict[str, Config],
-) -> dict[str, Any]:
-    level = {} if scenario.level is None else {"level.start": scenario.level}
-    request = replace(
-        base,
-        mode=scenario.mode or base.mode,
-        mods=(*base.mods, *scenario.mods),
-        settings={**base.settings, **scenario.set, **level},
-    )
-    if (key := repr(request)) not in configs:
-        configs[key] = options.load_and_warn(request)
-    position = Position(
-        position.board if scenario.board is None else board_rows(scenario.board),
-        position.queue if scenario.queue is None else scenario.queue,
-        scenario.hold or position.hold,
-        scenario.piece,
-    )
-    seed = next(seed for seed in (scenario.seed, args.seed, new_seed()) if seed is not None)
-    with start(configs[key].rules, seed, position) as game:
-        play_script(
-            game, args.keys if scenario.keys is None else scenario.keys, _stepper(game, args)
-        )
-        return game.state()
+def _state(game: World, args: argparse.Namespace) -> dict[str, Any]:
+    state = game.state()
+    if args.fumen:
+        page = fumen.page_of(state.get("board", []), game.rules.value("playfield.width", 0))
+        state["fumen"] = fumen.encode([page])
+    return state
 
 
 def picture(game: World) -> str:
