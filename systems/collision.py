@@ -29,6 +29,9 @@ class Collision(System[PieceSettings]):
     phase = Phase.COLLISION
     reads = (MoveWanted, TurnWanted)
 
+    def __init__(self) -> None:
+        self.shapes = self.rules.derive(shapes)
+
     def process(self, tick: Tick) -> None:
         if requests := self.read():
             for entity, player in players():
@@ -41,7 +44,7 @@ class Collision(System[PieceSettings]):
             return
         piece = esper.component_for_entity(player.piece, Piece)
         field = esper.component_for_entity(player.playfield, Playfield)
-        shape = self.rules.derive(shapes)[piece.kind]
+        shape = self.shapes[piece.kind]
         rows = obstacles(self.rules, field, player)
         for wanted in requests:
             x, y = piece.x, piece.y

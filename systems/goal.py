@@ -1,23 +1,20 @@
 """The two ways for a game to end."""
 
-from collections.abc import Sequence
-from functools import cached_property
-
 import esper
 
 from components import Level, Score, ToppedOut
 from ecs_tetris import TICKS_PER_SECOND, Goal, Phase, Rules, System, Tick
-from ecs_tetris.stacking import GoalSettings, delete_piece, players, targets
+from ecs_tetris.stacking import GoalSettings, delete_piece, players, playfield, targets
 
 
 def score() -> Score:
-    return esper.get_component(Score)[0][1]
+    return esper.component_for_entity(playfield(), Score)
 
 
 GOALS = (
     Goal("lines", "Lines", lambda tick: score().lines),
     Goal("garbage", "Garbage", lambda tick: score().garbage_lines),
-    Goal("level", "Level", lambda tick: esper.get_component(Level)[0][1].number - 1),
+    Goal("level", "Level", lambda tick: esper.component_for_entity(playfield(), Level).number - 1),
     Goal("score", "Score", lambda tick: score().points),
     Goal("pieces", "Pieces", lambda tick: score().pieces),
     Goal("seconds", "Time", lambda tick: tick.number // TICKS_PER_SECOND),
@@ -34,15 +31,14 @@ class Win(System[GoalSettings]):
     def check(cls, rules: Rules) -> None:
         rules.derive(targets)
 
-    @cached_property
-    def _targets(self) -> Sequence[tuple[Goal, int]]:
-        return self.rules.derive(targets)
+    def __init__(self) -> None:
+        self.targets = self.rules.derive(targets)
 
     def process(self, tick: Tick) -> None:
         met = 0
-        for goal, target in self._targets:
+        for goal, target in self.targets:
             met += goal.measure(tick) >= target
-        if met and (self.settings.need == "any" or met == len(self._targets)):
+        if met and (self.settings.need == "any" or met == len(self.targets)):
             tick.end("goal")
 
 

@@ -58,13 +58,16 @@ class Input(System):
     phase = Phase.INPUT
     reads = (KeyChanged, HandlingChanged, PieceLocked)
 
+    def __init__(self) -> None:
+        self.allowed = self.rules.derive(allowed)
+
     def process(self, tick: Tick) -> None:
         events = self.read()
         for entity, player in players():
             controls = esper.component_for_entity(entity, Controls)
             for event in events:
                 if type(event) is KeyChanged:
-                    if event.seat == player.seat and event.action in self.rules.derive(allowed):
+                    if event.seat == player.seat and event.action in self.allowed:
                         controls.unread.append(event)
                 elif type(event) is PieceLocked:
                     if event.player == entity and not event.dropped:

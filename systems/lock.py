@@ -1,7 +1,5 @@
 """Pieces come to rest."""
 
-from collections.abc import Mapping
-from functools import cached_property
 from typing import Annotated, Literal
 
 import esper
@@ -21,7 +19,6 @@ from components import (
 from ecs_tetris import Meta, Phase, Settings, System, Tick
 from ecs_tetris.stacking import (
     PieceSettings,
-    Shape,
     cells_of,
     delete_piece,
     fits,
@@ -62,9 +59,9 @@ class Lock(System[LockSettings]):
     phase = Phase.LOCK
     reads = (PieceMoved, MoveRefused)
 
-    @cached_property
-    def _shapes(self) -> Mapping[str, Shape]:
-        return self.rules.derive(shapes)
+    def __init__(self) -> None:
+        self.shapes = self.rules.derive(shapes)
+        self.spins = self.rules[PieceSettings].spins
 
     def process(self, tick: Tick) -> None:
         events = self.read()
@@ -84,7 +81,7 @@ class Lock(System[LockSettings]):
 
             piece = esper.component_for_entity(player.piece, Piece)
             field = esper.component_for_entity(player.playfield, Playfield)
-            state = self._shapes[piece.kind].states[piece.rotation]
+            state = self.shapes[piece.kind].states[piece.rotation]
             if fits(field.rows, field.width, state, piece.x, piece.y - 1):
                 timer.since = None
             elif dropped or self._is_due(tick, entity, timer, blocked):
@@ -114,14 +111,13 @@ class Lock(System[LockSettings]):
 
     def _lock(self, tick: Tick, player: int, entity: int, field: Playfield, dropped: bool) -> None:
         piece = esper.component_for_entity(entity, Piece)
-        shape = self._shapes[piece.kind]
+        shape = self.shapes[piece.kind]
         state = shape.states[piece.rotation]
         if not fits(field.rows, field.width, state, piece.x, piece.y):
             delete_piece(entity)
             tick.emit(ToppedOut("block_out"))
             return
-        spins = self.rules[PieceSettings].spins
-        spin = judge_spin(field.rows, field.width, shape, piece) if spins else "none"
+        spin = judge_spin(field.rows, field.width, shape, piece) if self.spins else "none"
         cells = cells_of(shape, piece)
         for square, (x, y) in zip(piece.squares, cells, strict=True):
             place_square(field, square, x, y)

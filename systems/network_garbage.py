@@ -87,7 +87,7 @@ class NetworkGarbage(System[GarbageSettings]):
         at_once = self.settings.rises == "at_once"
         if not (events or at_once):
             return
-        garbage = esper.get_component(Garbage)[0][1]
+        garbage = esper.component_for_entity(playfield(), Garbage)
         may_rise = at_once
         for event in events:
             if type(event) is TurnEnded:

@@ -13,7 +13,15 @@ from components import (
     ToppedOut,
 )
 from ecs_tetris import Phase, System, Tick
-from ecs_tetris.stacking import fits, obstacles, players, raise_rows, rising_is_held, shapes
+from ecs_tetris.stacking import (
+    fits,
+    obstacles,
+    players,
+    playfield,
+    raise_rows,
+    rising_is_held,
+    shapes,
+)
 
 
 class Rise(System):
@@ -26,23 +34,25 @@ class Rise(System):
     reads = (RiseWanted,)
 
     def process(self, tick: Tick) -> None:
-        for well, rising in esper.get_component(Rising):
-            if self.inbox:
-                rising.wanted += self.read(RiseWanted)
-            if rising.wanted and not rising_is_held():
-                field = esper.component_for_entity(well, Playfield)
-                holes = [
-                    tick.random("rise").below(field.width)
-                    if wanted.hole is None
-                    else wanted.hole % field.width
-                    for wanted in rising.wanted
-                    for _ in range(wanted.rows)
-                ]
-                rising.wanted = []
-                contained = raise_rows(field, holes)
-                tick.emit(RowsRisen(len(holes)))
-                if not contained:
-                    tick.emit(ToppedOut("top_out"))
+        rising = esper.component_for_entity(playfield(), Rising)
+        if self.inbox:
+            rising.wanted += self.read(RiseWanted)
+        if rising.wanted and not rising_is_held():
+            field = esper.component_for_entity(playfield(), Playfield)
+            holes = [
+                hole(tick, field, wanted) for wanted in rising.wanted for _ in range(wanted.rows)
+            ]
+            rising.wanted = []
+            contained = raise_rows(field, holes)
+            tick.emit(RowsRisen(len(holes)))
+            if not contained:
+                tick.emit(ToppedOut("top_out"))
+
+
+def hole(tick: Tick, field: Playfield, wanted: RiseWanted) -> int:
+    return (
+        tick.random("rise").below(field.width) if wanted.hole is None else wanted.hole % field.width
+    )
 
 
 class Lift(System):

@@ -66,7 +66,7 @@ class Scoring(System[ScoringSettings]):
     def process(self, tick: Tick) -> None:
         if not (events := self.read()):
             return
-        score = esper.get_component(Score)[0][1]
+        score = esper.component_for_entity(playfield(), Score)
         for event in events:
             if type(event) is PieceMoved:
                 if event.cause == "hard_drop":

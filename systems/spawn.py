@@ -59,6 +59,10 @@ class Spawn(System[PieceSettings]):
     def check(cls, rules: Rules) -> None:
         rules.derive(randomizer)
 
+    def __init__(self) -> None:
+        self.shapes = self.rules.derive(shapes)
+        self.points = self.rules.derive(spawn_points)
+
     def start(self, tick: Tick) -> None:
         for entity, player in players():
             self._refill(tick, player, esper.component_for_entity(entity, Queue))
@@ -78,9 +82,9 @@ class Spawn(System[PieceSettings]):
         if not queue.upcoming:
             self._refill(tick, player, queue)
         kind = esper.component_for_entity(held, Piece).kind if held else queue.upcoming[0]
-        shape = self.rules.derive(shapes)[kind]
+        shape = self.shapes[kind]
         state = shape.states[0]
-        x, y = self.rules.derive(spawn_points)[kind, player.seat]
+        x, y = self.points[kind, player.seat]
         rows = obstacles(self.rules, field, player)
         if fits(rows, field.width, state, x, y):
             if self.settings.spawn == "above" and fits(rows, field.width, state, x, y - 1):
@@ -101,7 +105,7 @@ class Spawn(System[PieceSettings]):
 
     def _refill(self, tick: Tick, player: Player, queue: Queue) -> None:
         while len(queue.upcoming) <= self.settings.previews:
-            kinds = list(self.rules.derive(shapes)) * self.settings.bags
+            kinds = list(self.shapes) * self.settings.bags
             stream = tick.random(f"pieces.{player.seat}")
             dealt = self.rules.derive(randomizer).deal(stream, kinds, queue.upcoming)
             if not dealt:

@@ -1,7 +1,6 @@
 """How fast pieces fall and lock."""
 
 from fractions import Fraction
-from functools import cached_property
 from typing import Annotated, Literal
 
 import esper
@@ -18,7 +17,7 @@ from ecs_tetris import (
     milliticks,
     ticks,
 )
-from ecs_tetris.stacking import LevelSettings
+from ecs_tetris.stacking import LevelSettings, players
 
 LEVELS = 100
 SHORTEST_TICK = 16_666
@@ -86,26 +85,27 @@ class ResetSpeed(System[GravitySettings]):
     name = "speed"
     phase = Phase.INPUT
 
-    @cached_property
-    def _fixed(self) -> tuple[tuple[int, ...], int, int]:
-        lock_ticks = ticks(self.rules.value("lock.delay_ms"))
-        return self.rules.derive(curve), SHORTEST_TICK // self.settings.max_rows, lock_ticks
+    def __init__(self) -> None:
+        self.by_level = self.rules.derive(curve)
+        self.least = SHORTEST_TICK // self.settings.max_rows
+        self.lock_ticks = ticks(self.rules.value("lock.delay_ms"))
 
     def start(self, tick: Tick) -> None:
         self.process(tick)
 
     def process(self, tick: Tick) -> None:
         settings = self.settings
-        by_level, least, lock_ticks = self._fixed
-        for _, (level, score) in esper.get_components(Level, Score):
-            number = level.number
+        for entity, player in players():
+            level = esper.component_for_entity(player.playfield, Level).number
             if settings.quicken_after_s:
                 late = tick.number // TICKS_PER_SECOND - settings.quicken_after_s
-                number += max(late // settings.quicken_every_s + 1, 0)
-            micros = by_level[number if number < LEVELS else -1]
-            micros -= 1000 * settings.ms_per_point * score.points
-            for _, speed in esper.get_component(Speed):
-                speed.micros_per_row = micros if micros > least else least
-                speed.lock_ticks = lock_ticks
-                speed.falling = settings.enabled
-                speed.rising = True
+                level += max(late // settings.quicken_every_s + 1, 0)
+            micros = self.by_level[level if level < LEVELS else -1]
+            if settings.ms_per_point:
+                points = esper.component_for_entity(player.playfield, Score).points
+                micros -= 1000 * settings.ms_per_point * points
+            speed = esper.component_for_entity(entity, Speed)
+            speed.micros_per_row = micros if micros > self.least else self.least
+            speed.lock_ticks = self.lock_ticks
+            speed.falling = settings.enabled
+            speed.rising = True

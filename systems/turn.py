@@ -4,6 +4,7 @@ import esper
 
 from components import Hold, LinesCleared, PieceLocked, Turn, TurnEnded
 from ecs_tetris import Phase, System, Tick
+from ecs_tetris.stacking import players
 
 
 class EndTurn(System):
@@ -22,7 +23,8 @@ class EndTurn(System):
                 turn.settling, turn.lines = True, 0
             else:
                 turn.lines += len(event.rows)
-        for player, turn in sorted(esper.get_component(Turn)):
+        for player, _ in players():
+            turn = esper.component_for_entity(player, Turn)
             if turn.settling and not turn.delays:
                 turn.settling = False
                 esper.component_for_entity(player, Hold).used = False

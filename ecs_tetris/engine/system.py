@@ -42,6 +42,7 @@ class System(esper.Processor, Generic[S]):
     """One rule of the game. It keeps no state of its own: that all lives in components.
 
     Subclass `System[YourSettings]` to declare a table of settings and get it as `self.settings`.
+    That and `self.rules` are set before `__init__`, which may work out constants from them.
     """
 
     name: ClassVar[str] = ""

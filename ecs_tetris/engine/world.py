@@ -27,8 +27,12 @@ _MICROS = (16_666, 16_667, 16_667)
 _STALE_TICKS = 12
 """Events that went undrawn for this long are not worth an animation."""
 _numbers = itertools.count(1)
-_key = lru_cache(maxsize=512)(KeyChanged)
-"""Logs are mostly the same few keys, so they share the objects."""
+
+
+@lru_cache(maxsize=512)
+def _stroke(action: str, seat: int) -> tuple[KeyChanged, KeyChanged]:
+    """A key going down and up. Logs are mostly the same few keys, so they share the objects."""
+    return KeyChanged(action, True, seat), KeyChanged(action, False, seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +86,13 @@ class World:
             raise self._fault(error, place) from error
 
     def _build(self, place: Scheduled) -> esper.Processor:
-        system = place.system()
-        if isinstance(system, System):
-            system.rules = self.rules
-            system.inbox = self.listen(*system.reads)
-            if place.settings:
-                system.settings = self.rules[place.settings]
+        if not issubclass(place.system, System):
+            return place.system()
+        system = place.system.__new__(place.system)
+        system.rules = self.rules
+        system.settings = self.rules[place.settings] if place.settings else None
+        system.inbox = self.listen(*system.reads)
+        system.__init__()  # type: ignore[misc]
         return system
 
     @property
@@ -122,28 +127,37 @@ class World:
         self.close()
 
     def press(self, action: str, seat: int = 0) -> None:
-        self.send(_key(action, True, seat))
+        self.send(_stroke(action, seat)[0])
 
     def release(self, action: str, seat: int = 0) -> None:
-        self.send(_key(action, False, seat))
+        self.send(_stroke(action, seat)[1])
 
     def tap(self, action: str, seat: int = 0) -> None:
-        self.send(_key(action, True, seat))
-        self.send(_key(action, False, seat))
+        if action not in self._actions or not 0 <= seat < self.seats:
+            raise self._no_such_key(action, seat)
+        tick = self._tick
+        if tick.over is None:
+            down, up = stroke = _stroke(action, seat)
+            self.log += (tick.number, down), (tick.number, up)
+            for inbox in self._routes.get(KeyChanged, ()):
+                inbox += stroke
 
     def send(self, command: object) -> None:
         """Log a command, for the next tick to see. A game that is over takes none."""
         if type(command) is KeyChanged:
-            if (name := command.action) not in self._actions:
-                raise UserError(f'unknown action "{name}"; {suggest(name, self._actions)}')
-            if not 0 <= command.seat < self.seats:
-                raise UserError(f"there is no seat {command.seat}; the last is {self.seats - 1}")
+            if command.action not in self._actions or not 0 <= command.seat < self.seats:
+                raise self._no_such_key(command.action, command.seat)
         elif self.rules.commands.get(type(command).__name__) is not type(command):
             raise UserError(f'mode "{self.rules.mode}" takes no {type(command).__name__} command')
         tick = self._tick
         if tick.over is None:
             self.log.append((tick.number, command))
             tick.emit(command)
+
+    def _no_such_key(self, action: str, seat: int) -> UserError:
+        if action in self._actions:
+            return UserError(f"there is no seat {seat}; the last is {self.seats - 1}")
+        return UserError(f'unknown action "{action}"; {suggest(action, self._actions)}')
 
     def listen(self, *kinds: type) -> list[Any]:
         """A list that receives every event of those types from now on. Empty it as you read it."""

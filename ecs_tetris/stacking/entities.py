@@ -11,7 +11,8 @@ from ecs_tetris.stacking.shape import Shape
 
 def playfield() -> int:
     """The playfield's entity."""
-    return esper.get_component(Playfield)[0][0]
+    # Every change to the world makes esper redo each query, so most systems share this one.
+    return esper.get_component(Player)[0][1].playfield
 
 
 def players() -> list[tuple[int, Player]]:
