@@ -1,13 +1,16 @@
 """What a game comes to, and the table in which it competes."""
 
 import time
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import msgspec
 
-from ecs_tetris.config import Config, Request, load, show
+from ecs_tetris.config import Config, Mode, plain, show
+from ecs_tetris.config.layers import from_dotted
 from ecs_tetris.config.modes import Ranking
-from ecs_tetris.engine import Meta, Rules, Scope, UserError, World, clock
+from ecs_tetris.engine import Meta, Rules, Scope, World, clock
 from ecs_tetris.storage.names import clean_name, printable
 
 Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
@@ -66,28 +69,32 @@ class Result(msgspec.Struct, frozen=True):
 
 
 def table_for(config: Config) -> Table:
-    mode, rules = config.mode, config.rules
-    try:
-        own = [mod for mod in rules.mods if mod.name in (mode.header.game, *mode.header.mods)]
-        standard = load(Request(mode.path, tuple(own), user=False)).rules
-    except UserError:
-        # The mode builds on more of the user's own files.
-        standard = load(Request(mode.path)).rules
-    variant = printable(_differences(rules, standard))
-    return Table(
-        printable(mode.name), rules.fingerprint, printable(mode.title), mode.header.ranking, variant
-    )
+    mode = config.mode
+    name, title = printable(mode.name), printable(mode.title)
+    variant = printable(", ".join(_differences(config.rules, mode)))
+    return Table(name, config.rules.fingerprint, title, mode.header.ranking, variant)
 
 
-def _differences(rules: Rules, standard: Rules) -> str:
-    usual = {mod.name for mod in standard.mods}
-    found = [mod.name for mod in rules.mods if not mod.look_only and mod.name not in usual]
+def _differences(rules: Rules, mode: Mode) -> Iterator[str]:
+    """The mods that the player has added, and the values that neither they nor the mode set."""
+    usual = {plain(name) for name in (mode.header.game, *mode.header.mods)}
+    for mod in reversed(rules.mods):
+        if plain(mod.name) in usual:
+            usual.update(map(plain, mod.needs))
+    added = [mod for mod in rules.mods if plain(mod.name) not in usual]
+    yield from (mod.name for mod in added if not mod.look_only)
+
+    kinds = {name: type(table) for name, table in rules.tables.items()}
+    of_mode = [from_dotted(mod.sets, "") for mod in rules.mods if mod not in added]
+    expected: dict[str, object] = {}
+    for layer in (*of_mode, *mode.layers, *(from_dotted(mod.sets, "") for mod in added)):
+        expected |= replace(layer, problems=[]).settings(kinds, lambda _: True)
     for table, values in rules.values(Scope.RULES).items():
-        before = standard.tables.get(table) or type(rules.tables[table])()
+        defaults = kinds[table]()
         for name in values:
-            if (value := rules.value(f"{table}.{name}")) != getattr(before, name):
-                found.append(f"{table}.{name} = {show(value)}")
-    return ", ".join(found)
+            key = f"{table}.{name}"
+            if rules.value(key) != expected.get(key, getattr(defaults, name)):
+                yield f"{key} = {show(rules.value(key))}"
 
 
 def result_of(game: World, id: str, table: Table, name: str, unranked: str) -> Result:
