@@ -11,7 +11,7 @@ import esper
 from components import Placed, Player, Position
 from ecs_tetris.config import Catalogue, ModChoice, vary_rules
 from ecs_tetris.config.assembly import load_game, tables_for, with_mod
-from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World
+from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
 from ecs_tetris.engine.system import name_of, settings_of
 from ecs_tetris.game import board_rows
 from ecs_tetris.stacking import box_of, shapes, spawn_point
@@ -126,10 +126,9 @@ def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: 
     mods = [load_game(catalogue, game)]
     for choice in choices:
         mods = with_mod(catalogue, mods, choice)
-    known = {system for mod in mods for system in mod.systems}
     for system in systems:
-        if not isinstance(system, str) and system not in known:
-            mods.append(_wrapped(system, mods))
+        if not isinstance(system, str) and not any(system in mod.systems for mod in mods):
+            mods = with_mod(catalogue, mods, _home(system, systems, mods))
     mods = [replace(mod, off=()) for mod in mods]
     names = [place.name for place in Rules("bench", mods, {}).schedule]
     wanted = {"setup", *(s if isinstance(s, str) else name_of(s) for s in systems)}
@@ -139,14 +138,20 @@ def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: 
     return Rules("bench", mods, tables, [name for name in names if name not in wanted])
 
 
-def _wrapped(system: type[esper.Processor], mods: Sequence[Mod]) -> Mod:
-    """A mod of just this system, with the declarations of the `mod` beside it, if there is one."""
+def _home(
+    system: type[esper.Processor], systems: Sequence[SystemChoice], mods: Sequence[Mod]
+) -> Mod:
+    """The `mod` in the system's own file, or else one made of the loose systems."""
     home: Any = getattr(system.process, "__globals__", {}).get("mod")
     if isinstance(home, Mod) and system in home.systems and all(home.name != m.name for m in mods):
         return home
     settings = settings_of(system)
-    name = settings.__name__.removesuffix("Settings").lower() if settings else name_of(system)
-    return Mod(name, [system])
+    if settings is None or any(settings in tables_of(mod).values() for mod in mods):
+        return Mod(f"loose {name_of(system)}", [system], game=None)
+    kin = [
+        other for other in systems if not isinstance(other, str) and settings_of(other) is settings
+    ]
+    return Mod(settings.__name__.removesuffix("Settings").lower(), kin, game=None)
 
 
 def _placed(rules: Rules, kind: str, rotation: int | None, rows: Sequence[str]) -> Placed:

@@ -151,6 +151,8 @@ class _Resolution:
         top = key.split(".")[0]
         if stock not in self.mods and (top in tables_for([stock]) or name == "handling"):
             return True
+        if top in tables_for(self.mods):
+            return False
         return any(
             top == plain(s.name) or s.mentions("table", top) for s in others if s.name != STOCK_GAME
         )
