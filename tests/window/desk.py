@@ -71,8 +71,8 @@ class Desk(ExitStack):
         need(number, "Xvfb could not start")
         self.display = f":{number}"
         self.env = {"DISPLAY": self.display, "ALSOFT_DRIVERS": "null", "PYTHONPATH": str(ROOT)}
-        # Rooms are opened and looked for on loopback alone.
-        self.env["ECS_TETRIS_INTERFACES"] = "127.0.0.1"
+        # Rooms are opened on loopback alone, and neither announced nor looked for.
+        self.env |= {"ECS_TETRIS_INTERFACES": "127.0.0.1", "ECS_TETRIS_DISCOVERY": "off"}
 
     def xdotool(self, *words):
         done = subprocess.run(
