@@ -1,0 +1,147 @@
+"""The terminal itself: what it can do, the modes that the game needs, and the way back."""
+
+import locale
+import os
+import select
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+
+import blessed
+from blessed.keyboard import Keystroke
+
+from ecs_tetris.terminal.paint import Medium
+
+_ESCAPE_WAIT = 0.04
+"""Seconds in which more must follow an Escape, for it to be the start of a sequence."""
+_POLL = 1 / 120
+
+
+class Console:
+    def __init__(self) -> None:
+        # With NO_COLOR set, blessed would not even move the cursor.
+        no_colour = os.environ.pop("NO_COLOR", None)
+        try:
+            self.term = blessed.Terminal()
+        finally:
+            if no_colour is not None:
+                os.environ["NO_COLOR"] = no_colour
+        self.medium = Medium(0 if no_colour else self.term.number_of_colors, _speaks_utf8())
+        self.key_releases = False
+        self._modes = ExitStack()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        # A serial line, or a terminal that was only just made, says that it is 0 by 0.
+        return self.term.width or 80, self.term.height or 24
+
+    def enter(self) -> None:
+        """Take the terminal over. Whatever part of this has been done, `leave` undoes it."""
+        term, modes = self.term, self._modes
+        modes.enter_context(term.cbreak())
+        _take_control_keys()
+        modes.callback(self._drop_unread)
+        modes.enter_context(term.fullscreen())
+        modes.enter_context(term.hidden_cursor())
+        modes.callback(lambda: self.write(term.normal + term.clear))
+        if term.get_location() == (-1, -1):
+            return
+        self.key_releases = term.get_kitty_keyboard_state() is not None
+        if self.key_releases:
+            modes.enter_context(
+                term.enable_kitty_keyboard(
+                    report_events=True,
+                    report_alternates=True,
+                    report_all_keys=True,
+                    report_text=True,
+                )
+            )
+        modes.enter_context(term.focus_events())
+        modes.enter_context(term.bracketed_paste())
+        modes.enter_context(term.mouse_enabled(report_drag=True))
+
+    def leave(self) -> None:
+        try:
+            self._modes.close()
+        except Exception:
+            # A terminal that has hung up needs no restoring, and fails in several ways.
+            if os.isatty(self.term.stream.fileno()):
+                raise
+
+    def write(self, text: str) -> None:
+        self.term.stream.write(text)
+        self.term.stream.flush()
+
+    def wait(self, seconds: float, alarm: socket.socket) -> None:
+        """Sleep for at most that long, or until there is input or `alarm` can be read."""
+        if sys.platform == "win32":
+            self.term.kbhit(min(seconds, _POLL))
+        else:
+            select.select([0, alarm.fileno()], [], [], seconds)
+
+    def keystrokes(self) -> Iterator[Keystroke]:
+        """All that have arrived. Raises EOFError if the terminal has hung up."""
+        while stroke := self._next():
+            if stroke == "\x1b[":
+                # A sequence that blessed does not know. Its tail must not be taken for keys.
+                while (tail := self._next()) and " " <= tail < "@":
+                    pass
+            elif stroke == "\x1b\x1b":
+                self._put_back("\x1b")
+                yield Keystroke("\x1b", name="KEY_ESCAPE")
+            else:
+                yield stroke
+
+    def _next(self) -> Keystroke:
+        while True:
+            try:
+                return self.term.inkey(0, esc_delay=_ESCAPE_WAIT)
+            except UnicodeDecodeError:
+                # The decoder keeps the start of a broken character, and would fail for ever.
+                self.term._keyboard_decoder.reset()
+            except OSError as error:
+                raise EOFError from error
+
+    def _put_back(self, text: str) -> None:
+        with suppress(UnicodeDecodeError):
+            text += self.term.flushinp()
+        self.term.ungetch(text)
+
+    def _drop_unread(self) -> None:
+        """Or the shell would get the release of the key that quit. One round trip collects it."""
+        if self.key_releases:
+            self.term.get_location()
+        with suppress(EOFError):
+            while self._next():
+                pass
+
+
+def _take_control_keys() -> None:
+    """Ctrl-Z must come as a key, to restore the terminal before a parent such as make stops.
+
+    Ctrl-S would freeze the screen over a running game, and some systems keep Ctrl-V for themselves.
+    """
+    if sys.platform != "win32":
+        import termios
+
+        mode = termios.tcgetattr(0)
+        mode[0] &= ~termios.IXON
+        mode[3] &= ~termios.IEXTEN
+        mode[6][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
+        termios.tcsetattr(0, termios.TCSANOW, mode)
+
+
+def _speaks_utf8() -> bool:
+    def is_utf8(name: str) -> bool:
+        return "utf8" in name.lower().replace("-", "")
+
+    if not is_utf8(sys.stdout.encoding):
+        return False
+    if sys.platform == "win32":
+        return True
+    env = os.environ
+    # In the C locale Python sets LC_CTYPE to this by itself, which says nothing of the terminal.
+    coerced = env.get("LC_CTYPE") == "C.UTF-8" and sys.flags.utf8_mode
+    name = env.get("LC_ALL") or (None if coerced else env.get("LC_CTYPE")) or env.get("LANG", "")
+    return is_utf8(name) or (not coerced and is_utf8(locale.getencoding()))

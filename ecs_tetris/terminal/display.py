@@ -1,0 +1,69 @@
+"""Brings the screen from one frame to the next, writing only the cells that differ."""
+
+from colorsys import rgb_to_hsv
+from functools import lru_cache
+
+from blessed import Terminal
+
+from ecs_tetris.config.themes import Rgb
+from ecs_tetris.terminal.paint import Grid, Style
+
+_BY_HUE = ("red", "yellow", "green", "cyan", "blue", "magenta")
+
+
+class Display:
+    def __init__(self, term: Terminal, colours: int) -> None:
+        self._term, self._colours = term, colours
+        self._shown: Grid | None = None
+        self._codes = lru_cache(maxsize=2048)(self._codes_for)
+        self._move = lru_cache(maxsize=8192)(term.move_xy)
+
+    def forget(self) -> None:
+        """What is on screen can no longer be trusted."""
+        self._shown = None
+
+    def changes(self, grid: Grid) -> str:
+        before, self._shown = self._shown, grid
+        out: list[str] = []
+        if before is None or before.box != grid.box:
+            before = None
+            out.append(self._term.normal + self._term.clear)
+        pen = None
+        for y, row in enumerate(grid.rows):
+            old = before.rows[y] if before else None
+            if row == old:
+                continue
+            cursor = None
+            for x, cell in enumerate(row):
+                text, style = cell
+                if not text or (old and old[x] == cell):
+                    continue
+                if cursor != x:
+                    out.append(self._move(x, y))
+                if (codes := self._codes(style)) != pen:
+                    out.append(pen := codes)
+                out.append(text)
+                # Terminals disagree on the width of other scripts; the next cell must not drift.
+                cursor = x + 1 if text < "\u0100" or "\u2500" <= text < "\u25a0" else None
+        return "".join(out)
+
+    def _codes_for(self, style: Style) -> str:
+        term = self._term
+        codes = [term.normal, term.bold * style.bold, term.underline * style.underline]
+        codes.append(term.reverse * style.reverse)
+        if self._colours >= 256:
+            codes += [term.color_rgb(*style.ink), term.on_color_rgb(*style.paper)]
+        elif self._colours >= 8:
+            ink, paper = _basic(style.ink), _basic(style.paper)
+            if ink == paper and style.ink != style.paper:
+                ink = "white" if paper == "black" else "black"
+            codes += [getattr(term, ink), getattr(term, f"on_{paper}")]
+        return "".join(codes)
+
+
+def _basic(colour: Rgb) -> str:
+    """By hue. The nearest of eight colours is grey for most of a palette."""
+    hue, saturation, value = rgb_to_hsv(*(part / 255 for part in colour))
+    if value < 0.4:
+        return "black"
+    return "white" if saturation < 0.35 else _BY_HUE[round(hue * 6 + 0.1) % 6]

@@ -1,0 +1,87 @@
+"""Keys, named as in the config."""
+
+import re
+from typing import NamedTuple
+
+from blessed.keyboard import Keystroke
+
+from ecs_tetris.app.contract import Application
+from ecs_tetris.config.keynames import key_name
+
+_NAMES = {
+    "PGUP": "PageUp", "PGDOWN": "PageDown", "LEFT_CONTROL": "LCtrl", "RIGHT_CONTROL": "RCtrl",
+    "LEFT_ALT": "LAlt", "RIGHT_ALT": "RAlt", "LEFT_SUPER": "LMeta", "RIGHT_SUPER": "RMeta",
+    "SLEFT": "Left", "SRIGHT": "Right", "SUP": "Up", "SDOWN": "Down", "BTAB": "Tab",
+    "KP_LEFT": "Left", "KP_RIGHT": "Right", "KP_UP": "Up", "KP_DOWN": "Down",
+}  # fmt: skip
+_SHIFTED = ("SLEFT", "SRIGHT", "SUP", "SDOWN", "BTAB")
+_MODIFIERS = {"shift": 1, "alt": 2, "ctrl": 4 | 8}
+_BLESSED_NAME = re.compile(r"KEY_(?:(?:SHIFT|ALT|CTRL|SUPER|HYPER|META)_)*(.+)", re.DOTALL)
+_CODE_POINT = re.compile(r"\x1b\[(\d+)[\d:;]*u")
+_CURSOR_REPORT = re.compile(r"\x1b\[\d+;\d+R")
+
+
+class Key(NamedTuple):
+    name: str
+    modifiers: frozenset[str]
+    text: str
+
+
+def decode(stroke: Keystroke) -> Key | None:
+    """None for what is not a key."""
+    known = _BLESSED_NAME.fullmatch(stroke.key_name or "")
+    if _CURSOR_REPORT.fullmatch(stroke) or (stroke.is_sequence and not known and stroke[-1] != "u"):
+        return None
+    word = known[1] if known else ""
+    modifiers = {name for name, bits in _MODIFIERS.items() if stroke.modifiers_bits & bits}
+    if stroke.code is not None:
+        name = _NAMES.get(word) or key_name(word.replace("KP_", "Num")) or f"Key{stroke.code}"
+        if not stroke.uses_keyboard_protocol:
+            # Enter, Tab and Escape arrive as control characters, though Ctrl is not held.
+            modifiers = {"shift"} if word in _SHIFTED else set()
+    elif reported := _CODE_POINT.fullmatch(stroke):
+        # By the key, not its text, or Shift would give a release another name than its press.
+        number = int(reported[1])
+        name = (number < 128 and key_name(chr(number))) or key_name(word) or f"Key{number}"
+    else:
+        character = stroke.value.lower()[:1] or stroke[-1]
+        name = key_name(word) or key_name(character) or f"Key{ord(character)}"
+        modifiers |= {"shift"} if stroke.isupper() else set()
+    text = "" if modifiers & {"ctrl", "alt"} else _text(stroke)
+    return Key(name, frozenset(modifiers), text)
+
+
+def _text(stroke: Keystroke) -> str:
+    try:
+        return stroke.value if stroke.value.isprintable() else ""
+    except (ValueError, OverflowError):
+        return ""
+
+
+class Keyboard:
+    """The application gets each press once, then its release: at once, if none will be reported."""
+
+    def __init__(self, app: Application) -> None:
+        self._app = app
+        self._held: set[str] = set()
+
+    def tap(self, key: Key) -> None:
+        self.press(key)
+        self.release(key)
+
+    def press(self, key: Key, *, repeat: bool = False) -> None:
+        if not repeat:
+            self.release(key)
+            self._held.add(key.name)
+            self._app.key(key.name, True, key.modifiers)
+        if key.text:
+            self._app.text(key.text)
+
+    def release(self, key: Key) -> None:
+        if key.name in self._held:
+            self._held.remove(key.name)
+            self._app.key(key.name, False, key.modifiers)
+
+    def release_all(self) -> None:
+        for name in sorted(self._held):
+            self.release(Key(name, frozenset(), ""))

@@ -1,0 +1,182 @@
+"""The loop: sleeps until the application's next deadline or any input, and draws what changed."""
+
+import os
+import signal
+import socket
+import sys
+import threading
+from contextlib import ExitStack, suppress
+from time import perf_counter
+
+from blessed.keyboard import Keystroke
+
+from ecs_tetris.app.contract import Abilities, Application
+from ecs_tetris.app.scene import Scene
+from ecs_tetris.config.themes import load_theme
+from ecs_tetris.terminal.console import Console
+from ecs_tetris.terminal.display import Display
+from ecs_tetris.terminal.keyboard import Key, Keyboard, decode
+from ecs_tetris.terminal.mouse import point
+from ecs_tetris.terminal.paint import Frame, paint
+
+_LONGEST_SLEEP = 1.0
+"""Seconds. The theme's file is looked at this often."""
+_CTRL = frozenset({"ctrl"})
+
+
+class Loop:
+    def __init__(self, app: Application, console: Console) -> None:
+        self._app, self._console = app, console
+        self._keyboard = Keyboard(app)
+        self._display = Display(console.term, console.medium.colours)
+        self._look = app.preferences.look
+        self._theme = load_theme(self._look)
+        self._theme_due = perf_counter() + _LONGEST_SLEEP
+        self._shown: Scene | None = None
+        self._frame: Frame | None = None
+        self._pasted = ""
+        self._stopped_by: int | None = None
+        self._suspending = self._resumed = self._resized = False
+        self._alarm, self._bell = socket.socketpair()
+
+    def play(self) -> None:
+        app, console = self._app, self._console
+        with ExitStack() as ending:
+            for end in (self._alarm, self._bell):
+                ending.enter_context(end).setblocking(False)
+            self._listen_for_signals(ending)
+            ending.callback(app.close)
+            # The terminal comes back first, so that whatever closing has to say can be read.
+            ending.callback(console.leave)
+            console.enter()
+            copy = console.term.clipboard_copy
+            app.attach(Abilities(lambda: self._pasted, copy, self._wake, console.key_releases))
+            for problem in self._theme.problems:
+                app.notify(problem)
+            with suppress(EOFError):
+                while self._stopped_by is None and not app.finished:
+                    self._turn()
+        if self._stopped_by == signal.SIGINT:
+            raise KeyboardInterrupt
+
+    def _turn(self) -> None:
+        with suppress(BlockingIOError):
+            self._alarm.recv(4096)
+        for stroke in self._console.keystrokes():
+            self._take(stroke)
+        if self._suspending or self._resumed:
+            self._suspend()
+        if self._resized:
+            # Even if it is back at its old size, the terminal may have cut or moved its lines.
+            self._resized = False
+            self._spoil()
+        due = self._app.advance(perf_counter())
+        if self._app.finished or self._stopped_by is not None:
+            return
+        self._follow_theme()
+        self._draw()
+        # A terminal has no speaker, and the effects must not pile up.
+        self._app.audio()
+        self._console.wait(max(min(due, self._theme_due) - perf_counter(), 0), self._alarm)
+
+    def _draw(self) -> None:
+        scene, size = self._app.scene(), self._console.size
+        if scene == self._shown and self._frame and self._frame.grid.box[2:] == size:
+            return
+        self._shown = scene
+        self._frame = paint(scene, size, self._theme, self._look, self._console.medium)
+        try:
+            self._console.write(self._display.changes(self._frame.grid))
+        except OSError as error:
+            raise EOFError from error
+        if self._frame.cramped:
+            self._interrupt()
+
+    def _follow_theme(self) -> None:
+        look = self._app.preferences.look
+        if look != self._look or perf_counter() >= self._theme_due:
+            self._theme_due = perf_counter() + _LONGEST_SLEEP
+            theme = load_theme(look)
+            if look != self._look or theme != self._theme:
+                for problem in theme.problems:
+                    if problem not in self._theme.problems:
+                        self._app.notify(problem)
+                self._look, self._theme, self._shown = look, theme, None
+
+    def _take(self, stroke: Keystroke) -> None:
+        name = stroke.name or ""
+        if name == "FOCUS_OUT":
+            self._interrupt()
+        elif name == "BRACKETED_PASTE":
+            self._pasted = stroke.text or ""
+            self._keyboard.tap(Key("V", _CTRL, ""))
+        elif name.startswith("MOUSE_") and self._frame:
+            point(self._app, stroke, self._frame.target(*stroke.mouse_xy))
+        elif key := decode(stroke):
+            self._take_key(key, stroke)
+
+    def _take_key(self, key: Key, stroke: Keystroke) -> None:
+        if stroke.released:
+            self._keyboard.release(key)
+        elif key[:2] == ("C", _CTRL):
+            self._stopped_by = signal.SIGINT
+        elif key[:2] == ("Z", _CTRL) and sys.platform != "win32":
+            self._suspending = True
+        elif key[:2] == ("L", _CTRL):
+            self._spoil()
+        elif self._frame and self._frame.cramped:
+            return
+        elif self._console.key_releases and len(stroke) > 1:
+            self._keyboard.press(key, repeat=stroke.repeated)
+        else:
+            self._keyboard.tap(key)
+
+    def _interrupt(self) -> None:
+        self._keyboard.release_all()
+        self._app.interrupt()
+
+    def _spoil(self) -> None:
+        self._shown = None
+        self._display.forget()
+
+    def _suspend(self) -> None:
+        """Hand the terminal back and stop; or, after a stop that gave no warning, only take it."""
+        self._interrupt()
+        self._console.leave()
+        if self._suspending and sys.platform != "win32":
+            before = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            # The whole job stops, as it would have if the terminal had seen the key.
+            os.killpg(0, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, before)
+        if self._stopped_by is None:
+            self._console.enter()
+        self._suspending = self._resumed = False
+        self._spoil()
+        # Taking the terminal over may have read some keys.
+        self._wake()
+
+    def _listen_for_signals(self, ending: ExitStack) -> None:
+        if threading.current_thread() is not threading.main_thread():
+            return
+        # A signal that lands on another thread does not end the sleep of this one.
+        before = signal.set_wakeup_fd(self._bell.fileno(), warn_on_full_buffer=False)
+        ending.callback(signal.set_wakeup_fd, before)
+        handlers = {
+            **dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), self._on_stop),
+            "SIGTSTP": lambda *_: setattr(self, "_suspending", True),
+            "SIGCONT": lambda *_: setattr(self, "_resumed", True),
+            "SIGWINCH": lambda *_: setattr(self, "_resized", True),
+        }
+        for name, handler in handlers.items():
+            if number := getattr(signal, name, None):
+                ending.callback(signal.signal, number, signal.signal(number, handler))
+
+    def _on_stop(self, number: int, _: object) -> None:
+        """The game ends between two ticks, unless it has to be told twice: a mod may be stuck."""
+        again, self._stopped_by = self._stopped_by == number, number
+        if again and number in (signal.SIGINT, signal.SIGTERM):
+            raise KeyboardInterrupt
+
+    def _wake(self) -> None:
+        with suppress(OSError):
+            self._bell.send(b"\0")

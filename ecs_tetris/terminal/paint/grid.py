@@ -1,0 +1,162 @@
+"""A screenful of styled characters, and the few ways to draw on it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ecs_tetris.app.scene import Hint, Target
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import Rgb, Theme
+from ecs_tetris.terminal.paint.lettering import Medium
+
+Align = Literal["<", "^", ">"]
+
+
+class Box(NamedTuple):
+    """In columns and rows from the top left."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def trim(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> "Box":
+        width, height = self.width - left - right, self.height - top - bottom
+        return Box(self.x + left, self.y + top, max(width, 0), max(height, 0))
+
+    def centred(self, width: int, height: int) -> "Box":
+        width, height = min(width, self.width), min(height, self.height)
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Box(x, y, width, height)
+
+    def line(self, index: int) -> "Box":
+        """One of its rows; from the bottom if negative. It has no width if there is no such row."""
+        index += self.height if index < 0 else 0
+        return Box(self.x, self.y + index, self.width if 0 <= index < self.height else 0, 1)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Style(NamedTuple):
+    ink: Rgb
+    paper: Rgb
+    bold: bool = False
+    underline: bool = False
+    reverse: bool = False
+
+
+class Span(NamedTuple):
+    """Text that takes the paper that is already there, unless it has its own."""
+
+    text: str
+    ink: Rgb | None = None
+    bold: bool = False
+    paper: Rgb | None = None
+    underline: bool = False
+    reverse: bool = False
+
+
+Line = Sequence[Span]
+
+
+def mix(colour: Rgb, other: Rgb, share: float) -> Rgb:
+    share = min(max(share, 0), 1)
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+class Grid:
+    """Whatever is drawn outside it is dropped."""
+
+    def __init__(
+        self, size: tuple[int, int], theme: Theme, look: LookSettings, medium: Medium
+    ) -> None:
+        self.box = Box(0, 0, *size)
+        self.theme, self.look, self.medium = theme, look, medium
+        blank = " ", Style(theme.background, theme.background)
+        self.rows = [[blank] * self.box.width for _ in range(self.box.height)]
+        self.places: list[tuple[Box, Target]] = []
+        """What the mouse can point at. Later ones lie on top."""
+
+    def put(self, x: int, y: int, cells: Sequence[str], style: Style) -> None:
+        """`cells` are as `Medium.cells` gives them, or a string of the painter's own signs."""
+        if not 0 <= y < self.box.height:
+            return
+        row = self.rows[y]
+        start, end = max(x, 0), min(x + len(cells), len(row))
+        if start >= end:
+            return
+        # Half of a wide character cannot be shown.
+        if not row[start][0]:
+            row[start - 1] = " ", row[start - 1][1]
+        if end < len(row) and not row[end][0]:
+            row[end] = " ", row[end][1]
+        row[start:end] = [(cell, style) for cell in cells[start - x : end - x]]
+        if not row[start][0]:
+            row[start] = " ", style
+        if end - x < len(cells) and not cells[end - x]:
+            row[end - 1] = " ", style
+
+    def fill(self, box: Box, paper: Rgb) -> None:
+        for y in range(box.y, box.bottom):
+            self.put(box.x, y, " " * box.width, Style(paper, paper))
+
+    def measure(self, line: Line) -> int:
+        return sum(self.medium.width(span.text) for span in line)
+
+    def write(self, box: Box, line: Line, align: Align = "<") -> None:
+        """One line, on the first row of the box, and cut short at its right."""
+        spare = max(box.width - self.measure(line), 0)
+        x = box.x + {"<": 0, "^": spare // 2, ">": spare}[align]
+        for span in line:
+            if x >= box.right or not self.box.holds(max(x, 0), box.y):
+                return
+            cells = self.medium.cells(self.medium.shorten(span.text, box.right - x))
+            paper = span.paper or self.rows[box.y][max(x, 0)][1].paper
+            ink = span.ink or self.theme.text
+            self.put(x, box.y, cells, Style(ink, paper, span.bold, span.underline, span.reverse))
+            x += len(cells)
+
+    def lines(self, box: Box, lines: Sequence[Line], align: Align = "<") -> None:
+        for index, line in enumerate(lines[: box.height]):
+            self.write(box.line(index), line, align)
+
+    def paragraph(self, text: str, width: int, ink: Rgb | None = None) -> list[Line]:
+        return [[Span(line, ink)] for line in self.medium.wrap(text, width)] if text else []
+
+    def card(self, box: Box) -> None:
+        """A framed panel that hides what is under it."""
+        top_left, top_right, left, right, across, down = self.medium.signs("╭╮╰╯─│", "++++-|")
+        style, inner = Style(self.theme.frame, self.theme.panel), box.width - 2
+        self.put(box.x, box.y, top_left + across * inner + top_right, style)
+        for y in range(box.y + 1, box.bottom - 1):
+            self.put(box.x, y, down + " " * inner + down, style)
+        self.put(box.x, box.bottom - 1, left + across * inner + right, style)
+
+    def hints(self, hints: Sequence[Hint], width: int) -> list[Line]:
+        """Keys and their labels, as many to a line as fit."""
+        lines: list[Line] = []
+        for keys, label in hints:
+            keys = keys.replace(" / ", "/")
+            hint = [Span(keys, bold=True), Span(f" {label}", self.theme.muted)]
+            if lines and self.measure([*lines[-1], *hint]) + 2 <= width:
+                lines[-1] = [*lines[-1], Span("  "), *hint]
+            else:
+                lines.append(hint)
+        return lines
+
+    def bar(self, fraction: float, width: int) -> list[Span]:
+        full, empty = self.medium.signs("━─", "=-")
+        done = round(min(max(fraction, 0), 1) * width)
+        return [
+            Span(full * done, self.theme.accent),
+            Span(empty * (width - done), self.theme.frame),
+        ]

@@ -1,0 +1,109 @@
+"""One scene: its boards, its page, and what lies along its edges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ecs_tetris.app.scene import OnCell, OnTimeline, Scene, Table, Target, Timeline
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import Theme
+from ecs_tetris.terminal.paint import page
+from ecs_tetris.terminal.paint.boards import Arranged, least_size, paint_boards
+from ecs_tetris.terminal.paint.content import set_content
+from ecs_tetris.terminal.paint.grid import Box, Grid, Span
+from ecs_tetris.terminal.paint.lettering import Medium
+from ecs_tetris.terminal.paint.squares import Patch
+
+_NOTICE_WIDTH = 16
+"""A margin narrower than this cannot hold notices."""
+_PAGE_BESIDE_BOARDS = 52
+
+
+@dataclass(frozen=True)
+class Frame:
+    grid: Grid
+    fields: Sequence[tuple[int, Box, Patch]] = ()
+    cramped: bool = False
+    """The scene does not fit, and the frame says so instead."""
+
+    def target(self, column: int, row: int) -> Target:
+        for box, target in reversed(self.grid.places):
+            if box.holds(column, row):
+                return target
+        for board, box, patch in self.fields:
+            if box.holds(column, row):
+                return OnCell(board, *patch.cell(column, row))
+        return None
+
+
+def paint(
+    scene: Scene, size: tuple[int, int], theme: Theme, look: LookSettings, medium: Medium
+) -> Frame:
+    grid = Grid(size, theme, look, medium)
+    edges = bool(scene.status) + bool(scene.timeline)
+    width, height = least_size(grid, scene.boards)
+    whole_page = scene.page is not None and scene.page.style != "dialog"
+    # The same with and without a dialog, or the pause would change what the terminal needs.
+    needs = (0, 0) if whole_page else (width, height + edges)
+    needs = max(needs[0], page.LEAST_WIDTH), max(needs[1], page.LEAST_HEIGHT)
+    if size[0] < needs[0] or size[1] < needs[1]:
+        _ask_for_room(grid, *needs)
+        return Frame(grid, cramped=True)
+
+    grid.write(grid.box, [Span(scene.status, bold=True)], "^")
+    room = grid.box.trim(top=bool(scene.status), bottom=bool(scene.timeline))
+    arranged = Arranged()
+    if scene.boards and not whole_page:
+        arranged = paint_boards(grid, room, scene.boards)
+    elif scene.boards and width + 2 + _PAGE_BESIDE_BOARDS <= room.width and height <= room.height:
+        room = room.centred(width + 110, room.height)
+        arranged = paint_boards(grid, room.trim(left=room.width - width - 2), scene.boards)
+        room, arranged.margin = room.trim(right=width + 2), None
+    if scene.timeline:
+        _timeline(grid, scene.timeline)
+    if scene.page:
+        page.paint_page(grid, room if whole_page else grid.box, scene.page)
+    _inspector(grid, scene.inspector)
+    _notices(grid, scene.notices, None if scene.page else arranged.margin)
+    return Frame(grid, arranged.fields)
+
+
+def _ask_for_room(grid: Grid, width: int, height: int) -> None:
+    has = f"{grid.box.width}x{grid.box.height}"
+    text = (
+        f"Terminal too small.\nIt needs {width}x{height} and has {has}.\nEnlarge it. Ctrl-C quits."
+    )
+    lines = grid.paragraph(text, grid.box.width, grid.theme.warning)
+    grid.lines(grid.box.centred(grid.box.width, len(lines)), lines, "^")
+
+
+def _timeline(grid: Grid, timeline: Timeline) -> None:
+    line = grid.box.line(-1).trim(left=1, right=1)
+    track = line.trim(right=min(max(grid.medium.width(timeline.label) + 2, 24), line.width - 10))
+    grid.write(track, grid.bar(timeline.fraction, track.width))
+    grid.write(line.trim(left=track.width + 2), [Span(timeline.label)], ">")
+    for step in range(track.width):
+        place = Box(track.x + step, track.y, 1, 1)
+        grid.places.append((place, OnTimeline(step / (track.width - 1))))
+
+
+def _inspector(grid: Grid, tables: Sequence[Table]) -> None:
+    if lines := set_content(grid, tables, max(grid.box.width * 2 // 5, 30), grid.box.height):
+        box = grid.box.trim(left=grid.box.width - max(map(grid.measure, lines)) - 2)
+        grid.fill(box._replace(height=len(lines)), grid.theme.panel)
+        grid.lines(box.trim(left=1), lines)
+
+
+def _notices(grid: Grid, notices: Sequence[str], margin: Box | None) -> None:
+    """Beside the boards if there is room, and else along the top."""
+    beside = margin is not None and margin.width >= _NOTICE_WIDTH
+    room = margin if margin and beside else grid.box
+    lines = [
+        line
+        for notice in notices
+        for line in grid.paragraph(notice, room.width - 2, grid.theme.warning)
+    ][: room.height if beside else 4]
+    if lines:
+        width = max(map(grid.measure, lines)) + 2
+        box = Box(room.right - width, room.y, width, len(lines))
+        grid.fill(box, grid.theme.panel)
+        grid.lines(box.trim(left=1), lines)
