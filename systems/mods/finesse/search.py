@@ -1,0 +1,70 @@
+"""The fewest presses that bring a piece from its spawn to each place on an open playfield."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+
+from components import FAR
+from ecs_tetris import Rules
+from ecs_tetris.stacking import (
+    PieceSettings,
+    PlayfieldSettings,
+    Shape,
+    find_kick,
+    shapes,
+    shift_distance,
+    spawn_point,
+)
+
+Place = frozenset[tuple[int, int]]
+Ways = Mapping[Place, tuple[str, ...]]
+
+SHIFTS = {"+left": -FAR, "+right": FAR, "left": -1, "right": 1}
+"""With a `+`, held to the wall."""
+TURNS = {"cw": 1, "ccw": 3, "flip": 2}
+OPEN_ROWS = (0,) * 32
+MID_AIR = 8
+"""High enough that no kick meets the floor."""
+
+
+def place(cells: Iterable[tuple[int, int]]) -> Place:
+    """Cells whatever their height, so that rotations which cover the same ones are one place."""
+    cells = list(cells)
+    bottom = min(y for _, y in cells)
+    return frozenset((x, y - bottom) for x, y in cells)
+
+
+def shortest_ways(rules: Rules) -> Mapping[tuple[str, int, bool], Ways]:
+    """By kind, seat and whether the half-turn key is in use. Get it with `rules.derive`."""
+    playfield, may_flip = rules[PlayfieldSettings], rules[PieceSettings].flips
+    return {
+        (kind, seat, flips): search(
+            shape, playfield.width, spawn_point(rules, shape, seat)[0], flips and may_flip
+        )
+        for kind, shape in rules.derive(shapes).items()
+        for seat in range(playfield.seats)
+        for flips in (False, True)
+    }
+
+
+def search(shape: Shape, width: int, start: int, flips: bool) -> Ways:
+    """Breadth first, so the first way to a place is a shortest one."""
+    ways: dict[Place, tuple[str, ...]] = {}
+    reached: dict[tuple[int, int], tuple[str, ...]] = {(start, 0): ()}
+    frontier = deque(reached)
+    while frontier:
+        x, rotation = frontier.popleft()
+        keys, state = reached[x, rotation], shape.states[rotation]
+        ways.setdefault(place((x + dx, dy) for dx, dy in state.cells), keys)
+        steps = {
+            key: (x + shift_distance(OPEN_ROWS, width, state, x, MID_AIR, dx), rotation)
+            for key, dx in SHIFTS.items()
+        }
+        for key, quarters in TURNS.items():
+            kick = find_kick(OPEN_ROWS, width, shape, rotation, quarters, x, MID_AIR)
+            if kick and (flips or key != "flip"):
+                steps[key] = (x + kick[1], (rotation + quarters) % 4)
+        for key, step in steps.items():
+            if step not in reached:
+                reached[step] = (*keys, key)
+                frontier.append(step)
+    return ways
