@@ -85,6 +85,8 @@ class SquaresSettled:
     """Squares came to rest, by a lock or otherwise, so rows may be full."""
 
     player: int
+    cells: Cells = ()
+    """Where, if that is known: it decides whose clear it is when two settle in one tick."""
 
 
 @dataclass(slots=True)

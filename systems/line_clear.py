@@ -7,13 +7,12 @@ from components import (
     FullRows,
     FullRowsFound,
     LinesCleared,
-    Player,
     Playfield,
     Square,
     SquaresSettled,
 )
 from ecs_tetris import Phase, System, Tick
-from ecs_tetris.stacking import remove_rows
+from ecs_tetris.stacking import playfield, remove_rows
 
 
 class FindFullRows(System):
@@ -28,15 +27,13 @@ class FindFullRows(System):
     def process(self, tick: Tick) -> None:
         if not (events := self.read(SquaresSettled)):
             return
-        # If several players settled squares in this tick, the last of them completed the rows.
-        player = events[-1].player
-        well = esper.component_for_entity(player, Player).playfield
-        field = esper.component_for_entity(well, Playfield)
+        field = esper.component_for_entity(playfield(), Playfield)
         full = (1 << field.width) - 1
         if full in field.rows:
             rows = [y for y, row in enumerate(field.rows) if row == full]
-            esper.component_for_entity(well, FullRows).rows = rows
-            tick.emit(FullRowsFound(player))
+            esper.component_for_entity(playfield(), FullRows).rows = rows
+            fillers = [event for event in events if any(y in rows for _, y in event.cells)]
+            tick.emit(FullRowsFound((fillers or events)[-1].player))
 
 
 class RemoveFullRows(System):
@@ -50,9 +47,8 @@ class RemoveFullRows(System):
 
     def process(self, tick: Tick) -> None:
         for found in self.read(FullRowsFound):
-            well = esper.component_for_entity(found.player, Player).playfield
-            field = esper.component_for_entity(well, Playfield)
-            listed = esper.component_for_entity(well, FullRows)
+            field = esper.component_for_entity(playfield(), Playfield)
+            listed = esper.component_for_entity(playfield(), FullRows)
             rows, listed.rows = tuple(sorted(set(listed.rows))), []
             if rows:
                 garbage = sum(has_garbage(field, y) for y in rows)

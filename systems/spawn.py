@@ -1,6 +1,7 @@
 """New pieces."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import esper
 
@@ -46,10 +47,15 @@ def randomizer(rules: Rules) -> Randomizer:
     return chosen(rules, Randomizer, "pieces.randomizer")
 
 
+def partners(rules: Rules, field: Playfield, player: Player) -> Sequence[int]:
+    """Rows with nothing in them but the other players' pieces."""
+    return obstacles(rules, replace(field, rows=[0] * len(field.rows)), player)
+
+
 class Spawn(System[PieceSettings]):
     """Brings in a piece for each player who has none, once their turn has ended.
 
-    A piece that only another player's piece is in the way of waits.
+    A piece that another player's piece is in the way of waits.
     Emits PieceSpawned, and ToppedOut if it overlaps the stack.
     """
 
@@ -89,7 +95,7 @@ class Spawn(System[PieceSettings]):
         if fits(rows, field.width, state, x, y):
             if self.settings.spawn == "above" and fits(rows, field.width, state, x, y - 1):
                 y -= 1
-        elif fits(field.rows, field.width, state, x, y):
+        elif not fits(partners(self.rules, field, player), field.width, state, x, y):
             return
         elif self.settings.block_out:
             tick.emit(ToppedOut("block_out"))

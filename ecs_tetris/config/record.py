@@ -55,15 +55,13 @@ def restore_rules(
                 f'it needs version {version[:40]!r} of mod "{name}", but version '
                 f"{versions.get(name)!r} is installed; install the same one"
             )
-    own: dict[str, Settings] = {}
     if looks:
         for mod in looks.mods:
             if mod.look_only and mod.game in (None, loaded[0].name):
                 loaded = with_mod(catalogue, loaded, mod)
-        results = looks.values(Scope.RULES, Scope.HANDLING)
-        own = {name: table for name, table in looks.tables.items() if name not in results}
-    defaults = {name: own.get(name) or kind() for name, kind in tables_for(loaded).items()}
-    return _checked(record.mode, loaded, defaults, record.settings, record.off)
+    defaults = {name: kind() for name, kind in tables_for(loaded).items()}
+    rules = _checked(record.mode, loaded, defaults, record.settings, record.off)
+    return rules.with_looks_of(looks) if looks else rules
 
 
 def vary_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:

@@ -94,6 +94,15 @@ class Rules:
         plain: dict[str, dict[str, Any]] = msgspec.json.decode(msgspec.json.encode(chosen))
         return plain
 
+    def with_looks_of(self, other: "Rules") -> "Rules":
+        """These rules, with `other`'s values for the tables that bear on no result."""
+        fixed = self.values(Scope.RULES, Scope.HANDLING)
+        tables = {
+            name: table if name in fixed else other._by_type.get(type(table), table)
+            for name, table in self.tables.items()
+        }
+        return Rules(self.mode, self.mods, tables, self.off)
+
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two sets of rules under which results can be compared.

@@ -60,6 +60,7 @@ class World:
         self._tick = Tick(seed, position, self._routes)
         self._systems: list[tuple[Scheduled, esper.Processor]] = []
         self._renderers: list[tuple[Scheduled, esper.Processor]] = []
+        self._looks = rules
         self._drawn: int | None = None
         self._view = View()
         self.enter()
@@ -74,7 +75,7 @@ class World:
         try:
             for place in self.rules.schedule:
                 if place.phase is not Phase.RENDER:
-                    system = self._build(place)
+                    system = self._build(place, self.rules)
                     self._systems.append((place, system))
                     esper.add_processor(system)
             for place, system in self._systems:  # noqa: B007 (the handler names it)
@@ -85,12 +86,12 @@ class World:
         except Exception as error:
             raise self._fault(error, place) from error
 
-    def _build(self, place: Scheduled) -> esper.Processor:
+    def _build(self, place: Scheduled, rules: Rules) -> esper.Processor:
         if not issubclass(place.system, System):
             return place.system()
         system = place.system.__new__(place.system)
-        system.rules = self.rules
-        system.settings = self.rules[place.settings] if place.settings else None
+        system.rules = rules
+        system.settings = rules[place.settings] if place.settings else None
         system.inbox = self.listen(*system.reads)
         system.__init__()  # type: ignore[misc]
         return system
@@ -166,6 +167,10 @@ class World:
             self._routes.setdefault(kind, []).append(inbox)
         return inbox
 
+    def unlisten(self, inbox: list[Any]) -> None:
+        for inboxes in self._routes.values():
+            inboxes[:] = [other for other in inboxes if other is not inbox]
+
     def step(self, ticks: int = 1, *, seen: bool = False) -> None:
         """Run that many ticks, or until the game is over. If `seen`, the last one renders too."""
         self.enter()
@@ -226,12 +231,11 @@ class World:
         return self._view
 
     def restyle(self, rules: Rules) -> None:
-        """Take the look settings of `rules`, which must have the same mods as this game's."""
-        for place, system in self._renderers:
-            if isinstance(system, System):
-                system.rules = rules
-                if place.settings:
-                    system.settings = rules[place.settings]
+        """Take the look settings of `rules`, and nothing else of them."""
+        self._looks = self.rules.with_looks_of(rules)
+        for inbox in _inboxes(self._renderers):
+            self.unlisten(inbox)
+        self._renderers = []
         self._forget_frame()
 
     def _process_and_render(self) -> None:
@@ -247,7 +251,7 @@ class World:
     def _begin_frame(self) -> list[tuple[Scheduled, esper.Processor]]:
         if not self._renderers:
             places = [place for place in self.rules.schedule if place.phase is Phase.RENDER]
-            self._renderers = [(place, self._build(place)) for place in places]
+            self._renderers = [(place, self._build(place, self._looks)) for place in places]
         view = View(kinds=self.rules.declared(SquareKind))
         if self._drawn is not None:
             playing = aged(self._view, self._tick.number - self._drawn)

@@ -4,7 +4,19 @@ import esper
 import pytest
 
 from components import Figure, PieceLocked
-from ecs_tetris import Game, Mod, ModError, Phase, Stream, System, UserError, clock, milliticks
+from ecs_tetris import (
+    Game,
+    Mod,
+    ModError,
+    Phase,
+    Scope,
+    Settings,
+    Stream,
+    System,
+    UserError,
+    clock,
+    milliticks,
+)
 
 
 @dataclass
@@ -212,3 +224,22 @@ def test_a_time_within_a_millisecond_of_whole_ticks_is_whole_ticks(ms, expected)
 
 def test_the_clock_never_rounds_up():
     assert [clock(59, 2), clock(3601, 3), clock(216_000)] == ["0:00.98", "1:00.016", "1:00:00"]
+
+
+def test_restyling_takes_the_looks_and_no_rule():
+    class GlowSettings(Settings):
+        scope = Scope.LOOK
+        word: str = "dim"
+
+    class Glow(System[GlowSettings]):
+        phase = Phase.RENDER
+
+        def process(self, tick):
+            tick.view.headline = self.settings.word
+
+    mods = [Mod("glow", [Glow], look_only=True)]
+    changed = {"glow.word": "bright", "pieces.previews": 1}
+    with Game(mods=mods) as game, Game(mods=mods, settings=changed) as other:
+        assert game.view().headline == "dim"
+        game.restyle(other.rules)
+        assert (game.view().headline, game.view().panels[1].slots) == ("bright", 5)

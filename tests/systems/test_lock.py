@@ -41,7 +41,9 @@ def test_a_piece_locks_30_ticks_after_landing(bench):
     game = bench(Lock, piece="O", board=RESTING)
     assert ticks_to_lock(game) == 30
     assert game.board == "..OO../..OO.."
-    assert game.emitted(SquaresSettled) == [SquaresSettled(game.player)]
+    assert game.emitted(SquaresSettled) == [
+        SquaresSettled(game.player, ((2, 0), (3, 0), (2, 1), (3, 1)))
+    ]
     assert not game.emitted(PieceLocked)[0].dropped
 
 
