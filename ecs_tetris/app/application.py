@@ -20,6 +20,8 @@ from ecs_tetris.engine import UserError
 if TYPE_CHECKING:
     from ecs_tetris.storage import Store
 
+NOBODY = "Player"
+"""The name on results until one is given."""
 WATCH_SECONDS = 1.0
 """Between two looks at the config file."""
 
@@ -62,7 +64,7 @@ class App:
         return self._store
 
     def player_name(self) -> str:
-        return self.preferences.player.name or self.store.scores.last_name() or "Player"
+        return self.preferences.player.name or self.store.scores.last_name() or NOBODY
 
     def push(self, screen: Screen) -> None:
         if self.screens:
@@ -174,10 +176,15 @@ class App:
 
     def close(self) -> None:
         with ExitStack() as closing:
-            closing.callback(lambda: self._store and self._store.close())
+            closing.callback(self._close_store)
             for screen in self.screens:
                 closing.callback(screen.close)
             self.screens = []
+
+    def _close_store(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
 
     def _press(self, key: Key) -> None:
         if key.down:
@@ -216,7 +223,7 @@ class App:
 
     @contextmanager
     def _leaving_on_fault(self, screen: Screen) -> Iterator[None]:
-        """For calls that would fail again at every frame. With no screen below, the error is fatal."""
+        """For calls that would fail again at every frame. On the only screen, it is fatal."""
         try:
             yield
         except UserError as error:

@@ -50,6 +50,11 @@ class Configuration:
                 return bare
         raise UserError(refusal)
 
+    def varied(self, config: Config, settings: Mapping[str, object]) -> Config:
+        """With settings that are for one game, and are not saved."""
+        self._changed -= settings.keys()
+        return self.load(replace(config.request, settings={**config.request.settings, **settings}))
+
     def save(self, changes: Mapping[str, object]) -> None:
         """None removes a setting. What cannot be saved holds until the application ends."""
         self._changed.update(key.split(".", 2)[-1] if _of_mode(key) else key for key in changes)

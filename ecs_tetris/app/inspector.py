@@ -42,7 +42,9 @@ class Inspector:
 
     def tables(self, game: World) -> tuple[Table, ...]:
         game.enter()
-        entities = {entity: esper.components_for_entity(entity) for entity in esper.get_entities()}
+        entities: dict[int, tuple[object, ...]] = {
+            entity: esper.components_for_entity(entity) for entity in esper.get_entities()
+        }
         kinds = Counter(type(part).__name__ for parts in entities.values() for part in parts)
         systems = tuple(
             (place.name, place.phase.name.lower(), self._timings.get(place.name, ""))

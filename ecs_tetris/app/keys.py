@@ -52,7 +52,7 @@ class Hands:
     ) -> None:
         self.keys, self.buttons = keys, buttons
         """Either may be replaced at any time."""
-        self.actions = rules.declared(Action)
+        self.actions = {action.name: action for action in actions_of(rules)}
         self.seat, self.pads = seat, pads
         self._live = False
         self._held: dict[tuple[int | None, str], tuple[str, float]] = {}
@@ -116,6 +116,12 @@ class Hands:
         released = [KeyChanged(name, False, self.seat) for name in actions if name in self._down]
         self._down = [name for name in self._down if name not in actions]
         return released
+
+
+def actions_of(rules: Rules) -> Sequence[Action]:
+    """Those that do something under these rules."""
+    actions = rules.declared(Action).values()
+    return [action for action in actions if not action.setting or rules.value(action.setting)]
 
 
 def legend(actions: Iterable[Action], keys: Bindings) -> tuple[Hint, ...]:

@@ -10,13 +10,19 @@ from ecs_tetris.engine import World
 
 if TYPE_CHECKING:
     from ecs_tetris.app.seats import Start
-    from ecs_tetris.storage import Recorder
+    from ecs_tetris.storage import Listed, Recorder
 
 
 def home(app: App) -> Screen:
     from ecs_tetris.app.home import Home
 
     return Home(app)
+
+
+def modes(app: App) -> Screen:
+    from ecs_tetris.app.modes import ChooseMode
+
+    return ChooseMode(app)
 
 
 def play(
@@ -26,9 +32,48 @@ def play(
     game: World | None = None,
     recording: "Recorder | None" = None,
 ) -> Screen:
+    """A game on one board, once it is known who takes each seat."""
+    if config.rules.value("playfield.seats", 1) > 1 and start.partner is None:
+        from ecs_tetris.app.partner import ChoosePartner
+
+        return ChoosePartner(app, config, start, game, recording)
+    if any(mod.name == "practice" for mod in (game or config).rules.mods):
+        from ecs_tetris.app.practice import PracticeScreen
+
+        return PracticeScreen(app, config, start, game, recording)
     from ecs_tetris.app.play import Play
 
     return Play(app, config, start, game, recording)
+
+
+def continue_game(app: App, listed: "Listed") -> Screen:
+    from ecs_tetris.app.unfinished import CatchUp
+
+    return CatchUp(app, listed)
+
+
+def versus(app: App) -> Screen:
+    from ecs_tetris.app.versus import versus_menu
+
+    return versus_menu(app)
+
+
+def scores(app: App) -> Screen:
+    from ecs_tetris.app.scores import HighScores
+
+    return HighScores(app)
+
+
+def replays(app: App) -> Screen:
+    from ecs_tetris.app.replays import ReplayList
+
+    return ReplayList(app)
+
+
+def replay(app: App, path: Path) -> Screen:
+    from ecs_tetris.app.watch import Watch
+
+    return Watch(app, path)
 
 
 def settings(app: App, config: Config) -> Screen:
@@ -37,13 +82,19 @@ def settings(app: App, config: Config) -> Screen:
     return SettingsMenu(app, config)
 
 
+def mods(app: App) -> Screen:
+    from ecs_tetris.app.mods import ModList
+
+    return ModList(app)
+
+
 def help_page(app: App, config: Config) -> Screen:
     from ecs_tetris.app.help import HelpPage
 
     return HelpPage(app, config)
 
 
-def replay(app: App, path: Path) -> Screen:
-    from ecs_tetris.app.watch import Watch
+def about(app: App) -> Screen:
+    from ecs_tetris.app.help import About
 
-    return Watch(app, path)
+    return About(app)

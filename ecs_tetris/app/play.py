@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -47,12 +47,26 @@ class Play(Screen):
     ) -> None:
         super().__init__(app, config)
         self.start = start or Start()
-        self.seats = Seats(config, self.start)
         self.inspector: Inspector | None = None
         self.recording = recording
         self._page: Callable[[], Page] = lambda: Page("")
         self._clock = TickClock()
-        self.begin(game or self.new_game(self.start.seed))
+        first = game or self.new_game(self.start.seed)
+        self.seats = Seats(first, self.start)
+        with ExitStack() as on_failure:
+            if game is None:
+                on_failure.enter_context(first)
+            on_failure.callback(self.seats.leave)
+            self.begin(first)
+            on_failure.pop_all()
+
+    @property
+    def ended(self) -> bool:
+        return self._lingered is not None or self._failed
+
+    def counts(self) -> int:
+        """Before play starts or resumes."""
+        return self.config.preferences.window.countdown
 
     def new_game(self, seed: int | None) -> World:
         return start_game(
@@ -62,6 +76,9 @@ class Play(Screen):
     def begin(self, game: World) -> None:
         """Count down into a game."""
         self.game = game
+        if game.seats != self.seats.count:
+            self.seats.leave()
+            self.seats = Seats(game, self.start)
         self.cues = Cues(self.app.sounds, game)
         self.unranked = "bot" if len(self.seats.hands) < game.seats else ""
         """Why this game cannot enter the high scores, where storage cannot tell by itself."""
@@ -70,13 +87,14 @@ class Play(Screen):
         self._view, self._failed = View(), False
         self._lingered: int | None = None
         """Ticks since the game ended."""
-        self.seats.sit(game, self.config)
         self.resume()
+        self.seats.sit(game, self.config)
 
     def restart(self, seed: int | None = None) -> None:
         game = self.new_game(self.start.seed if seed is None else seed)
         if self.recording:
-            self.app.store.finish(self.recording)
+            with self._surviving():
+                self.app.store.finish(self.recording)
             self.recording = None
         self.game.close()
         self.begin(game)
@@ -92,7 +110,7 @@ class Play(Screen):
 
     def resume(self) -> None:
         self.menu, self.running = None, False
-        self._countdown = Countdown(self.app.sounds, self.config.preferences.window.countdown)
+        self._countdown = Countdown(self.app.sounds, self.counts())
 
     def ask(
         self,
@@ -159,8 +177,8 @@ class Play(Screen):
         self._send_all(self.seats.stop())
         self.seats.leave()
         self._view = self.game.view()
-        recording, self.recording = self.recording, None
-        result = self.app.store.finish(recording, retire=True) if recording else None
+        result = self.app.store.finish(self.recording, retire=True) if self.recording else None
+        self.recording = None
         self._results = Results(self, self._view, result)
         self.menu, self.running = None, False
         self._lingered = 0 if self.game.over else LINGER_TICKS
@@ -199,13 +217,12 @@ class Play(Screen):
 
     @property
     def music(self) -> Music:
-        if self._lingered is not None or self._failed or not (self.running or self.game.tick):
+        if self.ended or not (self.running or self.game.tick):
             return "off"
         return "paused" if not self.running else "hurried" if self._view.danger else "on"
 
     def press(self, key: Key) -> bool:
         action = None if self.typing else shortcut(key, self.config.preferences)
-        ended = self._lingered is not None or self._failed
         if self.menu:
             # On a pad, Start chooses a row and Back leaves, as in any menu.
             if self.menu.press(key) or key.pad is not None:
@@ -226,11 +243,11 @@ class Play(Screen):
                 self.inspector = None if self.inspector else Inspector()
                 self._clock.stop()
             case "quit":
-                self.app.pop() if ended else self.confirm_quit()
+                self.app.pop() if self.ended else self.confirm_quit()
             case "pause" if self.inspector and self.inspector.frozen and self.running:
                 self.inspector.frozen = False
                 self._clock.stop()
-            case "pause" if not ended:
+            case "pause" if not self.ended:
                 self.resume() if self.menu else self.pause()
             case "step" if self.inspector and self.running:
                 self.inspector.frozen = True
@@ -250,7 +267,7 @@ class Play(Screen):
         super().interrupt()
         self._send_all(self.seats.release())
         frozen = self.inspector and self.inspector.frozen
-        if not (self.menu or frozen) and self._lingered is None and self.seats.hands:
+        if not (self.menu or frozen or self.ended) and self.seats.hands:
             self.pause()
 
     def advance(self, now: float) -> float:
@@ -263,7 +280,8 @@ class Play(Screen):
             return self._clock.deadline
         deadline = self._countdown.advance(now)
         if self._countdown.done and not self.running:
-            self._go(now)
+            with self._surviving():
+                self._go(now)
         if not self.running or (self.inspector and self.inspector.frozen):
             return deadline
         self._run(self._clock.due(now))

@@ -4,12 +4,12 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from components import Figure, View
-from ecs_tetris.app import links
+from ecs_tetris.app.application import NOBODY
 from ecs_tetris.app.items import Button, Entry, Item
 from ecs_tetris.app.scene import Graph, Page, Table
-from ecs_tetris.app.scores import TOP, HighScores, why_unranked
+from ecs_tetris.app.scores import HighScores, watch_result, why_unranked
 from ecs_tetris.engine import TICKS_PER_SECOND
-from ecs_tetris.storage import NAME_LENGTH, Result, clean_name
+from ecs_tetris.storage import NAME_LENGTH, TOP, Result, clean_name
 
 if TYPE_CHECKING:
     from ecs_tetris.app.play import Play
@@ -25,7 +25,8 @@ class Results:
         self._compare(result)
 
     def show(self) -> None:
-        self._play.ask(self._page, self._items, self._app.pop)
+        # Escape is also pause, so it may come late. It must not close the whole application.
+        self._play.ask(self._page, self._items, self._app.pop if self._app.screens[1:] else None)
         if self._place and (menu := self._play.menu):
             self._app.sounds.play("record")
             menu.edit()
@@ -37,16 +38,18 @@ class Results:
             place = scores.place(result)
             self._place = place if place and place <= TOP else None
             self._best = scores.best(result.table, result.name, before=result)
+            self._beaten = scores.best(result.table, result.name) == result
 
     def _items(self) -> list[Item]:
         play, result = self._play, self._result
         items: list[Item] = [Button("Restart", play.restart)]
         if result:
             if self._place:
-                items.insert(0, Entry("Name", result.name, self._sign, NAME_LENGTH))
+                name = "" if result.name == NOBODY else result.name
+                items.insert(0, Entry("Name", name, self._sign, NAME_LENGTH))
             if result.table.ranking != "none":
                 items.append(Button("High scores", self._show_table))
-            items.append(Button("Watch replay", self._watch))
+            items.append(Button("Watch replay", lambda: watch_result(self._app, result)))
         return [*items, *play.leaving_items()]
 
     def _sign(self, typed: str) -> None:
@@ -57,12 +60,6 @@ class Results:
 
     def _show_table(self) -> None:
         self._app.push(HighScores(self._app, self._result))
-
-    def _watch(self) -> None:
-        if path := self._result and self._app.store.replays.path_of(self._result):
-            self._app.push(links.replay(self._app, path))
-        else:
-            self._app.notify("This game's replay was not saved")
 
     def _page(self) -> Page:
         view, over = self._view, self._play.game.over
@@ -84,10 +81,9 @@ class Results:
             return ""
         if result.unranked:
             return why_unranked(result)
-        beaten = self._app.store.scores.best(result.table, result.name) == result
         words = {None: "", 1: "New record!"}.get(self._place, f"High score number {self._place}!")
         if best:
-            words += f" Your best {'was' if beaten else 'is'} {best.figure}."
+            words += f" Your best {'was' if self._beaten else 'is'} {best.figure}."
         return words.strip()
 
 

@@ -1,17 +1,19 @@
 """Who plays a game on one board: a person or a bot, with a partner if it has two seats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from components import KeyChanged, Position
-from ecs_tetris.app.keys import Hands, Key
+from ecs_tetris.app.keys import Hands, Key, actions_of
 from ecs_tetris.app.scene import Hint
 from ecs_tetris.config import Config, vary_rules
-from ecs_tetris.engine import Action, World
+from ecs_tetris.engine import World
 from ecs_tetris.stacking import HandlingSettings
 
 if TYPE_CHECKING:
     from ecs_tetris.bots import Bot, BotChoice
+    from ecs_tetris.stacking import fumen
 
 
 @dataclass(frozen=True)
@@ -24,22 +26,21 @@ class Start:
     """Takes the first seat."""
     partner: "BotChoice | Literal['human'] | None" = None
     """Takes the second seat, where there is one."""
-    board: str = ""
-    """`--board` as it was given, which may hold more than the position."""
+    pages: "Sequence[fumen.Page]" = ()
+    """Of the fumen that the position comes from."""
 
 
 class Seats:
     """The people keep their seats, and the keys that they hold, from one game to the next."""
 
-    def __init__(self, config: Config, start: Start) -> None:
-        players = [start.bot or "human"]
-        if config.rules.value("playfield.seats", 1) > 1:
-            players.append(start.partner or "human")
+    def __init__(self, game: World, start: Start) -> None:
+        self.count = game.seats
+        players = [start.bot or "human", start.partner or "human"][: self.count]
         self._choices = {seat: who for seat, who in enumerate(players) if not isinstance(who, str)}
         people = [seat for seat in range(len(players)) if seat not in self._choices]
         self.sharing = len(people) > 1
         self.hands = [
-            Hands(config.rules, {}, {}, seat=seat, pads={seat} if self.sharing else None)
+            Hands(game.rules, {}, {}, seat=seat, pads={seat} if self.sharing else None)
             for seat in people
         ]
         self.bots: list[Bot] = []
@@ -51,7 +52,7 @@ class Seats:
         self._handling = {}
         for hands in self.hands:
             hands.wait()
-            hands.actions = game.rules.declared(Action)
+            hands.actions = {action.name: action for action in actions_of(game.rules)}
             # A game that has begun may have had any handling since.
             if not game.tick:
                 self._handling[hands.seat] = game.rules.tables.get("handling")

@@ -37,17 +37,14 @@ def run(args: argparse.Namespace) -> int:
 
 def first(app: App, args: argparse.Namespace) -> Screen:
     bot = _bot(app, args.bot, args.bot_command)
-    start = Start(args.seed, options.position_from(args), bot, board=args.board or "")
+    start = Start(args.seed, options.position_from(args), bot, pages=options.pages_from(args))
     opponents = [word.strip() for word in args.opponent]
     if app.config.rules.value("playfield.seats", 1) > 1:
         if len(opponents) > 1:
             raise UserError(f'mode "{app.config.mode.name}" seats two; give --opponent only once')
-        if not opponents:
-            from ecs_tetris.app.partner import ChoosePartner
-
-            return ChoosePartner(app, app.config, start)
-        human = opponents[0].lower() == "human"
-        start = replace(start, partner="human" if human else _bot(app, opponents[0], None))
+        for word in opponents:
+            human = word.lower() == "human"
+            start = replace(start, partner="human" if human else _bot(app, word, None))
     elif opponents:
         from ecs_tetris.app.versus import local_match
 

@@ -1,0 +1,75 @@
+"""The first page of the settings, which leads to the others."""
+
+from collections.abc import Callable, Sequence
+
+from ecs_tetris.app.application import App
+from ecs_tetris.app.items import Button, Heading, Item
+from ecs_tetris.app.modes import ModeSwitch
+from ecs_tetris.app.scene import Page
+from ecs_tetris.app.screen import MenuScreen, Screen
+from ecs_tetris.app.settings.bindings import BindingsPage
+from ecs_tetris.app.settings.handling import HandlingPage
+from ecs_tetris.app.settings.rows import title_of
+from ecs_tetris.app.settings.table import SettingsPage
+from ecs_tetris.config import Config
+from ecs_tetris.config.keys import SHARERS
+from ecs_tetris.config.preferences import APP_TABLES
+from ecs_tetris.engine import tables_of
+
+
+class SettingsMenu(MenuScreen):
+    def __init__(self, app: App, config: Config) -> None:
+        super().__init__(app, config)
+        self._switch = ModeSwitch(self)
+
+    def items(self) -> Sequence[Item]:
+        app, config = self.app, self.config
+        game, *mods = config.rules.mods
+        rules = [table for table in tables_of(game) if table != "handling"]
+        items = [
+            _link(self, "Keys", BindingsPage, "keys", note="Bind keys by pressing them"),
+            _link(self, "Pad", BindingsPage, "pad", note="Bind a pad's buttons"),
+        ]
+        if "handling" in config.tables:
+            items.append(_link(self, "Handling", HandlingPage, "", note="How held keys act"))
+        for name, kind in APP_TABLES.items():
+            note = (kind.__doc__ or "").rstrip(".")
+            items.append(_link(self, title_of(name), SettingsPage, [name], note=note))
+        note = "Names, keys and handling of two players at one keyboard"
+        return [
+            *items,
+            Button("Two players", lambda: app.push(TwoPlayers(app, config)), note=note),
+            Heading("Each mode"),
+            self._switch.item("Whose rules, mods and keys these pages show"),
+            _link(self, "Rules", SettingsPage, rules, note=f"The rules of {config.mode.title}"),
+            *(
+                _link(self, title_of(mod.name), SettingsPage, tables, note="A mod's settings")
+                for mod in mods
+                if (tables := list(tables_of(mod)))
+            ),
+        ]
+
+    def page(self) -> Page:
+        return Page("Settings", subtitle="Each change is saved at once.")
+
+
+class TwoPlayers(MenuScreen):
+    def items(self) -> Sequence[Item]:
+        items: list[Item] = []
+        for who, side in zip(SHARERS, ("Left", "Right"), strict=True):
+            items.append(Heading(f"{side} player"))
+            items.append(_link(self, f"{side} name", SettingsPage, [who]))
+            items.append(_link(self, f"{side} keys", BindingsPage, f"{who}.keys"))
+            if f"{who}.handling" in self.config.tables:
+                items.append(_link(self, f"{side} handling", HandlingPage, f"{who}."))
+        return items
+
+    def page(self) -> Page:
+        return Page("Two players", subtitle="For versus and co-op at one keyboard.")
+
+
+def _link(
+    screen: Screen, title: str, page: Callable[..., Screen], subject: object, note: str = ""
+) -> Button:
+    app = screen.app
+    return Button(title, lambda: app.push(page(app, screen.config, title, subject)), note=note)
