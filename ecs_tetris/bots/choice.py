@@ -54,8 +54,9 @@ class BotChoice:
         grid = rules.derive(grids)[seat]
         if self.command:
             from ecs_tetris.bots.tbp.outside import Outside
+            from ecs_tetris.bots.tbp.process import Process
 
-            return Outside(self.command, game, grid)
+            return Outside(Process(self.command), rules, grid)
         luck = Stream(game.seed, f"bot.{seat}.{number}")
         return BuiltIn(grid, SKILLS[self.level], rules[PieceSettings].hold, luck)
 

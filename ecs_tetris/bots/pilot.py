@@ -1,15 +1,19 @@
 """Steers a piece to its placement with keys, watching what each one does."""
 
+from itertools import takewhile
+
 import esper
 
 from components import Fall, HandlingChanged, LockTimer, Speed
 from ecs_tetris.bots.grid import Spot
 from ecs_tetris.bots.route import DOWN, DROP, Course, Move
-from ecs_tetris.engine import MILLITICKS, Action, World
+from ecs_tetris.engine import MILLITICKS, World
+from ecs_tetris.stacking import PieceSettings
 
 LONGEST_TICK = 16_667
 """In microseconds."""
-MOST_DETOURS = 40
+MOST_DETOURS = 20
+"""New routes for a piece that gets no lower."""
 
 
 def coming_fall(player: int, piece: int) -> int:
@@ -27,65 +31,97 @@ def is_resting(piece: int) -> bool:
 
 
 class Pilot:
-    """Spreads its keys over the time that it has, unless gravity would take the route away."""
+    """Spreads its keys over the time that it has, unless gravity would take the route away.
+
+    Where a mod has replaced the input system, it counts on neither the order of a tick's keys nor
+    its own handling: it presses one key at a time, and holds soft drop until the piece is down.
+    """
 
     def __init__(self, game: World, seat: int) -> None:
         self._game, self._seat = game, seat
-        self._has_hard_drop = "hard_drop" in game.rules.declared(Action)
+        rules = game.rules
+        self._stock = any(p.name == "input" and p.mod is rules.mods[0] for p in rules.schedule)
+        self._hard_drops = rules[PieceSettings].hard_drop
         self._soft_drop: int | None = None
         self._pressing_down = False
         self._keys: list[str] = []
         self._expected: Spot | None = None
         self._course: Course | None = None
-        self._next_key = self._detours = 0
+        self._next_key = self._detours = self._lowest = 0
 
     def begin(self, keys: list[str]) -> None:
         self._keys, self._expected, self._next_key, self._detours = keys, None, 0, 0
-
-    def let_go(self) -> None:
-        if self._pressing_down:
-            self._pressing_down = False
-            self._game.release(DROP, self._seat)
 
     def steer(
         self, course: Course, spot: Spot, move: Move, player: int, piece: int, due: int
     ) -> bool:
         """Send the keys for the next tick. False if the placement is now out of reach."""
-        now, keys = self._game.tick, self._keys
-        disturbed = spot != self._expected or course is not self._course
-        if disturbed and not course.leads(spot, keys, move):
-            self._detours += 1
-            route = course.route(spot, move) if self._detours < MOST_DETOURS else None
-            if route is None:
-                return False
-            keys[:] = route
+        if (spot != self._expected or course is not self._course) and not self._mend(
+            course, spot, move
+        ):
+            return False
         self._expected, self._course = spot, course
-        if keys:
-            left = due - now
-            count = (now >= self._next_key) * -(-len(keys) // max(left, 1))
-            if count:
-                self._next_key = now + left // (len(keys) + 1)
-                spot = self._press(course, spot, count)
-            fall = coming_fall(player, piece)
-            if is_resting(piece) or (
-                fall and not course.leads(course.fallen(spot, fall), keys, move)
-            ):
-                spot = self._press(course, spot, len(keys))
-            self._expected = spot
-        if not keys and now >= due:
+        if self._keys and self._stock:
+            self._expected = self._spread(course, spot, move, player, piece, due)
+        elif self._keys:
+            self._one_at_a_time(course, spot)
+            return True
+        if not self._keys and self._game.tick >= due:
             self.drop()
         return True
 
     def drop(self) -> None:
         """Lock the piece where it would land."""
         self._handle(0)
-        if self._has_hard_drop:
+        if self._hard_drops:
             self._game.tap("hard_drop", self._seat)
-        elif not self._pressing_down:
-            self._pressing_down = True
-            self._game.press(DROP, self._seat)
+        # Also then, since a mod's input system may have no hard drop.
+        if not (self._hard_drops and self._stock):
+            self._press_down()
 
-    def _press(self, course: Course, spot: Spot, count: int) -> Spot:
+    def let_go(self) -> None:
+        if self._pressing_down:
+            self._pressing_down = False
+            self._game.release(DROP, self._seat)
+
+    def _mend(self, course: Course, spot: Spot, move: Move) -> bool:
+        """Keep the route good from where the piece really is."""
+        row, keys = spot[1] // course.grid.stride, self._keys
+        if self._expected is None or row < self._lowest:
+            self._lowest, self._detours = row, 0
+        if course.leads(spot, keys, move):
+            return True
+        self._detours += 1
+        route = course.route(spot, move) if self._detours < MOST_DETOURS else None
+        keys[:] = route or ()
+        return route is not None
+
+    def _spread(
+        self, course: Course, spot: Spot, move: Move, player: int, piece: int, due: int
+    ) -> Spot:
+        now, keys = self._game.tick, self._keys
+        if now >= self._next_key:
+            left = max(due - now, 1)
+            self._next_key = now + left // len(keys)
+            spot = self._tap(course, spot, -(-len(keys) // left))
+        fall = coming_fall(player, piece)
+        if is_resting(piece) or (fall and not course.leads(course.fallen(spot, fall), keys, move)):
+            spot = self._tap(course, spot, len(keys))
+        return spot
+
+    def _one_at_a_time(self, course: Course, spot: Spot) -> None:
+        keys = self._keys
+        if keys[0] in (DROP, DOWN) and course.fallen(spot, 1) != spot:
+            self._press_down()
+            return
+        self.let_go()
+        if keys[0] in (DROP, DOWN):
+            del keys[0]
+        if keys and keys[0] not in (DROP, DOWN):
+            self._tap(course, spot, len(list(takewhile(keys[0].__eq__, keys))))
+        self._course = None
+
+    def _tap(self, course: Course, spot: Spot, count: int) -> Spot:
         for key in self._keys[:count]:
             if key in (DROP, DOWN):
                 self._handle(0 if key == DROP else 1)
@@ -94,9 +130,14 @@ class Pilot:
         del self._keys[:count]
         return spot
 
+    def _press_down(self) -> None:
+        if not self._pressing_down:
+            self._pressing_down = True
+            self._game.press(DROP, self._seat)
+
     def _handle(self, soft_drop: int) -> None:
         """A tap of soft drop goes to the floor with 0, and one row otherwise."""
-        if soft_drop != self._soft_drop and HandlingChanged.__name__ in self._game.rules.commands:
+        if self._stock and soft_drop != self._soft_drop:
             self._soft_drop = soft_drop
             handling = HandlingChanged(10 * MILLITICKS, 2 * MILLITICKS, soft_drop, 0, self._seat)
             self._game.send(handling)

@@ -25,11 +25,28 @@ class Situation:
     back_to_back: bool = False
     pending: int = 0
 
+    def offers(self, kind: str) -> bool:
+        """Whether that is the piece in play, or the one that a hold would bring."""
+        other = self.hold or "".join(self.queue[1:2])
+        return bool(self.queue) and (kind == self.queue[0] or (self.can_hold and kind == other))
+
+    def after(self, grid: Grid, move: Move) -> "Situation":
+        """What one of the moves on offer leaves, under the stock rules."""
+        holds = move.kind != self.queue[0]
+        board, lines = grid.clear(self.board | move.cells)
+        return Situation(
+            board,
+            self.queue[2 if holds and not self.hold else 1 :],
+            self.queue[0] if holds else self.hold,
+            combo=self.combo + 1 if lines else 0,
+            back_to_back=lines >= 4 or move.spin != "none" if lines else self.back_to_back,
+        )
+
     def keys_for(self, grid: Grid, move: Move, partner: int = 0) -> list[str] | None:
         """The route to a move, with its hold; None if it cannot be played from here."""
-        holds = move.kind != self.queue[0]
-        if holds and not (self.can_hold and move.kind == (self.hold or "".join(self.queue[1:2]))):
+        if not self.offers(move.kind):
             return None
+        holds = move.kind != self.queue[0]
         form = grid.forms[move.kind]
         start = form.spawn if holds or self.spot is None else self.spot
         keys = Course(grid, form, self.board, partner).route(start, move)
