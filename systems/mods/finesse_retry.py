@@ -24,7 +24,7 @@ class Retrying:
 
 
 class Retry(System[RetrySettings]):
-    """Takes a faulty drop back before it locks, with the points that it earned. Spawn does the rest.
+    """Takes a faulty drop back before it locks, with its points. Spawn brings it in again.
 
     Reads KeyChanged, PieceMoved and FinesseFault.
     """

@@ -1,0 +1,54 @@
+"""A fumen that is open at one of its pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from components import Placed, Position
+from ecs_tetris.stacking.fumen import Page
+from ecs_tetris.stacking.fumen_quiz import read_quiz
+
+LONGEST_NOTE = 120
+LONGEST_QUEUE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    pages: Sequence[Page] = ()
+    number: int = 0
+    strayed: bool = False
+    """The player has placed a piece that does not lead to the next page."""
+
+    @property
+    def target(self) -> Placed | None:
+        """Where the page puts its piece."""
+        return self.pages[self.number].piece if self.pages and not self.strayed else None
+
+    @property
+    def label(self) -> str:
+        return f"Page {self.number + 1} of {len(self.pages)}" if len(self.pages) > 1 else ""
+
+    @property
+    def note(self) -> str:
+        """The page's comment on one line, without its quiz."""
+        comment = self.pages[self.number].comment if self.pages else ""
+        while quiz := read_quiz(comment):
+            comment = quiz.rest[1:]
+        line = " ".join("".join(c if c.isprintable() else " " for c in comment).split())
+        return line if len(line) <= LONGEST_NOTE else f"{line[: LONGEST_NOTE - 1]}…"
+
+    def position(self) -> Position:
+        """With no quiz, the queue is the pieces that this page and the next ones place."""
+        page = self.pages[self.number]
+        if read_quiz(page.comment) or not page.lock:
+            return page.position()
+        ahead = self.pages[self.number : self.number + LONGEST_QUEUE]
+        placing = takewhile(lambda page: page.piece and page.lock, ahead)
+        return Position(page.board, "".join(page.piece.kind for page in placing if page.piece))
+
+    def after_a_piece(self, board: Sequence[str]) -> "Book":
+        """The page turns by itself when the player has built the next one."""
+        following = self.number + 1
+        if following < len(self.pages) and self.pages[following].board == tuple(board):
+            return Book(self.pages, following)
+        return replace(self, strayed=True)

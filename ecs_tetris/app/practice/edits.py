@@ -1,0 +1,98 @@
+"""From what the player paints, types and pastes to the commands of the practice mod.
+
+The application imports no mod, so it finds those commands by name, as a replay does.
+"""
+
+import re
+from collections.abc import Iterator
+
+from components import GARBAGE, Position
+from ecs_tetris.engine import Rules, UserError, World
+from ecs_tetris.stacking import PlayfieldSettings, fumen, shapes, square_kinds
+from ecs_tetris.stacking.text import EMPTY
+
+Cell = tuple[int, int]
+
+
+def forget_keys(rules: Rules) -> object:
+    return rules.commands["KeysForgotten"]()
+
+
+def wipe(rules: Rules) -> object:
+    return rules.commands["BoardSet"](())
+
+
+def load(rules: Rules, position: Position) -> list[object]:
+    """For a fumen's page. If it names no pieces, those in play stay."""
+    if (width := rules[PlayfieldSettings].width) != fumen.WIDTH:
+        raise UserError(
+            f"a fumen is {fumen.WIDTH} wide, but this playfield is {width}; "
+            f"paste it in a practice game that is {fumen.WIDTH} wide"
+        )
+    kinds = {EMPTY, *rules.derive(square_kinds)}
+    rows = ("".join(k if k in kinds else GARBAGE for k in row) for row in position.board or ())
+    commands = [rules.commands["BoardSet"](tuple(rows))]
+    if position.queue or position.hold:
+        commands.append(rules.commands["PiecesSet"](position.queue, position.hold or ""))
+    return commands
+
+
+def set_pieces(game: World, typed: str) -> object:
+    """For text such as `TIO`, or `[S]TIO` to hold an S, or `[]` to empty the hold."""
+    known, (queue, hold) = game.rules.derive(shapes), pieces_of(game)
+    letters = "".join(c if c in known else c.upper() for c in re.sub(r"[\s,]", "", typed))
+    if found := re.match(r"\[(.?)\]", letters):
+        hold, letters = found[1], letters[found.end() :]
+    if unknown := next((kind for kind in hold + letters if kind not in known), None):
+        raise UserError(f"there is no piece {unknown!r}; type letters from {''.join(known)}")
+    return game.rules.commands["PiecesSet"](letters or queue, hold)
+
+
+def pieces_of(game: World) -> tuple[str, str]:
+    """The piece in play followed by the previews, and the held one."""
+    state = game.state()
+    return (state["piece"]["kind"] if state["piece"] else "") + state["next"], state["hold"] or ""
+
+
+def as_fumen(game: World) -> str:
+    width = game.rules[PlayfieldSettings].width
+    return fumen.encode([fumen.page_of(game.state()["board"], width, *pieces_of(game))])
+
+
+class Brush:
+    """Paints in strokes. One that starts on a square erases."""
+
+    def __init__(self) -> None:
+        self.kind = GARBAGE
+        self._last: Cell | None = None
+        self._erasing = False
+
+    def change(self, rules: Rules) -> None:
+        kinds = list(rules.derive(square_kinds))
+        self.kind = (
+            kinds[(kinds.index(self.kind) + 1) % len(kinds)] if self.kind in kinds else GARBAGE
+        )
+
+    def put_down(self, game: World, cell: Cell, erase: bool) -> None:
+        (x, y), rows = cell, game.state()["board"][::-1]
+        on_a_square = 0 <= y < len(rows) and rows[y][x : x + 1] not in (EMPTY, "")
+        self._last, self._erasing = cell, erase or on_a_square
+
+    def lift(self) -> None:
+        self._last = None
+
+    def reach(self, rules: Rules, cell: Cell) -> list[object]:
+        """The squares from where the stroke was to here. None while the brush is lifted."""
+        if self._last is None:
+            return []
+        start, self._last = self._last, cell
+        kind = EMPTY if self._erasing else self.kind
+        return [rules.commands["SquarePainted"](x, y, kind) for x, y in _line(start, cell)]
+
+
+def _line(start: Cell, end: Cell) -> Iterator[Cell]:
+    """A quick mouse skips cells. Without `start`, unless that is all there is."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    for step in range(1, steps + 1):
+        yield start[0] + round(dx * step / steps), start[1] + round(dy * step / steps)
