@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import traceback
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,19 +12,17 @@ from typing import Any, Self
 
 import esper
 
-from components import KeyChanged, Position, SquareKind, View
-from ecs_tetris.engine.errors import ModError, UserError, locate, suggest
-from ecs_tetris.engine.frames import aged
+from components import KeyChanged, Position, View
+from ecs_tetris.engine.errors import ModError, UserError, suggest
+from ecs_tetris.engine.frames import Frames
 from ecs_tetris.engine.mod import Action
 from ecs_tetris.engine.rules import Rules
-from ecs_tetris.engine.schedule import Scheduled
+from ecs_tetris.engine.running import Running, blame, build, inboxes
 from ecs_tetris.engine.snapshot import Snapshot, load_world, save_world
 from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 
 _MICROS = (16_666, 16_667, 16_667)
-_STALE_TICKS = 12
-"""Events that went undrawn for this long are not worth an animation."""
 _numbers = itertools.count(1)
 
 
@@ -58,11 +55,9 @@ class World:
         self._actions = rules.declared(Action)
         self._routes: dict[type, list[list[object]]] = {}
         self._tick = Tick(seed, position, self._routes)
-        self._systems: list[tuple[Scheduled, esper.Processor]] = []
-        self._renderers: list[tuple[Scheduled, esper.Processor]] = []
+        self._systems: list[Running] = []
         self._looks = rules
-        self._drawn: int | None = None
-        self._view = View()
+        self._frames: Frames | None = None
         self.enter()
         try:
             self._start()
@@ -71,30 +66,17 @@ class World:
             raise
 
     def _start(self) -> None:
-        place = None
         try:
-            for place in self.rules.schedule:
-                if place.phase is not Phase.RENDER:
-                    system = self._build(place, self.rules)
-                    self._systems.append((place, system))
-                    esper.add_processor(system)
-            for place, system in self._systems:  # noqa: B007 (the handler names it)
+            places = (place for place in self.rules.schedule if place.phase is not Phase.RENDER)
+            self._systems = [build(place, self.rules, self.listen) for place in places]
+            for _, system in self._systems:
+                esper.add_processor(system)
                 if isinstance(system, System):
                     system.start(self._tick)
         except UserError:
             raise
         except Exception as error:
-            raise self._fault(error, place) from error
-
-    def _build(self, place: Scheduled, rules: Rules) -> esper.Processor:
-        if not issubclass(place.system, System):
-            return place.system()
-        system = place.system.__new__(place.system)
-        system.rules = rules
-        system.settings = rules[place.settings] if place.settings else None
-        system.inbox = self.listen(*system.reads)
-        system.__init__()  # type: ignore[misc]
-        return system
+            raise self._fault(error) from error
 
     @property
     def tick(self) -> int:
@@ -168,8 +150,8 @@ class World:
         return inbox
 
     def unlisten(self, inbox: list[Any]) -> None:
-        for inboxes in self._routes.values():
-            inboxes[:] = [other for other in inboxes if other is not inbox]
+        for route in self._routes.values():
+            route[:] = [other for other in route if other is not inbox]
 
     def step(self, ticks: int = 1, *, seen: bool = False) -> None:
         """Run that many ticks, or until the game is over. If `seen`, the last one renders too."""
@@ -181,11 +163,11 @@ class World:
                 tick.number += 1
                 tick.micros = _MICROS[tick.number % 3]
                 if seen and not ticks:
-                    self._process_and_render()
+                    self._on_screen().process()
                 else:
                     esper.process(tick)
-                    if self._drawn is not None and tick.number - self._drawn > _STALE_TICKS:
-                        self._forget_frame()
+                    if self._frames:
+                        self._frames.skip()
         except Exception as error:
             raise self._fault(error) from error
 
@@ -200,8 +182,10 @@ class World:
         esper.clear_dead_entities()
         events: list[object] = []
         try:
+            if seen:
+                self._on_screen().begin()
             with self._spying(events):
-                for place, system in self._systems + (self._begin_frame() if seen else []):
+                for place, system in self._systems + (self._on_screen().renderers if seen else []):
                     self.enter()
                     began = perf_counter_ns()
                     system.process(tick)
@@ -221,51 +205,25 @@ class World:
 
     def view(self) -> View:
         """The frame for this moment, drawn now if the last tick was not `seen`. Read only."""
-        if self._drawn != self._tick.number:
-            self.enter()
-            try:
-                for _, system in self._begin_frame():
-                    system.process(self._tick)
-            except Exception as error:
-                raise self._fault(error) from error
-        return self._view
+        self.enter()
+        try:
+            return self._on_screen().current()
+        except Exception as error:
+            raise self._fault(error) from error
 
     def restyle(self, rules: Rules) -> None:
         """Take the look settings of `rules`, and nothing else of them."""
         self._looks = self.rules.with_looks_of(rules)
-        for inbox in _inboxes(self._renderers):
+        for inbox in inboxes(self._frames.renderers if self._frames else ()):
             self.unlisten(inbox)
-        self._renderers = []
-        self._forget_frame()
+        self._frames = None
 
-    def _process_and_render(self) -> None:
-        renderers = self._begin_frame()
-        for _, system in renderers:
-            esper.add_processor(system)
-        try:
-            esper.process(self._tick)
-        finally:
-            for _, system in renderers:
-                esper.remove_processor(type(system))
-
-    def _begin_frame(self) -> list[tuple[Scheduled, esper.Processor]]:
-        if not self._renderers:
-            places = [place for place in self.rules.schedule if place.phase is Phase.RENDER]
-            self._renderers = [(place, self._build(place, self._looks)) for place in places]
-        view = View(kinds=self.rules.declared(SquareKind))
-        if self._drawn is not None:
-            playing = aged(self._view, self._tick.number - self._drawn)
-            view.captions, view.effects = playing.captions, playing.effects
-        self._tick.view = self._view = view
-        self._drawn = self._tick.number
-        return self._renderers
-
-    def _forget_frame(self) -> None:
-        """Drop the animations that are playing or due. The next `view` draws afresh."""
-        for inbox in _inboxes(self._renderers):
-            inbox.clear()
-        self._view = View()
-        self._drawn = self._tick.number - 1
+    def _on_screen(self) -> Frames:
+        if self._frames is None:
+            places = (place for place in self.rules.schedule if place.phase is Phase.RENDER)
+            renderers = [build(place, self._looks, self.listen) for place in places]
+            self._frames = Frames(self.rules, self._tick, renderers)
+        return self._frames
 
     def state(self, summed: Container[str] | None = None) -> dict[str, Any]:
         """What a player can see, as JSON values, with a checksum that adds the random streams.
@@ -290,7 +248,7 @@ class World:
     def snapshot(self) -> Snapshot:
         self.enter()
         tick = self._tick
-        unread = list(_inboxes(self._systems))
+        unread = list(inboxes(self._systems))
         engine = (tick.number, tick.over, tick._seed, tick.position, tick._streams, unread)
         data, classes = save_world(engine)
         return Snapshot(self._kinship(), data, classes, self.log, len(self.log))
@@ -303,27 +261,19 @@ class World:
         tick = self._tick
         saved = load_world(snapshot.data, snapshot.classes)
         tick.number, tick.over, tick._seed, tick.position, tick._streams, unread = saved
-        for inbox, events in zip(_inboxes(self._systems), unread, strict=True):
+        for inbox, events in zip(inboxes(self._systems), unread, strict=True):
             inbox[:] = events
         self.seed, self.position = tick._seed, tick.position
         self.log = snapshot.log[: snapshot.log_length]
-        if self._renderers:
-            self._forget_frame()
+        if self._frames:
+            self._frames.forget()
 
     def _kinship(self) -> object:
         """Equal for games that can take each other's snapshots."""
         return self.rules.fingerprint, [place.system for place, _ in self._systems]
 
-    def _fault(self, error: Exception, place: Scheduled | None = None) -> ModError:
-        places = {id(system): place for place, system in self._systems + self._renderers}
-        for frame, _ in traceback.walk_tb(error.__traceback__):
-            place = place or places.get(id(frame.f_locals.get("self")))
-        who = f'system "{place.name}" of mod "{place.mod.name}"' if place else "a system"
-        return ModError(f"{who} failed on tick {self.tick}: {locate(error)}")
-
-
-def _inboxes(systems: list[tuple[Scheduled, esper.Processor]]) -> Iterator[list[Any]]:
-    return (system.inbox for _, system in systems if isinstance(system, System))
+    def _fault(self, error: Exception) -> ModError:
+        return blame(error, self.rules, self.tick)
 
 
 class _Spy(dict[type, list[list[object]]]):
