@@ -1,0 +1,107 @@
+"""`ecs-tetris host`: open a room for a match."""
+
+import argparse
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+
+from ecs_tetris.app.application import App
+from ecs_tetris.app.screen import Screen
+from ecs_tetris.bots import choose_bot
+from ecs_tetris.cli import options, room
+from ecs_tetris.cli.screen import show
+from ecs_tetris.config import Config
+from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.storage import Store, clean_name
+from ecs_tetris.versus import DEFAULT_MODE, Player, Room, limits, plan_from
+from ecs_tetris.versus.addresses import DEFAULT_PORT
+from ecs_tetris.versus.hosting import Hosting
+
+_LINGER = 2 * TICKS_PER_SECOND
+"""After the only match, for a guest whose connection has just broken to come for the result."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_mode(parser, DEFAULT_MODE)
+    parser.add_argument("--bind", metavar="ADDR", help="listen on this address only")
+    parser.add_argument(
+        "--port",
+        type=_between(0, 65_535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"default: {DEFAULT_PORT}; 0 picks a free one",
+    )
+    parser.add_argument(
+        "--players",
+        type=_between(2, limits.SEATS),
+        metavar="N",
+        help="play with exactly this many (default: 2 if headless, else whoever is in)",
+    )
+    parser.add_argument(
+        "--first-to", type=_between(1, 99), metavar="N", help="the rounds that win a match"
+    )
+    room.add_room(parser)
+    options.add_config(parser)
+    options.add_start(parser)
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= (value := int(text)) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
+        return value
+
+    return number
+
+
+def run(args: argparse.Namespace) -> int:
+    room.check_room(args)
+    request = options.request_from(args)
+    if args.first_to:
+        request = replace(request, settings={**request.settings, "match.first_to": args.first_to})
+    if args.headless:
+        return _serve(args, options.load_and_warn(request))
+    rooms: list[Room] = []
+
+    def first(app: App) -> Screen:
+        from ecs_tetris.app.versus.room import host_room
+
+        rooms.append(_room(args, app.config, app.store))
+        return host_room(app, app.config, rooms[0], args.name, args.bind, args.port, args.password)
+
+    try:
+        return show(request, first, terminal=args.terminal)
+    finally:
+        if args.json and rooms:
+            room.print_result(rooms[0].match)
+
+
+def _room(args: argparse.Namespace, config: Config, store: Store) -> Room:
+    plan = plan_from(config, args.seed, options.position_from(args))
+    made = Room(plan, store, args.players or (2 if args.headless else None))
+    made.dedicated, made.once = args.headless, args.once
+    if bot := choose_bot(args.bot, args.bot_command, config.preferences.bots.commands):
+        made.add(args.name or bot.name, Player(bot))
+    return made
+
+
+def _serve(args: argparse.Namespace, config: Config) -> int:
+    store = Store()
+    served = _room(args, config, store)
+    name = clean_name(args.name or config.preferences.player.name) or "Server"
+    hosting = Hosting(served, name, args.bind, args.port, args.password)
+    with closing(hosting), room.running(served, store, args.json) as commentary:
+        print(f"The room is open at {' and '.join(hosting.addresses)}", flush=True)
+        if hosting.unlisted:
+            commentary.say(f"It is not announced: {hosting.unlisted}")
+        lingered = 0
+        for ticks in room.ticks():
+            served.set_ready(not served.playing)
+            served.advance(ticks)
+            hosting.advertise()
+            commentary.update()
+            if served.done:
+                lingered += ticks
+                if lingered >= _LINGER:
+                    break
+    return 0

@@ -1,0 +1,106 @@
+"""What `host` and `join` share: their options, and running a room with no display."""
+
+import argparse
+import json
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ecs_tetris.cli import options
+from ecs_tetris.cli.screen import add_terminal
+from ecs_tetris.engine import TICKS_PER_SECOND, UserError
+from ecs_tetris.storage import Store
+from ecs_tetris.versus import Guest, Match, Room
+from ecs_tetris.versus.round import Round
+
+
+def add_room(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="yours, as the others see it")
+    parser.add_argument("--password", default="", metavar="P", help="the room's password")
+    options.add_bot(parser)
+    add_terminal(parser)
+    parser.add_argument("--headless", action="store_true", help="run with no display")
+    parser.add_argument("--once", action="store_true", help="leave after one match")
+    parser.add_argument("--json", action="store_true", help="print the result as the last line")
+
+
+def check_room(args: argparse.Namespace) -> None:
+    if args.headless and args.terminal:
+        raise UserError("--headless shows nothing, and --terminal shows the game; give only one")
+
+
+def print_result(match: Match | None) -> None:
+    result = match.result() if match else {"winner": None, "wins": {}, "sent": {}}
+    print(json.dumps(result), flush=True)
+
+
+def ticks() -> Iterator[int]:
+    """Sleeps until the next tick, and yields how many have passed."""
+    origin, counted = time.perf_counter(), 0
+    while True:
+        time.sleep(max(origin + (counted + 1) / TICKS_PER_SECOND - time.perf_counter(), 0))
+        passed = int((time.perf_counter() - origin) * TICKS_PER_SECOND) - counted
+        counted += passed
+        yield passed
+
+
+class Commentary:
+    """Prints what happens in a room. With `as_json`, only results go to standard output."""
+
+    def __init__(self, side: Room | Guest, store: Store, as_json: bool) -> None:
+        self._side, self._store, self._as_json = side, store, as_json
+        self._begun: Match | None = None
+        self._ended: Match | None = None
+        self._round: Round | None = None
+
+    def say(self, words: str) -> None:
+        print(words, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+
+    def update(self) -> None:
+        side, match = self._side, self._side.match
+        while side.notices:
+            self.say(side.notices.popleft())
+        for notice in self._store.take_notices():
+            self.say(notice)
+        if match is None:
+            return
+        if match is not self._begun:
+            self._begun = match
+            self.say(f"The match begins: {', '.join(match.names)}")
+        if (round := match.round) and round.ended and round is not self._round:
+            self._round = round
+            self.say(f"Round {round.number}: {_verdict(match, round.ended.winner)}")
+        if match.ended and match is not self._ended:
+            self._ended = match
+            tally = zip(match.names, match.tally.wins, match.tally.sent, strict=True)
+            figures = "; ".join(f"{name} won {wins}, sent {sent}" for name, wins, sent in tally)
+            self.say(f"Match: {_verdict(match, match.ended.winner)} ({figures})")
+            if match.replay:
+                self.say(f"Replay: {match.replay}")
+            if self._as_json:
+                print_result(match)
+
+    def finish(self) -> None:
+        self.update()
+        if self._as_json and (self._ended is None or self._ended is not self._side.match):
+            print_result(self._side.match)
+
+
+@contextmanager
+def running(side: Room | Guest, store: Store, as_json: bool) -> Iterator[Commentary]:
+    """However it ends, the others are told, the replay is saved and the result is printed."""
+    commentary = Commentary(side, store, as_json)
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield commentary
+    finally:
+        signal.signal(signal.SIGTERM, before)
+        side.close()
+        store.close()
+        commentary.finish()
+
+
+def _verdict(match: Match, winner: int | None) -> str:
+    return "nobody wins" if winner is None else f"{match.names[winner]} wins"

@@ -1,0 +1,29 @@
+"""Matches: their rules and protocol, which do no I/O, and the transport that carries them.
+
+`transport` and `discovery` are imported by those who use them, since their libraries load slowly.
+"""
+
+from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.guest import Guest, Visitor
+from ecs_tetris.versus.handicaps import EASY, EVEN, Handicap
+from ecs_tetris.versus.match import Match
+from ecs_tetris.versus.members import Member
+from ecs_tetris.versus.messages import Terms
+from ecs_tetris.versus.plan import DEFAULT_MODE, Plan, plan_from
+from ecs_tetris.versus.room import Room
+
+__all__ = [
+    "DEFAULT_MODE",
+    "EASY",
+    "EVEN",
+    "Guest",
+    "Handicap",
+    "Match",
+    "Member",
+    "Plan",
+    "Player",
+    "Room",
+    "Terms",
+    "Visitor",
+    "plan_from",
+]

@@ -1,0 +1,164 @@
+"""A seat's board for one round: played on this machine, or followed by its log."""
+
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import itemgetter
+
+from components import AttackArrived, AttackSent
+from ecs_tetris.bots import BotChoice, make_bot
+from ecs_tetris.engine import ModError, UserError, World
+from ecs_tetris.stacking import HandlingSettings
+from ecs_tetris.storage import Entry, pack_log, unpack_log
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.limits import CHECKSUM_EVERY
+from ecs_tetris.versus.messages import Attack, Breach, Log
+
+_LOG_TICKS = 600
+"""The most in one message."""
+_SLACK = 2 * limits.LOG_EVERY
+"""A followed board may be this far behind before it hurries, so that it moves smoothly."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Who plays a seat on this machine: a bot, or else a person with their own handling."""
+
+    bot: BotChoice | None = None
+    handling: HandlingSettings | None = None
+
+
+class Board:
+    def __init__(self, game: World, round: int, seat: int) -> None:
+        self.game = game
+        self.round = round
+        self.seat = seat
+        self.attacks: list[AttackSent] = game.listen(AttackSent)
+        self.entries: list[Entry] = []
+        self.checksums: list[str] = []
+        self.known = 0
+        """The tick up to which its log is complete."""
+        self.left = False
+        """Its player has gone, so its log will not grow."""
+        self.fault = ""
+        """Why it cannot go on."""
+
+    @property
+    def stopped(self) -> bool:
+        """It will run no further tick."""
+        tick = self.game.tick
+        ran_out = (self.left and tick == self.known) or tick == limits.LONGEST_ROUND
+        return bool(self.game.over or self.fault or ran_out)
+
+    def logs(self, start: int = 0) -> Iterator[Log]:
+        """Its log from that tick on."""
+        while start < self.known:
+            end = min(start + _LOG_TICKS, self.known)
+            first, last = (bisect_left(self.entries, t, key=itemgetter(0)) for t in (start, end))
+            checksums = tuple(self.checksums[start // CHECKSUM_EVERY : end // CHECKSUM_EVERY])
+            entries = pack_log(self.entries[first:last], start)
+            yield Log(self.round, self.seat, start, end, entries, checksums)
+            start = end
+
+    def close(self) -> None:
+        self.game.close()
+
+
+class LiveBoard(Board):
+    """Runs by the clock, and takes keys from a person or a bot."""
+
+    def __init__(self, game: World, round: int, seat: int, player: Player, shared: bool) -> None:
+        super().__init__(game, round, seat)
+        self.entries = game.log
+        self.told = 0
+        """The tick up to which its log has been sent."""
+        self.bot = make_bot(player.bot, game, number=seat) if player.bot else None
+        self._shared = shared
+        self._arriving: deque[AttackArrived] = deque()
+        self._taken = 0
+        if not self.bot and player.handling and player.handling != game.rules[HandlingSettings]:
+            game.send(player.handling.command())
+
+    def take(self, attack: Attack) -> None:
+        """Attacks are sent again after a lost connection, so it takes each only once."""
+        if attack.number == self._taken:
+            self._taken += 1
+            self._arriving.append(AttackArrived(attack.lines, attack.hole))
+
+    def step(self) -> None:
+        game = self.game
+        for _ in range(min(len(self._arriving), limits.ATTACKS_A_TICK)):
+            game.send(self._arriving.popleft())
+        if self.bot:
+            self.bot.act()
+            self.fault = self.bot.forfeit or ""
+        game.step()
+        self.known = game.tick
+        if self._shared and game.tick % CHECKSUM_EVERY == 0:
+            self.checksums.append(game.state()["checksum"])
+
+    def untold(self, *, now: bool = False) -> list[Log]:
+        """What has not been sent, once there is enough of it."""
+        if not (now or self.stopped or self.known - self.told >= limits.LOG_EVERY):
+            return []
+        start, self.told = self.told, self.known
+        return list(self.logs(start))
+
+    def close(self) -> None:
+        if self.bot:
+            self.bot.close()
+        super().close()
+
+
+class FollowedBoard(Board):
+    """Runs the log of a board that is played elsewhere, and checks it."""
+
+    def __init__(self, game: World, round: int, seat: int) -> None:
+        super().__init__(game, round, seat)
+        self.differs = False
+        """Its fault is a checksum."""
+        self._next = 0
+
+    def read(self, log: Log) -> list[Entry]:
+        """The entries of a message that are new. Raises Breach."""
+        if log.start > self.known or log.end <= log.start:
+            raise Breach("sent a log with a gap in it")
+        if len(log.checksums) != log.end // CHECKSUM_EVERY - log.start // CHECKSUM_EVERY:
+            raise Breach("sent a log without its checksums")
+        try:
+            entries = unpack_log(log.entries, self.game.rules, log.start, until=log.end - 1)
+        except UserError:
+            raise Breach("sent a log that cannot be read") from None
+        new = [entry for entry in entries if entry[0] >= self.known]
+        if len(self.entries) + len(new) > limits.log_entries(max(log.end, self.known)):
+            raise Breach("sent more keys than anyone can press")
+        return new
+
+    def extend(self, log: Log, entries: list[Entry]) -> None:
+        """Add a message that has been `read`."""
+        if log.end > self.known:
+            self.entries += entries
+            self.checksums += log.checksums[len(self.checksums) - log.start // CHECKSUM_EVERY :]
+            self.known = log.end
+
+    def follow(self) -> None:
+        """Run one tick, or more the further behind it is."""
+        if behind := self.known - self.game.tick:
+            self.run(min(1 + max(behind - _SLACK + 3, 0) // 4, limits.CATCH_UP))
+
+    def run(self, ticks: int) -> None:
+        game, entries = self.game, self.entries
+        until = min(game.tick + ticks, self.known)
+        try:
+            while game.tick < until and not (game.over or self.fault):
+                while self._next < len(entries) and entries[self._next][0] == game.tick:
+                    game.send(entries[self._next][1])
+                    self._next += 1
+                game.step()
+                second, rest = divmod(game.tick, CHECKSUM_EVERY)
+                if not rest and game.state()["checksum"] != self.checksums[second - 1]:
+                    self.differs = True
+                    self.fault = f"has a board whose checksum differs at tick {game.tick}"
+        except ModError as error:
+            self.fault = f"sent a log on which {error}"

@@ -1,0 +1,152 @@
+"""Rooms on the LAN, by multicast DNS."""
+
+import asyncio
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from zeroconf import Error, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+
+from ecs_tetris.engine import UserError
+from ecs_tetris.storage import clean_name
+from ecs_tetris.versus.addresses import interfaces, nearest, spell
+from ecs_tetris.versus.messages import PROTOCOL, one_line
+
+SERVICE = "_ecs-tetris._tcp.local."
+SWITCH = "ECS_TETRIS_DISCOVERY"
+NO_ROOMS = (
+    "No room has been found. A firewall on either machine may block discovery (UDP port 5353), "
+    "and many guest and office networks do. Join by the address on the host's screen instead."
+)
+_MOST_ROOMS = 32
+_ANSWER_MS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Advert:
+    """What a room says of itself."""
+
+    host: str
+    mode: str
+    players: str
+    """Such as "1/8"."""
+    password: bool = False
+    playing: bool = False
+    protocol: str = str(PROTOCOL)
+
+    def __str__(self) -> str:
+        notes = ["password"] * self.password + ["playing"] * self.playing
+        notes += ["another version"] * (self.protocol != str(PROTOCOL))
+        return ", ".join([self.mode, self.players, *notes])
+
+
+def _open(addresses: Sequence[str]) -> Zeroconf:
+    if os.environ.get(SWITCH, "").strip().lower() in ("off", "0", "no", "false"):
+        raise UserError(f"discovery is switched off by {SWITCH}; rooms are joined by address")
+    if not addresses:
+        raise UserError("discovery needs an IPv4 interface; rooms are joined by address")
+    try:
+        return Zeroconf(interfaces=list(addresses))
+    except (OSError, RuntimeError, Error) as error:
+        raise UserError(f"discovery cannot start ({error}); rooms are joined by address") from None
+
+
+class Announcer:
+    """Announces a room, only on the interfaces that it listens on. Raises UserError."""
+
+    def __init__(self, addresses: Sequence[str], port: int) -> None:
+        self._addresses, self._port = list(addresses), port
+        own = {str(each.ip) for each in interfaces() if each.version == 4}
+        self._zeroconf = _open([address for address in addresses if address in own])
+        self._id = f"room-{secrets.token_hex(4)}"
+        self._advert: Advert | None = None
+        self._in_turn = asyncio.Lock()
+
+    def announce(self, advert: Advert) -> None:
+        """Does not wait, and does nothing unless the advert has changed."""
+        if advert != self._advert:
+            first, self._advert = self._advert is None, advert
+            assert self._zeroconf.loop
+            asyncio.run_coroutine_threadsafe(self._publish(advert, first), self._zeroconf.loop)
+
+    async def _publish(self, advert: Advert, first: bool) -> None:
+        properties = {
+            "protocol": advert.protocol,
+            "host": advert.host,
+            "mode": advert.mode[:32],
+            "players": advert.players,
+            "password": str(int(advert.password)),
+            "playing": str(int(advert.playing)),
+        }
+        info = ServiceInfo(
+            SERVICE,
+            f"{self._id}.{SERVICE}",
+            self._port,
+            properties=properties,
+            server=f"ecs-tetris-{self._id}.local.",
+            parsed_addresses=self._addresses,
+            # A host that is killed says no goodbye, so its room should not be remembered long.
+            other_ttl=120,
+        )
+        async with self._in_turn:
+            if first:
+                # The name is random, so there is no clash to probe for.
+                await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            else:
+                await self._zeroconf.async_update_service(info)
+
+    def close(self) -> None:
+        self._zeroconf.close()
+
+
+class Browser:
+    """Keeps the list of rooms up to date, and calls `changed` from its own thread.
+
+    Raises UserError.
+    """
+
+    def __init__(self, changed: Callable[[], object] = lambda: None) -> None:
+        self._own = interfaces()
+        self._changed = changed
+        self._found: dict[str, tuple[str, Advert]] = {}
+        self._zeroconf = _open([str(each.ip) for each in self._own if each.version == 4])
+        self._browser = ServiceBrowser(self._zeroconf, SERVICE, handlers=[self._hear])
+
+    @property
+    def rooms(self) -> list[tuple[str, Advert]]:
+        """Each one's address and advert, in the order found."""
+        return list(self._found.values())
+
+    def _hear(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        if state_change is ServiceStateChange.Removed:
+            self._found.pop(name, None)
+        elif name in self._found or len(self._found) < _MOST_ROOMS:
+            with suppress(Error, ValueError):
+                info = zeroconf.get_service_info(service_type, name, _ANSWER_MS)
+                if info and info.port and (host := nearest(info.parsed_addresses(), self._own)):
+                    self._found[name] = spell(host, info.port), read_advert(info.properties)
+        self._changed()
+
+    def close(self) -> None:
+        self._browser.cancel()
+        self._zeroconf.close()
+
+
+def read_advert(properties: dict[bytes, bytes | None]) -> Advert:
+    """Anyone on the LAN can say anything, so it is cut short and made printable."""
+
+    def text(key: bytes, most: int) -> str:
+        return one_line((properties.get(key) or b"").decode(errors="replace"))[:most]
+
+    return Advert(
+        clean_name(text(b"host", 64)) or "Room",
+        text(b"mode", 32),
+        text(b"players", 5),
+        text(b"password", 1) == "1",
+        text(b"playing", 1) == "1",
+        text(b"protocol", 8),
+    )

@@ -1,0 +1,277 @@
+"""The side that joins a room: it plays its own board, and follows the host's word on the rest."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from msgspec.structs import asdict
+from msgspec.structs import replace as changed
+
+from ecs_tetris.bots import BotChoice
+from ecs_tetris.config import Catalogue, Config, restore_rules
+from ecs_tetris.engine import TICKS_PER_SECOND, UserError
+from ecs_tetris.stacking import HandlingSettings
+from ecs_tetris.storage import Store, clean_name
+from ecs_tetris.versus import limits
+from ecs_tetris.versus import messages as m
+from ecs_tetris.versus.boards import LiveBoard, Player
+from ecs_tetris.versus.match import Match
+from ecs_tetris.versus.plan import Plan, check_playable, own_handling
+from ecs_tetris.versus.wire import Closed, Event, Opened, Wire
+
+_RETRY = TICKS_PER_SECOND // 2
+_FIRST_TRIES = 2 * TICKS_PER_SECOND
+"""A host that was started at the same moment has this long to open its port."""
+_FIRST_ANSWER = 12 * TICKS_PER_SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Who asks to come in."""
+
+    name: str
+    password: str = field(default="", repr=False)
+    spectate: bool = False
+    bot: BotChoice | None = None
+    once: bool = False
+    """They will leave after one match."""
+
+    def __post_init__(self) -> None:
+        m.check_password(self.password)
+
+
+class Guest:
+    """`config` gives the player's own handling, look and mods; the host gives the rules."""
+
+    def __init__(
+        self, wire: Wire, config: Config, visitor: Visitor, store: Store | None = None
+    ) -> None:
+        self.visitor = visitor
+        self.name = clean_name(visitor.name)
+        self.plan: Plan | None = None
+        """Known once the host has let this guest in."""
+        self.lobby: m.Lobby | None = None
+        self.match: Match | None = None
+        self.parted: m.Goodbye | None = None
+        """Why it is no longer in the room."""
+        self.notices: deque[str] = deque(maxlen=100)
+        self._wire = wire
+        self._config = config
+        self._store = store
+        self._player = Player(visitor.bot)
+        self._hello = m.Hello(m.PROTOCOL, self.name, visitor.spectate, visitor.password)
+        self._ready = False
+        self._now = self._heard = self._dialled = 0
+        self._link: int | None = wire.dial()
+        self._welcomed = False
+        self._logging = False
+        """The host has said where the log should go on from."""
+        self._frozen_for = 0
+
+    @property
+    def playing(self) -> bool:
+        return self.match is not None and not self.match.ended
+
+    @property
+    def done(self) -> bool:
+        """It came for one match, and has had it."""
+        match, visitor = self.match, self.visitor
+        return bool(visitor.once and match and match.ended and (match.here or visitor.spectate))
+
+    @property
+    def away(self) -> bool:
+        """Out of touch with the host, and trying to get back."""
+        return self.plan is not None and self._now - self._heard > limits.QUIET
+
+    def set_ready(self, ready: bool) -> None:
+        if ready != self._ready:
+            self._ready = ready
+            self._send(m.Ready(ready))
+
+    def pause(self, paused: bool) -> None:
+        self._send(m.PauseWanted(paused))
+
+    def advance(self, ticks: int) -> None:
+        """Hear the host, and let that much time pass."""
+        self._now += min(ticks, limits.LEAD)
+        for event in () if self.parted else self._wire.poll():
+            if event.link == self._link and not self.parted:
+                try:
+                    self._handle(event)
+                except m.Breach as breach:
+                    self._give_up(f"the host {breach}; check that the address is a room's")
+                except UserError as error:
+                    self._give_up(str(error), "refused")
+        if self.parted:
+            return
+        if self.match:
+            self._play(self.match, min(ticks, limits.CATCH_UP))
+        if not self.parted:
+            self._keep_in_touch()
+
+    def _play(self, match: Match, ticks: int) -> None:
+        for _ in range(ticks):
+            match.tick()
+        self.notices.extend(match.notices)
+        match.notices.clear()
+        if match.round and not match.round.ended and (board := self._board()):
+            frozen = board.known >= match.round.horizon
+            self._frozen_for = self._frozen_for + ticks if frozen else 0
+            for log in board.untold(now=frozen) if self._logging else ():
+                self._send(log)
+            if board.fault:
+                self._give_up(board.fault)
+
+    def _board(self) -> LiveBoard | None:
+        round = self.match.round if self.match else None
+        return next(iter(round.live.values()), None) if round else None
+
+    def _keep_in_touch(self) -> None:
+        silence, since_dial = self._now - self._heard, self._now - self._dialled
+        if self.plan is None and silence > _FIRST_ANSWER:
+            self._give_up("timed out waiting for the host; check the address, and its firewall")
+        elif silence > limits.ABSENCE + limits.GRACE:
+            self._give_up(
+                f"the host has gone: nothing came from it for {limits.ABSENCE // TICKS_PER_SECOND} "
+                "s; check your network, or ask the host to open the room again"
+            )
+        elif self._link is None and since_dial >= _RETRY:
+            self._link, self._dialled = self._wire.dial(), self._now
+        elif self._link is not None and self.plan and min(silence, since_dial) > limits.REDIAL:
+            self._wire.hang_up(self._link)
+            self._lose_link()
+
+    def _lose_link(self) -> None:
+        self._link, self._welcomed, self._logging = None, False, False
+
+    def _handle(self, event: Event) -> None:
+        if isinstance(event, Opened):
+            match = self.match
+            last = (match.began.match, match.round.number) if match and match.round else (0, 0)
+            hello = changed(self._hello, match=last[0], round=last[1])
+            self._wire.send(event.link, m.encode(hello))
+        elif isinstance(event, Closed):
+            self._lose_link()
+            if event.cause == "breach":
+                raise m.Breach(event.reason)
+            if self.plan is None and (event.cause == "failed" or self._now > _FIRST_TRIES):
+                self._give_up(event.reason or "the host hung up; check the address and try again")
+        elif not self._welcomed and (version := m.other_protocol(event.data)) is not None:
+            raise UserError(m.differing_protocols(version, m.PROTOCOL))
+        else:
+            self._heard = self._now
+            self._hear(m.from_host(event.data))
+
+    def _hear(self, message: m.FromHost) -> None:
+        match message:
+            case m.Goodbye():
+                self._part(message)
+            case m.Welcome() if not self._welcomed:
+                self._enter(message)
+            case _ if not self._welcomed:
+                raise m.Breach("spoke out of turn")
+            case m.Ping():
+                self._send(m.Pong(message.stamp))
+                self._hear_clock(message.clock)
+            case m.Lobby():
+                _check_names([*(player.name for player in message.players), *message.spectators])
+                self.lobby = message
+                if any(p.name == self.name and p.ready != self._ready for p in message.players):
+                    self._send(m.Ready(self._ready))
+            case m.MatchBegan():
+                self._begin(message)
+            case _ if isinstance(message, m.Welcome) or self.match is None:
+                raise m.Breach("spoke out of turn")
+            case m.Resend():
+                if (board := self._board()) and board.round == message.round:
+                    board.told, self._logging = min(message.start, board.known), True
+            case _:
+                assert self.match and not isinstance(message, m.Welcome)
+                round = self.match.round
+                self.match.apply(message)
+                if self.match.round and self.match.round is not round:
+                    self.match.round.horizon, self._frozen_for = limits.LEAD, 0
+                    self._logging = True
+
+    def _hear_clock(self, clock: int) -> None:
+        if self.match and (round := self.match.round):
+            horizon = min(clock + limits.LEAD, limits.LONGEST_ROUND)
+            if horizon > round.horizon and self._frozen_for > limits.PING_EVERY:
+                round.countdown, self._frozen_for = max(round.countdown, TICKS_PER_SECOND), 0
+            round.horizon = max(round.horizon, horizon)
+
+    def _enter(self, welcome: m.Welcome) -> None:
+        _check_names([welcome.name])
+        if self.plan is None:
+            self.plan = self._accept(welcome)
+            self._ready |= welcome.dedicated and not self.visitor.spectate
+        self.name, self._welcomed = welcome.name, True
+        self._hello = changed(self._hello, token=welcome.token)
+
+    def _accept(self, welcome: m.Welcome) -> Plan:
+        config = self._config
+        try:
+            rules = restore_rules(welcome.rules, config.request.mods, looks=config.rules)
+        except UserError as error:
+            raise UserError(f"the host's rules cannot be played here: {error}") from None
+        theirs, catalogue = {mod.name for mod in rules.mods}, Catalogue(config.request.mods)
+        for mod in map(catalogue.load, config.request.mods):
+            if not mod.look_only and mod.name not in theirs:
+                raise UserError(
+                    f'the host plays without the rule mod "{mod.name}"; join without it, '
+                    "or ask the host to add it"
+                )
+        check_playable(rules)
+        if self._player.bot:
+            self._player.bot.check(rules)
+        handling = own_handling(rules, asdict(config.rules[HandlingSettings]), welcome.locked)
+        self._player = replace(self._player, handling=handling)
+        return Plan(rules, title=m.one_line(welcome.title), locked=welcome.locked)
+
+    def _begin(self, began: m.MatchBegan) -> None:
+        _check_names(began.names)
+        if began.seat is not None and (self.visitor.spectate or began.seat >= len(began.names)):
+            raise m.Breach("gave you a seat that cannot be yours")
+        if self.match and self.match.began.match == began.match:
+            return
+        if self.match:
+            self.match.close()
+        assert self.plan
+        here = {} if began.seat is None else {began.seat: self._player}
+        rules, title = self.plan.rules, self.plan.title
+        self.match = Match(began, rules, here, shared=True, store=self._store, title=title)
+        self._ready &= not here
+
+    def _send(self, message: m.Message) -> None:
+        if self._link is not None and self._welcomed:
+            self._wire.send(self._link, m.encode(message))
+
+    def _give_up(self, reason: str, kind: m.Parting = "dropped") -> None:
+        if self._link is not None:
+            self._wire.send(self._link, m.encode(m.Goodbye(m.one_line(reason))))
+        self._part(m.Goodbye(reason, kind))
+
+    def _part(self, goodbye: m.Goodbye) -> None:
+        reason = m.one_line(goodbye.reason) or "the host has closed the room"
+        if self.match:
+            if goodbye.kind == "desync":
+                reason += f"; {self.match.save_evidence()}"
+            self.notices.extend(self.match.notices)
+            self.match.save()
+        self.parted = m.Goodbye(reason, goodbye.kind)
+        if self._link is not None:
+            self._wire.hang_up(self._link)
+        self._lose_link()
+
+    def close(self) -> None:
+        if not self.parted:
+            self._send(m.Goodbye())
+            self._part(m.Goodbye("you left"))
+        if self.match:
+            self.match.close()
+        self._wire.close()
+
+
+def _check_names(names: Sequence[str]) -> None:
+    if len(set(names)) < len(names) or any(clean_name(name) != name for name in names):
+        raise m.Breach("sent names that cannot be shown")

@@ -1,0 +1,88 @@
+"""Every size, rate and deadline of a match. Times are in ticks."""
+
+from dataclasses import dataclass
+
+from ecs_tetris.engine import TICKS_PER_SECOND as SECOND
+
+SEATS = 8
+SPECTATORS = 8
+
+COUNT = 36
+"""Each count of a countdown."""
+REST = 3 * SECOND
+"""Between two rounds."""
+LONGEST_ROUND = 30 * 60 * SECOND
+DRAWS = 3
+"""In a row end a match: idle players with the same pieces would draw for ever."""
+PAUSES = 10 * 60 * SECOND
+"""In all, in a match over the network."""
+
+LOG_EVERY = 5
+CHECKSUM_EVERY = SECOND
+PING_EVERY = SECOND // 2
+LOBBY_EVERY = 2 * SECOND
+
+CATCH_UP = SECOND // 2
+"""The most ticks that a board runs at a stroke."""
+LEAD = 3 * SECOND
+"""How far a guest's board may run past the last clock that it has heard from the host."""
+GARBAGE_DEADLINE = LEAD + SECOND
+ATTACKS_A_TICK = 8
+
+QUIET = 3 * SECOND // 2
+"""The silence after which the others are told that a player is away."""
+REDIAL = 4 * SECOND
+"""The silence after which a guest gives up its connection and makes another."""
+ABSENCE = 15 * SECOND
+GRACE = SECOND
+"""Added to an absence, which is counted from the last ping before it."""
+LAG = 20 * SECOND
+"""How long a board may stand frozen in one round, over all its absences."""
+
+HELLO = 5 * SECOND
+WRONG_GUESS = 2 * SECOND
+CONNECTIONS = 128
+CONNECTIONS_AN_ADDRESS = 48
+STRANGERS = 16
+"""Connections from one address that have not been let in yet."""
+
+GUEST_BYTES = 16 * 1024
+HOST_BYTES = 1024 * 1024
+"""With GUEST_BYTES, the largest message that each may send."""
+UNSENT_BYTES = 4 * 1024 * 1024
+
+
+def log_entries(ticks: int) -> int:
+    """The most entries in a log of that length."""
+    return 2000 + 8 * ticks
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    per_second: int
+    burst: int
+
+
+MESSAGE_RATE = Rate(60, 300)
+BYTE_RATE = Rate(8 * 1024, 64 * 1024)
+DIAL_RATE = Rate(4, 64)
+
+
+class Allowance:
+    """What is left of a rate: a token bucket."""
+
+    def __init__(self, rate: Rate, now: int) -> None:
+        self._rate = rate
+        self._spent = 0.0
+        self._at = now
+
+    def spend(self, amount: int, now: int) -> bool:
+        """Whether there was that much left."""
+        spent = self.spent(now) + amount
+        if spent > self._rate.burst:
+            return False
+        self._spent, self._at = spent, now
+        return True
+
+    def spent(self, now: int) -> float:
+        return max(self._spent - (now - self._at) * self._rate.per_second / SECOND, 0)

@@ -1,0 +1,181 @@
+"""A match as every side sees it. It decides nothing: it applies what the referee announces."""
+
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from ecs_tetris.engine import ModError, Rules, UserError
+from ecs_tetris.storage import Store
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.handicaps import handicapped
+from ecs_tetris.versus.messages import (
+    Attack,
+    Breach,
+    Left,
+    Log,
+    MatchBegan,
+    MatchEnded,
+    News,
+    Paused,
+    RoundBegan,
+    RoundEnded,
+    Tally,
+    one_line,
+)
+from ecs_tetris.versus.round import Round
+
+
+class Match:
+    """`here` are the seats played on this machine; `shared` says that others will follow them."""
+
+    def __init__(
+        self,
+        began: MatchBegan,
+        rules: Rules,
+        here: dict[int, Player],
+        *,
+        shared: bool = False,
+        store: Store | None = None,
+        title: str = "",
+    ) -> None:
+        self.began = began
+        self.names = began.names
+        self.terms = began.terms
+        self.here = here
+        self.shared = shared
+        self.tally = Tally((0,) * len(self.names), (0,) * len(self.names))
+        self.round: Round | None = None
+        self.previous: Round | None = None
+        """Closed, but kept for a guest who missed its end."""
+        self.left: dict[int, Left] = {}
+        self.paused_by: int | None = None
+        self.ended: MatchEnded | None = None
+        self.notices: list[str] = []
+        self.replay: Path | None = None
+        """Where it has been saved."""
+        self._rules_for = cache(partial(handicapped, rules))
+        self._store = store
+        self._recorder = store.record_match(title) if store else None
+
+    @property
+    def is_local(self) -> bool:
+        return len(self.here) == len(self.names)
+
+    @property
+    def may_pause(self) -> bool:
+        """One player may not hold up several others."""
+        return (self.is_local or len(self.names) == 2) and bool(self.here) and not self.ended
+
+    def result(self) -> dict[str, Any]:
+        winner = self.ended.winner if self.ended else None
+        return {
+            "winner": None if winner is None else self.names[winner],
+            "wins": dict(zip(self.names, self.tally.wins, strict=True)),
+            "sent": dict(zip(self.names, self.tally.sent, strict=True)),
+        }
+
+    def tick(self) -> None:
+        if self.round:
+            try:
+                self.round.tick(self.paused_by is not None)
+            except ModError as error:
+                self.save(fault=str(error))
+                raise
+            if self._recorder and not self.round.ended:
+                self._recorder.update()
+
+    def apply(self, news: News) -> None:
+        """Raises Breach for news that does not fit. What it has already heard does no harm."""
+        self._check(news)
+        round = self.round
+        match news:
+            case _ if self.ended:
+                pass
+            case RoundBegan() if round is None or news.round > round.number:
+                self._begin(news)
+            case Left() if news.seat not in self.left:
+                self.left[news.seat] = news
+                self.notices.append(f"{self.names[news.seat]} {one_line(news.reason)}")
+                if round and news.seat in round.boards:
+                    round.boards[news.seat].left = True
+            case MatchEnded():
+                self.ended, self.tally, self.paused_by = news, news.tally, None
+                self.save()
+            case Paused():
+                self._pause(news)
+            case Log() | Attack() | RoundEnded() if round and round.number == news.round:
+                self._apply_to(round, news)
+
+    def _apply_to(self, round: Round, news: Log | Attack | RoundEnded) -> None:
+        match news:
+            case _ if round.ended:
+                pass
+            case Log() if board := round.followed.get(news.seat):
+                board.extend(news, board.read(news))
+            case Attack() if news.target in round.live:
+                round.live[news.target].take(news)
+            case RoundEnded():
+                round.ended, self.tally = news, news.tally
+
+    def _check(self, news: News) -> None:
+        seats = [getattr(news, field, None) for field in ("seat", "source", "winner", "by")]
+        lists = [getattr(news, field, self.names) for field in ("handicaps", "ticks")]
+        if tally := getattr(news, "tally", None):
+            lists += [tally.wins, tally.sent]
+        count = len(self.names)
+        if any((seat or 0) >= count for seat in seats) or any(len(each) != count for each in lists):
+            raise Breach("spoke of seats that this match does not have")
+
+    def _begin(self, began: RoundBegan) -> None:
+        round = Round(began, self._rules_for, self.here, self.shared)
+        round.countdown = self.terms.countdown * limits.COUNT
+        if self.round:
+            self._record_end(self.round)
+            self.round.close()
+        self.previous, self.round, self.tally = self.round, round, began.tally
+        for seat, board in round.boards.items():
+            board.left = seat in self.left
+            if self._recorder:
+                self._recorder.add(self.names[seat], board.game)
+
+    def _pause(self, news: Paused) -> None:
+        if self.round and self.paused_by is not None and news.by is None:
+            # A board that ran on until the news came gives those ticks back.
+            ahead = max((board.known - news.clock for board in self.round.live.values()), default=0)
+            self.round.countdown = self.terms.countdown * limits.COUNT + max(ahead, 0)
+        self.paused_by = news.by
+
+    def _record_end(self, round: Round) -> None:
+        for board in round.followed.values():
+            board.run(limits.LAG)
+        if self._recorder:
+            winner = round.ended.winner if round.ended else None
+            self._recorder.end_round(None if winner is None else self.names[winner])
+
+    def save(self, fault: str = "") -> None:
+        """End the replay here. Further calls do nothing."""
+        if self._recorder:
+            if self.round and not fault:
+                self._record_end(self.round)
+            recorder, self._recorder = self._recorder, None
+            self.replay = recorder.finish(fault=fault)
+
+    def save_evidence(self) -> str:
+        """Keep this round's logs as this machine has them, and say where."""
+        if not (self._store and self.round):
+            return "its log is not saved"
+        recorder = self._store.record_match("Boards that differ")
+        for seat, board in self.round.boards.items():
+            recorder.add(self.names[seat], board.game)
+        if (path := recorder.finish()) is None:
+            return "its log could not be saved"
+        with suppress(UserError):
+            path = self._store.replays.keep(path)
+        return f"check that both have the same mods, or report it with both sides' logs: {path}"
+
+    def close(self) -> None:
+        self.save()
+        if self.round:
+            self.round.close()

@@ -1,0 +1,52 @@
+"""Who is in a room."""
+
+import hmac
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.storage import NAME_LENGTH, clean_name
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.messages import Listed
+from ecs_tetris.versus.referee import Odds
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    name: str
+    player: Player | None = None
+    """Who plays on the host's machine; None for a guest."""
+    spectator: bool = False
+    ready: bool = False
+    odds: Odds = field(default_factory=Odds)
+    seat: int | None = None
+    """In the latest match."""
+    token: str = field(default="", repr=False)
+    link: int | None = None
+    heard: int = 0
+    """When the last ping that a guest has answered was sent."""
+    round_trip: int = 0
+
+    def holds(self, token: str) -> bool:
+        return bool(self.token) and hmac.compare_digest(self.token.encode(), token.encode())
+
+    def listed(self, now: int, balance: bool) -> Listed:
+        handicap = self.odds.in_force(balance)
+        if self.player:
+            return Listed(self.name, self.ready, handicap)
+        away = self.link is None or now - self.heard > limits.QUIET + self.round_trip
+        ping = self.round_trip * 1000 // TICKS_PER_SECOND
+        return Listed(self.name, self.ready, handicap, ping, away)
+
+
+def unique_name(wanted: str, taken: Iterable[str]) -> str:
+    """A name that can be shown, and told from the others."""
+    name = base = clean_name(wanted) or "Player"
+    used = {other.casefold() for other in taken}
+    number = 1
+    while name.casefold() in used:
+        number += 1
+        suffix = f" ({number})"
+        name = base[: NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return name

@@ -1,0 +1,251 @@
+"""The protocol: each message is one JSON object, told apart by its `type`."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from components import Position
+from ecs_tetris.config import RulesRecord
+from ecs_tetris.engine import Meta, UserError
+from ecs_tetris.storage import printable
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.handicaps import EVEN, Handicap
+
+PROTOCOL = 1
+"""Raised by any change that an older peer would misread."""
+PASSWORD_LENGTH = 128
+TEXT_LENGTH = 400
+
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Ticks = Annotated[int, Meta(ge=0, le=limits.LONGEST_ROUND)]
+Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
+BySeat = Meta(min_length=2, max_length=limits.SEATS)
+Name = Annotated[str, Meta(min_length=1, max_length=16)]
+Word = Annotated[str, Meta(max_length=64)]
+Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
+Targets = Literal["even", "random", "payback"]
+Parting = Literal["left", "refused", "password", "dropped", "desync"]
+
+
+class Breach(UserError):
+    """A peer broke the protocol. The message goes on from its name: "sent junk"."""
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """How a match is played, apart from the rules of each board."""
+
+    first_to: Annotated[int, Meta(ge=1, le=99)] = 2
+    targets: Targets = "even"
+    balance: bool = False
+    countdown: Annotated[int, Meta(ge=0, le=5)] = 3
+
+
+class Listed(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A player, as the lobby shows them."""
+
+    name: Name
+    ready: bool = False
+    handicap: Handicap = EVEN
+    ping: Count | None = None
+    """In milliseconds; None for a seat on the host's machine."""
+    away: bool = False
+
+
+class Tally(msgspec.Struct, frozen=True):
+    """Rounds won and lines sent, by seat."""
+
+    wins: Annotated[tuple[Count, ...], BySeat]
+    sent: Annotated[tuple[Count, ...], BySeat]
+
+
+class Message(msgspec.Struct, frozen=True, omit_defaults=True, tag=True):
+    pass
+
+
+class Hello(Message, frozen=True):
+    protocol: int
+    name: Word = ""
+    spectate: bool = False
+    password: Annotated[str, Meta(max_length=PASSWORD_LENGTH)] = ""
+    token: Word = ""
+    """From an earlier Welcome, to take the same place again."""
+    match: Count = 0
+    round: Count = 0
+    """With `match`, the last that this guest has heard of."""
+
+    def __repr__(self) -> str:
+        return f"Hello(name={self.name!r})"
+
+
+class Welcome(Message, frozen=True):
+    protocol: int
+    name: Name
+    """The guest's own, made unique."""
+    token: Word
+    title: Word
+    rules: RulesRecord
+    locked: Annotated[tuple[Word, ...], Meta(max_length=16)] = ()
+    """The handling settings that the mode does not let a player change."""
+    dedicated: bool = False
+
+    def __repr__(self) -> str:
+        return f"Welcome(name={self.name!r})"
+
+
+class Lobby(Message, frozen=True):
+    players: Annotated[tuple[Listed, ...], Meta(max_length=limits.SEATS)]
+    spectators: Annotated[tuple[Name, ...], Meta(max_length=limits.SPECTATORS)]
+    needed: Annotated[int, Meta(ge=2, le=limits.SEATS)]
+    terms: Terms
+
+
+class Ready(Message, frozen=True):
+    ready: bool
+
+
+class Ping(Message, frozen=True):
+    stamp: Count
+    clock: Count
+    """The round's, in ticks."""
+
+
+class Pong(Message, frozen=True):
+    stamp: Count
+
+
+class MatchBegan(Message, frozen=True):
+    match: Count
+    names: Annotated[tuple[Name, ...], BySeat]
+    terms: Terms
+    seat: Seat | None = None
+    """The receiver's, who otherwise watches."""
+
+
+class RoundBegan(Message, frozen=True):
+    round: Count
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+    handicaps: Annotated[tuple[Handicap | None, ...], BySeat]
+    """None for a seat that has been left."""
+    tally: Tally
+    position: Position = Position()
+
+
+class Log(Message, frozen=True):
+    """What a board was sent before each tick from `start` up to `end`, but not including it."""
+
+    round: Count
+    seat: Seat
+    start: Ticks
+    """The sequence number: where the last one ended."""
+    end: Ticks
+    entries: bytes = b""
+    checksums: tuple[Word, ...] = ()
+    """Of the board at each whole second after `start`, up to and including `end`."""
+
+
+class Resend(Message, frozen=True):
+    """To a guest that is back: how much of its log the host has."""
+
+    round: Count
+    start: Ticks
+
+
+class Attack(Message, frozen=True):
+    round: Count
+    target: Seat
+    number: Count
+    """Counts the attacks on this target in this round, from 0."""
+    source: Seat
+    lines: Annotated[int, Meta(ge=1, le=1000)]
+    hole: Annotated[int, Meta(ge=0, le=63)]
+
+
+class PauseWanted(Message, frozen=True):
+    paused: bool
+
+
+class Paused(Message, frozen=True):
+    by: Seat | None
+    """None when play resumes."""
+    clock: Count
+
+
+class Left(Message, frozen=True):
+    seat: Seat
+    reason: Text
+
+
+class RoundEnded(Message, frozen=True):
+    round: Count
+    winner: Seat | None
+    tally: Tally
+    ticks: Annotated[tuple[Ticks, ...], BySeat]
+    """Where each board stopped."""
+
+
+class MatchEnded(Message, frozen=True):
+    winner: Seat | None
+    tally: Tally
+
+
+class Goodbye(Message, frozen=True):
+    reason: Text = ""
+    kind: Parting = "left"
+
+
+FromGuest = Hello | Ready | Pong | Log | PauseWanted | Goodbye
+News = RoundBegan | Log | Attack | Paused | Left | RoundEnded | MatchEnded
+"""What a referee announces, and every copy of its match applies."""
+FromHost = Welcome | Lobby | Ping | MatchBegan | Resend | Goodbye | News
+
+
+class _Versioned(msgspec.Struct):
+    protocol: int
+
+
+encode = msgspec.json.Encoder().encode
+_from_guest: msgspec.json.Decoder[FromGuest] = msgspec.json.Decoder(FromGuest)
+_from_host: msgspec.json.Decoder[FromHost] = msgspec.json.Decoder(FromHost)
+_UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)
+
+
+def from_guest(data: bytes) -> FromGuest:
+    try:
+        return _from_guest.decode(data)
+    except _UNREADABLE:
+        # The decoder's own words may quote the message, and so a password.
+        raise Breach("sent something that is not a message of this game") from None
+
+
+def from_host(data: bytes) -> FromHost:
+    try:
+        return _from_host.decode(data)
+    except _UNREADABLE:
+        raise Breach("sent something that is not a message of this game") from None
+
+
+def other_protocol(greeting: bytes) -> int | None:
+    """The version in a first message, if it is not ours. Every version has that one field."""
+    try:
+        version = msgspec.json.decode(greeting, type=_Versioned).protocol
+    except _UNREADABLE:
+        return None
+    return version if version != PROTOCOL and abs(version) < 2**31 else None
+
+
+def differing_protocols(host: int, guest: int) -> str:
+    older = "the host" if host < guest else "you"
+    return (
+        f"the host speaks protocol version {host} and you speak version {guest}; "
+        f"{older} must update ECS Tetris"
+    )
+
+
+def one_line(text: str) -> str:
+    """A peer's words as one short line, safe for a terminal."""
+    return printable(" ".join(text[:TEXT_LENGTH].split()))
+
+
+def check_password(password: str) -> None:
+    if len(password) > PASSWORD_LENGTH or not password.isprintable():
+        raise UserError(f"a password is at most {PASSWORD_LENGTH} printable characters; change it")

@@ -1,0 +1,55 @@
+"""What a match is to be played under, from the settings in force."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import msgspec
+
+from components import AttackArrived, Position
+from ecs_tetris.config import Config, vary_rules
+from ecs_tetris.engine import Rules, UserError
+from ecs_tetris.stacking import HandlingSettings
+from ecs_tetris.versus.messages import Terms
+
+DEFAULT_MODE = "versus"
+_QUICKEN = "gravity.quicken_after_s"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    rules: Rules
+    terms: Terms = Terms()  # noqa: RUF009 (it is frozen)
+    title: str = "Versus"
+    locked: tuple[str, ...] = ()
+    """The handling settings that the mode does not let a player change."""
+    seed: int | None = None
+    position: Position = Position()  # noqa: RUF009 (it is frozen)
+
+
+def plan_from(config: Config, seed: int | None = None, position: Position | None = None) -> Plan:
+    """Raises UserError for a mode that cannot be played against others."""
+    rules, match = config.rules, config.preferences.match
+    check_playable(rules)
+    if _QUICKEN not in config.origins:
+        rules = vary_rules(rules, {_QUICKEN: match.quicken_after_s})
+    terms = Terms(match.first_to, match.targets, match.balance, config.preferences.window.countdown)
+    locked = [
+        name for name in HandlingSettings.__struct_fields__ if f"handling.{name}" in config.locked
+    ]
+    return Plan(rules, terms, config.mode.title[:64], tuple(locked), seed, position or Position())
+
+
+def check_playable(rules: Rules) -> None:
+    if AttackArrived not in rules.commands.values() or rules.value("playfield.seats") != 1:
+        raise UserError(
+            f'mode "{rules.mode}" cannot be played as a match, which needs a stacking mode with a '
+            f"board for each player; try {DEFAULT_MODE}"
+        )
+
+
+def own_handling(
+    rules: Rules, wanted: Mapping[str, object], locked: tuple[str, ...]
+) -> HandlingSettings:
+    """A player's handling, but for what the mode locks."""
+    free = {name: value for name, value in wanted.items() if name not in locked}
+    return msgspec.structs.replace(rules[HandlingSettings], **free)

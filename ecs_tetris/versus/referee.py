@@ -1,0 +1,249 @@
+"""The rules of a match, whoever plays each seat and wherever they are."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from components import AttackArrived, HandlingChanged, KeyChanged, Position
+from ecs_tetris.engine import TICKS_PER_SECOND, Stream
+from ecs_tetris.storage import Entry
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.boards import FollowedBoard
+from ecs_tetris.versus.handicaps import EVEN, MOST_EDGE, Handicap, balanced
+from ecs_tetris.versus.match import Match
+from ecs_tetris.versus.messages import (
+    Attack,
+    Breach,
+    Left,
+    Log,
+    MatchEnded,
+    News,
+    Paused,
+    Resend,
+    RoundBegan,
+    RoundEnded,
+    Tally,
+    one_line,
+)
+from ecs_tetris.versus.round import Round
+from ecs_tetris.versus.targets import Targeting
+
+_LARGEST_ATTACK = 1000
+
+
+@dataclass(slots=True)
+class Odds:
+    """A player's handicap, and the edge that balancing has given them. It outlasts a match."""
+
+    handicap: Handicap = EVEN
+    edge: int = 0
+
+    def in_force(self, balance: bool) -> Handicap:
+        return balanced(self.handicap, self.edge) if balance else self.handicap
+
+
+class Referee:
+    """Runs a match, and `tell`s each piece of news once its own copy has applied it."""
+
+    def __init__(
+        self,
+        match: Match,
+        odds: Sequence[Odds],
+        seed: int,
+        position: Position,
+    ) -> None:
+        self.match = match
+        self._odds = odds
+        self._position = position
+        self.tell: Callable[[News], None] = lambda news: None
+        self._seeds = Stream(seed, "rounds")
+        self._wins = [0] * len(odds)
+        self._sent = [0] * len(odds)
+        self._draws = 0
+        self._paused_for = 0
+        self._begin(1, seed)
+
+    def _begin(self, number: int, seed: int) -> None:
+        match = self.match
+        handicaps = tuple(
+            None if seat in match.left else odds.in_force(match.terms.balance)
+            for seat, odds in enumerate(self._odds)
+        )
+        self._rested = 0
+        self._targeting = Targeting(match.terms.targets, seed)
+        self._due: list[deque[tuple[Attack, int]]] = [deque() for _ in handicaps]
+        """Attacks that have yet to show in each followed log, with their deadlines."""
+        self._announce(RoundBegan(number, seed, handicaps, self._tally(), self._position))
+
+    @property
+    def _round(self) -> Round:
+        assert self.match.round
+        return self.match.round
+
+    def _announce(self, news: News) -> None:
+        self.match.apply(news)
+        self.tell(news)
+
+    def _tally(self) -> Tally:
+        return Tally(tuple(self._wins), tuple(self._sent))
+
+    def tick(self) -> None:
+        match, round = self.match, self._round
+        match.tick()
+        if match.ended:
+            return
+        self._tell_logs()
+        for seat, board in round.boards.items():
+            if board.fault:
+                self.forfeit(
+                    seat, f"forfeits: {board.fault}" if seat in match.here else board.fault
+                )
+            elif round.clock - board.known > limits.LAG and not (round.ended or board.stopped):
+                self.forfeit(
+                    seat, f"stood frozen for {limits.LAG // TICKS_PER_SECOND} s in a round"
+                )
+        if match.ended:
+            return
+        if match.paused_by is not None:
+            self._paused_for += 1
+            if not self._has_pause_left():
+                self._announce(Paused(None, round.clock))
+        elif round.ended:
+            self._rested += 1
+            if self._rested >= limits.REST:
+                self._begin(round.number + 1, self._seeds.below(1_000_000_000))
+        if not round.ended:
+            self._carry_attacks()
+            if (winners := round.winners()) is not None:
+                self._end_round(winners)
+
+    def _tell_logs(self, *, now: bool = False) -> None:
+        if self.match.shared:
+            for board in self._round.live.values():
+                for log in board.untold(now=now):
+                    self.tell(log)
+
+    def _carry_attacks(self) -> None:
+        round = self._round
+        for source, board in round.boards.items():
+            for sent in board.attacks:
+                self._sent[source] += sent.lines
+                standing = [s for s, b in round.boards.items() if not (b.stopped or b.left)]
+                if board.left or not (others := [seat for seat in standing if seat != source]):
+                    continue
+                target, number = self._targeting.choose(source, others)
+                hole = self._targeting.hole(board.game.rules.value("playfield.width"))
+                lines = min(sent.lines, _LARGEST_ATTACK)
+                attack = Attack(round.number, target, number, source, lines, hole)
+                if target in round.followed:
+                    self._due[target].append((attack, round.clock + limits.GARBAGE_DEADLINE))
+                self._announce(attack)
+            board.attacks.clear()
+
+    def _end_round(self, winners: Sequence[int]) -> None:
+        match, round = self.match, self._round
+        for followed in round.followed.values():
+            followed.run(followed.known)
+        for seat, board in round.boards.items():
+            self._sent[seat] += sum(sent.lines for sent in board.attacks)
+        winner = winners[0] if len(winners) == 1 else None
+        self._draws = self._draws + 1 if winner is None else 0
+        if winner is not None:
+            self._wins[winner] += 1
+            if match.terms.balance and not match.left:
+                self._balance(winner)
+        self._tell_logs(now=True)
+        boards = [round.boards.get(seat) for seat in range(len(self._wins))]
+        ticks = tuple(board.game.tick if board else 0 for board in boards)
+        self._announce(RoundEnded(round.number, winner, self._tally(), ticks))
+        if max(self._wins) >= match.terms.first_to or self._draws >= limits.DRAWS:
+            leaders = [seat for seat, wins in enumerate(self._wins) if wins == max(self._wins)]
+            self._announce(MatchEnded(leaders[0] if len(leaders) == 1 else None, self._tally()))
+
+    def _balance(self, winner: int) -> None:
+        boards = self._round.boards
+        losers = [seat for seat in boards if seat != winner]
+        first_out = min(losers, key=lambda seat: boards[seat].game.tick)
+        for seat, change in ((winner, -1), (first_out, 1)):
+            odds = self._odds[seat]
+            odds.edge = max(-MOST_EDGE, min(odds.edge + change, MOST_EDGE))
+
+    def take_log(self, seat: int, log: Log) -> None:
+        """Check what a guest says of its board, and pass it on. Raises Breach."""
+        round = self._round
+        if log.seat != seat or log.round > round.number:
+            raise Breach("sent a log for a board that is not theirs")
+        if log.round < round.number or round.ended or seat not in round.followed:
+            return
+        board = round.followed[seat]
+        if log.end > round.clock + limits.LEAD:
+            raise Breach("sent a log that runs ahead of the clock")
+        if log.start != board.known:
+            raise Breach("sent a log out of sequence")
+        entries = board.read(log)
+        self._check_entries(board, entries)
+        if (due := self._due[seat]) and log.end > due[0][1]:
+            raise Breach("did not apply the garbage that they were sent")
+        board.extend(log, entries)
+        self.tell(log)
+
+    def _check_entries(self, board: FollowedBoard, entries: Sequence[Entry]) -> None:
+        due = self._due[board.seat]
+        for tick, command in entries:
+            if type(command) is AttackArrived:
+                attack, deadline = due.popleft() if due else (None, 0)
+                if not attack or command != AttackArrived(attack.lines, attack.hole):
+                    raise Breach("applied garbage other than what they were sent")
+                if tick > deadline:
+                    raise Breach("did not apply the garbage that they were sent in time")
+            elif type(command) not in (KeyChanged, HandlingChanged):
+                raise Breach(f"sent a {type(command).__name__}, which a match does not allow")
+
+    def pause(self, seat: int, paused: bool) -> None:
+        """Ignored where it is not allowed."""
+        match = self.match
+        allowed = match.is_local or (len(match.names) == 2 and self._has_pause_left())
+        if allowed and not match.ended and paused != (match.paused_by is not None):
+            # Each resumption has a countdown, which holds up the match as a pause does.
+            self._paused_for += paused * match.terms.countdown * limits.COUNT
+            self._announce(Paused(seat if paused else None, self._round.clock))
+
+    def _has_pause_left(self) -> bool:
+        return self._paused_for < limits.PAUSES or self.match.is_local
+
+    def forfeit(self, seat: int, reason: str) -> None:
+        """Take a player out of the match. The last one left wins it."""
+        match = self.match
+        if match.ended or seat in match.left:
+            return
+        self._announce(Left(seat, one_line(reason)))
+        if len(match.left) == len(match.names) - 1:
+            self.abandon()
+
+    def abandon(self) -> None:
+        """End the match now. It has a winner only if just one player is left."""
+        match = self.match
+        staying = [seat for seat in range(len(match.names)) if seat not in match.left]
+        if not (match.ended or self._round.ended):
+            self._end_round(staying)
+        if not match.ended:
+            self._announce(MatchEnded(staying[0] if len(staying) == 1 else None, self._tally()))
+
+    def recap(self, seat: int | None, last_round: int) -> Iterator[News | Resend]:
+        """All that a guest needs to catch up, who has just come or has come back."""
+        match = self.match
+        missed = [match.previous] if match.previous and match.previous.number == last_round else []
+        for round in (*missed, self._round):
+            yield round.began
+            for board in round.boards.values():
+                if board.seat != seat:
+                    yield from board.logs()
+            if round.ended:
+                yield round.ended
+        if seat is not None and seat in self._round.followed:
+            yield Resend(self._round.number, self._round.followed[seat].known)
+            yield from (attack for attack, _ in self._due[seat])
+        yield from match.left.values()
+        yield Paused(match.paused_by, self._round.clock)
+        if match.ended:
+            yield match.ended

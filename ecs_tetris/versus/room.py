@@ -1,0 +1,278 @@
+"""The side that owns a match: its lobby, its referee, and any guests."""
+
+import secrets
+from collections import deque
+
+from msgspec.structs import replace
+
+from ecs_tetris.config import record_rules
+from ecs_tetris.engine import TICKS_PER_SECOND, UserError
+from ecs_tetris.game import new_seed
+from ecs_tetris.storage import Store
+from ecs_tetris.versus import limits
+from ecs_tetris.versus import messages as m
+from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.door import Door
+from ecs_tetris.versus.match import Match
+from ecs_tetris.versus.members import Member, unique_name
+from ecs_tetris.versus.plan import Plan
+from ecs_tetris.versus.referee import Referee
+from ecs_tetris.versus.wire import Wire
+
+
+class Room:
+    """A match starts when at least `needed` players are in, and all are ready.
+
+    Until it is opened on a wire, it is a match on one machine.
+    """
+
+    def __init__(self, plan: Plan, store: Store | None = None, players: int | None = None) -> None:
+        self.plan = plan
+        self.needed = players or 2
+        self.capacity = players or limits.SEATS
+        self.dedicated = False
+        """Nobody is at the host's machine, so guests come in ready."""
+        self.once = False
+        """No second match begins."""
+        self.members: list[Member] = []
+        self.match: Match | None = None
+        self.notices: deque[str] = deque(maxlen=100)
+        self._store = store
+        self._referee: Referee | None = None
+        self._door: Door | None = None
+        self._dropped: deque[tuple[Member, str, m.Parting]] = deque(maxlen=64)
+        """So that one who missed their goodbye hears it when they come back."""
+        self._now = 0
+        self._told: m.Lobby | None = None
+
+    def open(self, wire: Wire, password: str = "") -> None:
+        self._door = Door(wire, password, self._knows, self.notices.append)
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if not member.spectator]
+
+    @property
+    def playing(self) -> bool:
+        return self.match is not None and not self.match.ended
+
+    @property
+    def done(self) -> bool:
+        """It was opened for one match, and has had it."""
+        return bool(self.once and self.match and self.match.ended)
+
+    @property
+    def lobby(self) -> m.Lobby:
+        terms = self.plan.terms
+        players = tuple(member.listed(self._now, terms.balance) for member in self.players)
+        spectators = tuple(member.name for member in self.members if member.spectator)
+        return m.Lobby(players, spectators, self.needed, terms)
+
+    def add(self, name: str, player: Player) -> Member:
+        """Give a seat to a person or a bot on this machine."""
+        if len(self.players) >= self.capacity:
+            raise UserError(f"the room has {self.capacity} seats; ask for fewer players")
+        if player.bot:
+            player.bot.check(self.plan.rules)
+        self.members.append(Member(self._free_name(name), player))
+        return self.members[-1]
+
+    def _free_name(self, wanted: str) -> str:
+        seated = self.match.names if self.match and self.playing else ()
+        return unique_name(wanted, [*seated, *(member.name for member in self.members)])
+
+    def set_ready(self, ready: bool) -> None:
+        """For everyone on this machine."""
+        for member in self.members:
+            if member.player:
+                member.ready = ready
+
+    def pause(self, paused: bool) -> None:
+        if self._referee and self._referee.match.here:
+            self._referee.pause(min(self._referee.match.here), paused)
+
+    def abandon(self) -> None:
+        """End the match that is on, with no winner."""
+        if self._referee:
+            self._referee.abandon()
+
+    def advance(self, ticks: int) -> None:
+        """Hear the guests, and let that much time pass."""
+        # Guests stop at their lead, so a longer stall here is not time that they have had.
+        ticks = min(ticks, limits.LEAD)
+        before, self._now = self._now, self._now + ticks
+        played = min(ticks, limits.CATCH_UP)
+        if self._door:
+            if self.match and self.match.round and self.match.paused_by is None:
+                self.match.round.skip(ticks - played)
+            for link, heard in self._door.listen(self._now):
+                self._hear(self._door, link, heard)
+        for _ in range(played if self._referee else 0):
+            assert self._referee
+            self._referee.tick()
+        if self.match:
+            self._drop_forfeited(self.match)
+        players = self.players
+        free = not (self.playing or self.done)
+        if free and len(players) >= self.needed and all(p.ready for p in players):
+            self._begin(players)
+        if self._door:
+            self._keep_in_touch(before)
+
+    def _begin(self, players: list[Member]) -> None:
+        plan, number = self.plan, self.match.began.match + 1 if self.match else 1
+        for member in players:
+            member.ready = False
+        began = m.MatchBegan(number, tuple(member.name for member in players), plan.terms)
+        here = {seat: member.player for seat, member in enumerate(players) if member.player}
+        shared = self._door is not None
+        match = Match(began, plan.rules, here, shared=shared, store=self._store, title=plan.title)
+        seed = new_seed() if plan.seed is None else plan.seed
+        try:
+            referee = Referee(match, [member.odds for member in players], seed, plan.position)
+        except BaseException:
+            match.close()
+            raise
+        if self.match:
+            self.match.close()
+        self.match, self._referee, referee.tell = match, referee, self._tell
+        for member in self.members:
+            member.seat = None if member.spectator else players.index(member)
+            self._recap(member, referee, 0)
+
+    def _keep_in_touch(self, before: int) -> None:
+        now = self._now
+        for member in [member for member in self.members if not member.player]:
+            if now - member.heard > limits.ABSENCE + limits.GRACE:
+                self.remove(member, f"did not answer for {limits.ABSENCE // TICKS_PER_SECOND} s")
+        if now // limits.PING_EVERY != before // limits.PING_EVERY:
+            clock = self.match.round.clock if self.match and self.match.round else 0
+            self._broadcast(m.Ping(now, clock))
+        lobby = self.lobby
+        but_for_pings = replace(lobby, players=tuple(replace(p, ping=0) for p in lobby.players))
+        if but_for_pings != self._told or now // limits.LOBBY_EVERY != before // limits.LOBBY_EVERY:
+            self._told = but_for_pings
+            self._broadcast(lobby)
+
+    def _hear(self, door: Door, link: int, heard: m.FromGuest | m.Breach | None) -> None:
+        member = next((member for member in self.members if member.link == link), None)
+        if member is None:
+            if isinstance(heard, m.Hello):
+                self._admit(door, link, heard)
+            return
+        referee, seat = self._referee, member.seat if self.playing else None
+        match heard:
+            case None if seat is not None:
+                member.link = None
+            case None:
+                self.remove(member, "lost the connection", "left")
+            case m.Breach():
+                self.remove(member, str(heard))
+            case m.Goodbye():
+                reason = m.one_line(heard.reason)
+                self.remove(member, f"left: {reason}" if reason else "left", "left")
+            case m.Pong() if member.heard <= heard.stamp <= self._now:
+                member.heard, member.round_trip = heard.stamp, self._now - heard.stamp
+            case m.Ready() if seat is None:
+                member.ready = heard.ready
+            case m.PauseWanted() if referee and seat is not None:
+                referee.pause(seat, heard.paused)
+            case m.Log() if referee and seat is not None:
+                try:
+                    referee.take_log(seat, heard)
+                except m.Breach as breach:
+                    self.remove(member, str(breach))
+
+    def _knows(self, token: str) -> bool:
+        return any(one.holds(token) for one in (*self.members, *(d[0] for d in self._dropped)))
+
+    def _admit(self, door: Door, link: int, hello: m.Hello) -> None:
+        for gone, reason, kind in self._dropped:
+            if gone.holds(hello.token):
+                return door.dismiss(link, reason, kind)
+        member = next((member for member in self.members if member.holds(hello.token)), None)
+        if member is None:
+            if hello.spectate and len(self.members) - len(self.players) >= limits.SPECTATORS:
+                return door.refuse(link, "the room is full of spectators; try again later")
+            if not hello.spectate and len(self.players) >= self.capacity:
+                return door.refuse(link, "the room is full; join as a spectator, or try later")
+            name, token = self._free_name(hello.name), secrets.token_hex(16)
+            member = Member(name, spectator=hello.spectate, token=token)
+            self.members.append(member)
+            self.notices.append(f"{name} {'is watching' if hello.spectate else 'joined'}")
+        elif member.link is not None:
+            door.dismiss(member.link, "you have connected again", "refused")
+        member.link, member.heard, self._told = link, self._now, None
+        plan = self.plan
+        rules = record_rules(plan.rules)
+        welcome = (member.name, member.token, plan.title, rules, plan.locked, self.dedicated)
+        door.send(link, m.Welcome(m.PROTOCOL, *welcome))
+        if self._referee:
+            same = hello.match == self._referee.match.began.match
+            if same or self.playing:
+                self._recap(member, self._referee, hello.round if same else 0)
+        return None
+
+    def _recap(self, member: Member, referee: Referee, last_round: int) -> None:
+        if self._door and member.link is not None:
+            self._door.send(member.link, replace(referee.match.began, seat=member.seat))
+            for message in referee.recap(member.seat, last_round):
+                self._door.send(member.link, message)
+
+    def _tell(self, news: m.News) -> None:
+        if isinstance(news, m.Attack):
+            self._broadcast(news, [one for one in self.members if one.seat == news.target])
+        elif isinstance(news, m.Log):
+            self._broadcast(news, [one for one in self.members if one.seat != news.seat])
+        else:
+            self._broadcast(news)
+
+    def _broadcast(self, message: m.Message, to: list[Member] | None = None) -> None:
+        if self._door:
+            data = m.encode(message)
+            for member in self.members if to is None else to:
+                if member.link is not None:
+                    self._door.wire.send(member.link, data)
+
+    def _drop_forfeited(self, match: Match) -> None:
+        """Part with the guests whom the referee has taken out of the match."""
+        self.notices.extend(match.notices)
+        match.notices.clear()
+        for member in [one for one in self.members if one.seat in match.left and not one.player]:
+            assert member.seat is not None and match.round
+            board = match.round.followed.get(member.seat)
+            if differs := bool(board and board.differs):
+                self.notices.append(match.save_evidence())
+            self._part(member, match.left[member.seat].reason, "desync" if differs else "dropped")
+
+    def remove(self, member: Member, reason: str, kind: m.Parting = "dropped") -> None:
+        """The reason goes on from the member's name."""
+        if self._referee and self.playing and member.seat is not None:
+            self._referee.forfeit(member.seat, reason)
+        else:
+            self.notices.append(f"{member.name} {reason}")
+        self._part(member, reason, kind)
+
+    def _part(self, member: Member, reason: str, kind: m.Parting) -> None:
+        self.members.remove(member)
+        words = f"you are out of the room: {member.name} {reason}"
+        if kind != "left":
+            self._dropped.append((member, words, kind))
+        if self._door and member.link is not None:
+            self._door.dismiss(member.link, words, kind)
+
+    def close(self) -> None:
+        """A match that is still on ends with a result."""
+        try:
+            if self._referee:
+                if self._door:
+                    for seat in self._referee.match.here:
+                        self._referee.forfeit(seat, "left")
+                self._referee.abandon()
+        finally:
+            if self.match:
+                self.match.close()
+            if self._door:
+                self._broadcast(m.Goodbye("the host has closed the room"))
+                self._door.wire.close()
+            self._referee = self._door = None

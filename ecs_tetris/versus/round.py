@@ -1,0 +1,98 @@
+"""One round: a board a seat, and the clock that they share."""
+
+from collections.abc import Callable, Mapping
+
+from ecs_tetris.engine import Rules
+from ecs_tetris.game import start
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.boards import Board, FollowedBoard, LiveBoard, Player
+from ecs_tetris.versus.handicaps import Handicap
+from ecs_tetris.versus.messages import RoundBegan, RoundEnded
+
+
+class Round:
+    def __init__(
+        self,
+        began: RoundBegan,
+        rules_for: Callable[[Handicap], Rules],
+        here: Mapping[int, Player],
+        shared: bool,
+    ) -> None:
+        self.began = began
+        self.number = began.round
+        self.ended: RoundEnded | None = None
+        self.clock = 0
+        """Ticks of play. A board that has stood frozen is behind it."""
+        self.countdown = 0
+        """Ticks until play starts or resumes."""
+        self.horizon = limits.LONGEST_ROUND
+        """The tick that no board here may pass."""
+        self.live: dict[int, LiveBoard] = {}
+        self.followed: dict[int, FollowedBoard] = {}
+        self.boards: dict[int, Board] = {}
+        game = None
+        try:
+            for seat, handicap in enumerate(began.handicaps):
+                if handicap is None:
+                    continue
+                game = start(rules_for(handicap), began.seed, began.position)
+                if seat in here:
+                    self.live[seat] = LiveBoard(game, self.number, seat, here[seat], shared)
+                    self.boards[seat] = self.live[seat]
+                else:
+                    self.boards[seat] = self.followed[seat] = FollowedBoard(game, self.number, seat)
+        except BaseException:
+            if game:
+                game.close()
+            self.close()
+            raise
+
+    def tick(self, paused: bool) -> None:
+        for followed in self.followed.values():
+            followed.follow()
+        if paused or self.ended:
+            return
+        if self.countdown:
+            self.countdown -= 1
+            return
+        self.clock += 1
+        for board in self.live.values():
+            if board.known < self.horizon and not board.stopped:
+                board.step()
+
+    def skip(self, ticks: int) -> None:
+        """Let time pass in which the boards here stand frozen."""
+        self.clock += max(ticks - self.countdown, 0)
+        self.countdown = max(self.countdown - ticks, 0)
+
+    def winners(self) -> list[int] | None:
+        """Who has won: one seat, or several or none for a draw. None while it is undecided.
+
+        Only the tick of each ending counts, never when the news of it came.
+        """
+        ends = {seat: board.game.tick for seat, board in self.boards.items() if board.stopped}
+        if not ends:
+            return None
+        running = [board.game.tick for seat, board in self.boards.items() if seat not in ends]
+        standing = set(self.boards)
+        for tick in sorted(set(ends.values())):
+            if running and min(running) < tick:
+                break
+            ending = [seat for seat in ends if ends[seat] == tick]
+            if finishers := [seat for seat in ending if self._finished(seat)]:
+                scores = {
+                    seat: self.boards[seat].game.state().get("score", 0) for seat in finishers
+                }
+                return [seat for seat in finishers if scores[seat] == max(scores.values())]
+            standing -= set(ending)
+            if len(standing) < 2:
+                return sorted(standing)
+        return None
+
+    def _finished(self, seat: int) -> bool:
+        game = self.boards[seat].game
+        return game.over == "goal" or (not game.over and game.tick == limits.LONGEST_ROUND)
+
+    def close(self) -> None:
+        for board in self.boards.values():
+            board.close()

@@ -1,0 +1,42 @@
+"""All that a room and a guest know of the network. No call here waits."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Protocol
+
+
+class Opened(NamedTuple):
+    link: int
+    address: str
+
+
+class Received(NamedTuple):
+    link: int
+    data: bytes
+
+
+class Closed(NamedTuple):
+    """The last event of a link, and the only one of a dial that failed."""
+
+    link: int
+    cause: Literal["lost", "breach", "refused", "failed"] = "lost"
+    reason: str = ""
+
+
+Event = Opened | Received | Closed
+
+
+class Wire(Protocol):
+    """Numbered links, each of which carries whole messages in order until it closes."""
+
+    def poll(self) -> Iterable[Event]: ...
+
+    def dial(self) -> int:
+        """Begin a new link to the host."""
+
+    def send(self, link: int, data: bytes) -> None: ...
+
+    def hang_up(self, link: int) -> None:
+        """Close a link, after all that was sent on it."""
+
+    def close(self) -> None:
+        """Hang up every link, and free everything."""
