@@ -60,7 +60,7 @@ class Guest:
         self._store = store
         self._player = Player(visitor.bot)
         self._hello = m.Hello(m.PROTOCOL, self.name, visitor.spectate, visitor.password)
-        self._ready = False
+        self.ready = False
         self._now = self._heard = self._dialled = 0
         self._link: int | None = wire.dial()
         self._welcomed = False
@@ -84,8 +84,8 @@ class Guest:
         return self.plan is not None and self._now - self._heard > limits.QUIET
 
     def set_ready(self, ready: bool) -> None:
-        if ready != self._ready:
-            self._ready = ready
+        if ready != self.ready:
+            self.ready = ready
             self._send(m.Ready(ready))
 
     def pause(self, paused: bool) -> None:
@@ -176,8 +176,8 @@ class Guest:
             case m.Lobby():
                 _check_names([*(player.name for player in message.players), *message.spectators])
                 self.lobby = message
-                if any(p.name == self.name and p.ready != self._ready for p in message.players):
-                    self._send(m.Ready(self._ready))
+                if any(p.name == self.name and p.ready != self.ready for p in message.players):
+                    self._send(m.Ready(self.ready))
             case m.MatchBegan():
                 self._begin(message)
             case _ if isinstance(message, m.Welcome) or self.match is None:
@@ -204,7 +204,7 @@ class Guest:
         _check_names([welcome.name])
         if self.plan is None:
             self.plan = self._accept(welcome)
-            self._ready |= welcome.dedicated and not self.visitor.spectate
+            self.ready |= welcome.dedicated and not self.visitor.spectate
         self.name, self._welcomed = welcome.name, True
         self._hello = changed(self._hello, token=welcome.token)
 
@@ -240,7 +240,7 @@ class Guest:
         here = {} if began.seat is None else {began.seat: self._player}
         rules, title = self.plan.rules, self.plan.title
         self.match = Match(began, rules, here, shared=True, store=self._store, title=title)
-        self._ready &= not here
+        self.ready &= not here
 
     def _send(self, message: m.Message) -> None:
         if self._link is not None and self._welcomed:

@@ -96,8 +96,8 @@ class Match:
             case RoundBegan() if round is None or news.round > round.number:
                 self._begin(news)
             case Left() if news.seat not in self.left:
-                self.left[news.seat] = news
-                self.notices.append(f"{self.names[news.seat]} {one_line(news.reason)}")
+                self.left[news.seat] = Left(news.seat, reason := one_line(news.reason))
+                self.notices.append(f"{self.names[news.seat]} {reason}")
                 if round and news.seat in round.boards:
                     round.boards[news.seat].left = True
             case MatchEnded():

@@ -17,6 +17,8 @@ class Member:
     name: str
     player: Player | None = None
     """Who plays on the host's machine; None for a guest."""
+    named: bool = False
+    """Their name was given for this room, and does not follow the settings."""
     spectator: bool = False
     ready: bool = False
     odds: Odds = field(default_factory=Odds)

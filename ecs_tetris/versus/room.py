@@ -77,9 +77,17 @@ class Room:
         self.members.append(Member(self._free_name(name), player))
         return self.members[-1]
 
+    def rename(self, member: Member, name: str) -> None:
+        member.name = ""
+        member.name = self._free_name(name)
+
     def _free_name(self, wanted: str) -> str:
         seated = self.match.names if self.match and self.playing else ()
         return unique_name(wanted, [*seated, *(member.name for member in self.members)])
+
+    @property
+    def ready(self) -> bool:
+        return all(member.ready for member in self.members if member.player)
 
     def set_ready(self, ready: bool) -> None:
         """For everyone on this machine."""
