@@ -2,7 +2,7 @@
 BIN := .venv/bin
 LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1 ECS_TETRIS_DISCOVERY=off
 
-.PHONY: play test lint bench demo soak fuzz sounds screenshots docs help
+.PHONY: play test lint bench demo soak fuzz mutate sounds screenshots docs help
 
 play: .venv/.game  ## play a marathon; ARGS="sprint --level 5" chooses another game
 	@$(BIN)/ecs-tetris play $(ARGS)
@@ -27,6 +27,9 @@ soak: .venv/.test  ## play 1,000 matches on a faulty fake network
 
 fuzz: .venv/.test  ## fuzz every parser for some minutes each
 	ECS_TETRIS_FUZZ=long $(BIN)/python -m pytest -n auto tests/fuzz
+
+mutate: .venv/.test  ## break each system on purpose, and see that its tests notice
+	$(BIN)/python -m tools.mutate $(ARGS)
 
 sounds: .venv/.sounds  ## synthesise assets/sounds again
 	$(BIN)/python -m tools.make_sounds
