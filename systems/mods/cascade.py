@@ -103,8 +103,16 @@ def mark_loose(field: Playfield) -> None:
 
 
 def lower(field: Playfield) -> bool:
-    """Move every group that has not landed down a row. False if there is none."""
-    # One group that lands can stop another that lies on it.
+    """Move the loose groups down a row. Returns whether any has further to fall."""
+    land(field)
+    for y, x in sorted((cell.y, cell.x) for _, (_, cell) in esper.get_components(Loose, Cell)):
+        place_square(field, take_square(field, x, y), x, y - 1)
+    land(field)
+    return bool(esper.get_component(Loose))
+
+
+def land(field: Playfield) -> None:
+    """Fix the groups that rest on something. One that lands can stop another that lies on it."""
     while landed := {
         loose.group
         for _, (loose, cell) in esper.get_components(Loose, Cell)
@@ -113,10 +121,6 @@ def lower(field: Playfield) -> bool:
         for square, loose in esper.get_component(Loose):
             if loose.group in landed:
                 esper.remove_component(square, Loose)
-    cells = sorted((cell.y, cell.x) for _, (_, cell) in esper.get_components(Loose, Cell))
-    for y, x in cells:
-        place_square(field, take_square(field, x, y), x, y - 1)
-    return bool(cells)
 
 
 def is_supported(field: Playfield, cell: Cell) -> bool:

@@ -1,0 +1,74 @@
+from components import LinesCleared, Score, SquaresSettled
+from ecs_tetris import Game
+from systems.mods.zone import ChargeZone, CollectRows, RenderZone, StopTime, Zone, ZoneLeft
+
+ZONE = (StopTime, "find_full_rows", CollectRows, "remove_full_rows", ChargeZone, RenderZone)
+
+
+def enter(bench, *more, **options):
+    game = bench(*ZONE, *more, settings={"zone.seconds": 2, "playfield.height": 8}, **options)
+    game.get(Zone).charge = 12
+    game.tap("zone")
+    game.step()
+    return game
+
+
+def test_cleared_lines_fill_the_meter_up_to_its_top(bench):
+    game = bench(*ZONE)
+    shown = []
+    for _ in range(3):
+        game.emit(LinesCleared(game.player, tuple(range(6))))
+        game.step()
+        shown.append(game.view().meters[0].value)
+    assert shown == [50, 100, 100]
+
+
+def test_the_key_does_nothing_until_the_meter_is_full(bench):
+    game = bench(*ZONE)
+    game.get(Zone).charge = 11
+    game.tap("zone")
+    game.step()
+    assert game.get(Zone) == Zone(charge=11)
+
+
+def test_nothing_falls_for_just_the_time_set(bench):
+    game = enter(bench, "speed", "gravity", "collision", piece="O")
+    before = game.picture
+    game.step(119 + 59)
+    assert game.picture == before
+    game.step()
+    assert game.picture != before
+
+
+def test_full_rows_collect_at_the_bottom_and_go_together_for_a_bonus(bench):
+    game = enter(bench, board="T.../IIII/LL.L/OOOO/J.JJ")
+    game.emit(SquaresSettled(game.player))
+    game.step()
+    assert game.board == "T.../LL.L/J.JJ/IIII/OOOO"
+    assert game.emitted(LinesCleared) == []
+    assert game.view().overlays[-1].height == 2
+    game.step(119, seen=True)
+    assert game.board == "T.../LL.L/J.JJ"
+    assert [event.rows for event in game.emitted(LinesCleared)] == [(0, 1)]
+    assert (game.get(Score).points, game.get(Zone)) == (400, Zone())
+    assert game.view().captions[-1].text == "Zone ×2"
+
+
+def test_a_stack_near_the_top_ends_the_zone_and_not_the_game(bench):
+    game = enter(bench, board=["T..."] * 5 + ["IIII"] * 2)
+    game.emit(SquaresSettled(game.player))
+    game.step()
+    assert game.board == ["T..."] * 5
+    assert game.emitted(ZoneLeft) == [ZoneLeft(2)]
+
+
+def test_garbage_waits_for_the_zone_to_end():
+    settings = {"zone.lines": 1, "zone.seconds": 1, "tide.every": 20}
+    with Game(mods=["zone", "tide"], settings=settings, board="GGG....GGG", queue="I") as game:
+        for action in ("hard_drop", "zone"):
+            game.tap(action)
+            game.step()
+        game.step(59)
+        assert game.state()["board"] == []
+        game.step()
+        assert len(game.state()["board"]) == 3
