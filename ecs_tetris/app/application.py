@@ -45,6 +45,8 @@ class App:
         """Those that are plugged in."""
         self.on_pad = False
         """The last press was on a pad."""
+        self.shown = False
+        """The first frame has been given, so slow work no longer delays the start."""
         self._store: Store | None = None
         self._watch_at = 0.0
         self._untyped: Key | None = None
@@ -158,11 +160,12 @@ class App:
         for covered in self.screens[:-1]:
             with self._noticing():
                 deadline = min(deadline, covered.advance_covered(now))
-        for notice in self._store.take_notices() if self._store else ():
+        for notice in self.store.take_notices() if self.shown and self.screens else ():
             self.notify(notice)
         return min(deadline, self._watch_at, self._notices.advance(now))
 
     def scene(self) -> Scene:
+        self.shown = True
         while self.screens:
             with self._leaving_on_fault(self.screens[-1]):
                 scene = self.screens[-1].scene()

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_tetris.config import Config, Request, load, read_toml, save_settings
+from ecs_tetris.config.files import Document
+from ecs_tetris.config.layers import from_document
 from ecs_tetris.config.paths import config_file
 from ecs_tetris.engine import UserError
 
@@ -16,11 +18,14 @@ class Configuration:
         self.request = request
         self.file = request.file or config_file()
         self._notify = notify
-        self._stamp = self._read_stamp()
         self._told: set[str] = set()
         self._changed: set[str] = set()
         """Settings changed in a menu, which a flag no longer overrides."""
         self._unsaved: dict[str, object] = {}
+        self._last_good: Document | None = None
+        self._broken = False
+        self._stamp: tuple[int, int] | None = None
+        self._read()
 
     def load(self, request: Request) -> Config:
         flags = {key: value for key, value in request.settings.items() if key not in self._changed}
@@ -65,21 +70,17 @@ class Configuration:
             self._unsaved |= changes
         else:
             self._unsaved = {k: value for k, value in self._unsaved.items() if k not in changes}
-        self._stamp = self._read_stamp()
+        self._read()
 
     def edited(self) -> bool:
-        """Whether the file has been saved by someone else, in a state that can be read."""
-        before, self._stamp = self._stamp, self._read_stamp()
-        if before == self._stamp or self._stamp is None:
+        """Whether someone else has saved the file, in a state that can be used."""
+        if self._stamp == self._read_stamp():
             return False
         self._told.clear()
-        try:
-            read_toml(self.file)
-        except UserError as error:
-            self._tell(f"{error} (the settings stay as they were)")
-            return False
-        self._unsaved.clear()
-        return True
+        self._read()
+        if not self._broken:
+            self._unsaved.clear()
+        return not (self._broken and self._last_good)
 
     def forget_problems(self) -> None:
         """Tell them again at the next load."""
@@ -90,6 +91,19 @@ class Configuration:
             if message not in self._told:
                 self._told.add(message)
                 self._notify(message)
+
+    def _read(self) -> None:
+        self._stamp = self._read_stamp()
+        try:
+            document = read_toml(self.file) if self._stamp else Document(self.file)
+            faults = [str(problem) for problem in from_document(document).problems]
+        except UserError as error:
+            faults = [str(error)]
+        self._broken = bool(faults)
+        if not faults:
+            self._last_good = document
+        elif self._last_good:
+            self._tell(*faults, "The settings stay as they were until the file is mended")
 
     def _read_stamp(self) -> tuple[int, int] | None:
         try:

@@ -36,6 +36,8 @@ class Abilities:
     """Makes the front end call `advance` soon. Any thread may call it."""
     key_releases: bool = True
     """If not, each press is followed at once by its release, and repeats arrive as presses."""
+    scroll_limit: Callable[[], int] | None = None
+    """The largest useful `Page.scroll` for the page last painted: 0 if all its content fits."""
 
 
 class Application(Protocol):

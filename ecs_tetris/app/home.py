@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.menu: Menu = Menu(app, self._items, self._point_at_quit)
+        self.menu: Menu = Menu(app, self._items)
         self._unfinished: Listed | None = None
-        self._shown = self._looked = False
+        self._looked = False
 
     def advance(self, now: float) -> float:
         if not self._looked:
             # The first frame does not wait for the disk.
-            if not self._shown:
+            if not self.app.shown:
                 return now
             self._looked = True
             self._unfinished = next(iter(self.app.store.replays.unfinished()), None)
@@ -35,7 +35,6 @@ class Home(Screen):
         self._looked = False
 
     def scene(self) -> Scene:
-        self._shown = True
         return Scene(TITLE, page=self.menu.fill(Page(TITLE, style="home")))
 
     def _items(self) -> Sequence[Item]:
@@ -65,7 +64,3 @@ class Home(Screen):
             Button("About", to(lambda: links.about(app)), note="Version, licence and your files"),
             Button("Quit", app.pop),
         ]
-
-    def _point_at_quit(self) -> None:
-        """One Escape too many, on the way out of other menus, must not close the game."""
-        self.menu.selected = len(self._items()) - 1

@@ -19,6 +19,7 @@ _REPEATING = ("Up", "Down", "Left", "Right", "Backspace", "PageUp", "PageDown")
 _AS_KEYS = {"A": "Enter", "Start": "Enter", "B": "Escape", "Back": "Escape", "X": "Delete"}
 _AS_KEYS |= {"LB": "PageUp", "RB": "PageDown"} | {way: way for way in _REPEATING}
 _PAGE = 6
+_SHORT_MENU = 8
 
 
 class Menu:
@@ -37,7 +38,7 @@ class Menu:
         self.selected = 0
         self.line: Line | None = None
         """The text of the selected row, while it is being typed."""
-        self._scroll = self._most_scroll = 0
+        self._scroll = self._lines = 0
         self._repeating: Key | None = None
         self._repeat_at = math.inf
 
@@ -90,8 +91,11 @@ class Menu:
                     self._step(target.step) if target.step else self._use()
 
     def wheel(self, rows: int) -> None:
-        if self._most_scroll > len(self._items()):
-            self._scroll = min(max(self._scroll + rows, 0), self._most_scroll)
+        """Scrolls the content if it overflows beside a short menu, and else the menu."""
+        limit = self._app.abilities.scroll_limit
+        most = limit() if limit else self._lines - _PAGE
+        if most > 0 and len(self._items()) <= _SHORT_MENU:
+            self._scroll = min(max(min(self._scroll, most) + rows, 0), most)
         elif not self.line:
             self._move(rows, around=False)
 
@@ -105,9 +109,9 @@ class Menu:
     def fill(self, page: Page) -> Page:
         """The page with this menu's rows, and its note and hints unless it has its own."""
         items = self._current()
-        lines = sum(len(part.rows) if isinstance(part, Table) else 1 for part in page.content)
-        self._most_scroll = max(lines - _PAGE, 0)
-        self._scroll = min(self._scroll, self._most_scroll)
+        lines = sum(3 + len(part.rows if isinstance(part, Table) else ()) for part in page.content)
+        if lines != self._lines:
+            self._scroll, self._lines = 0, lines
         item = items[self.selected] if items else None
         marked = [None] * len(items) if self.line else self._marks(items)
         rows = [_row(each, mark) for each, mark in zip(items, marked, strict=True)]

@@ -16,6 +16,8 @@ from ecs_tetris.storage import table_for
 _LEVELS = (None, *range(1, 30))
 _FILLED = range(16)
 _LEADERS = 5
+_MATCH_MODE = "versus"
+"""It is no game without opponents, so it leads to the menu of matches."""
 
 
 def playable(app: App) -> list[Mode]:
@@ -106,11 +108,14 @@ class ChooseMode(MenuScreen):
         return self.app.configuration.varied(config, known) if known else config
 
     def _start(self, mode: Mode) -> None:
-        self.app.push(links.play(self.app, self._config(mode), Start()))
+        if mode.name == _MATCH_MODE:
+            self.app.push(links.versus(self.app))
+        else:
+            self.app.push(links.play(self.app, self._config(mode), Start()))
 
     def _look_up(self, mode: Mode) -> tuple[str | Table, ...]:
         scores, name = self.app.store.scores, self.app.player_name()
-        if mode.header.ranking == "none":
+        if mode.header.ranking == "none" or mode.name == _MATCH_MODE:
             return ()
         nothing = ("You have no best yet.",)
         # Finding its table runs the mode's mods, so it waits until the mode has been played.

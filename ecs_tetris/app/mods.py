@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ecs_tetris.app.application import App
-from ecs_tetris.app.items import Choice, Item, Toggle, step_through
+from ecs_tetris.app.items import Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.modes import playable
 from ecs_tetris.app.scene import Page, Table
 from ecs_tetris.app.screen import MenuScreen
@@ -30,6 +30,8 @@ class ModList(MenuScreen):
             for source in Catalogue().sources()
             if source.name != STOCK_GAME and not source.mentions("game", source.name)
         ]
+        self._parts = {plain(name) for mode in self._modes if mode for name in mode.header.mods}
+        self._sources.sort(key=lambda source: plain(source.name) in self._parts)
         self._descriptions = {source.name: source.description for source in self._sources}
         self._read()
 
@@ -38,6 +40,8 @@ class ModList(MenuScreen):
         step = step_through(self._modes, mode, partial(setattr, self, "_mode"))
         items: list[Item] = [Choice("For", mode.title if mode else "every mode", step)]
         for name in self._descriptions:
+            if plain(name) in self._parts and not any(isinstance(i, Heading) for i in items):
+                items.append(Heading("Parts of modes"))
             fixed = ""
             if mode and plain(name) in map(plain, mode.header.mods):
                 fixed = f"It is part of {mode.title}"
@@ -52,15 +56,14 @@ class ModList(MenuScreen):
         return items + [Toggle(n, True, partial(self._switch, n), warning=missing) for n in gone]
 
     def page(self) -> Page:
-        index = self.menu.selected - 1
+        item = self.menu.item
         content: tuple[str | Table, ...] = (
             "Games with a mod that changes the rules have high scores of their own. A mod's "
             "settings are under Settings.",
             f"Your own mods go in {paths.mods_folder()}. They are not sandboxed: a mod can do "
             "anything that you can.",
         )
-        if 0 <= index < len(self._sources):
-            source = self._sources[index]
+        if source := next((s for s in self._sources if item and s.name == item.label), None):
             about = self._descriptions[source.name], _ORIGINS.get(source.origin, str(source.path))
             content = Table((), title=source.name), *filter(None, about)
         return Page("Mods", content=content)

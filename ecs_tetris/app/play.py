@@ -51,6 +51,7 @@ class Play(Screen):
         self.recording = recording
         self._page: Callable[[], Page] = lambda: Page("")
         self._clock = TickClock()
+        self._deaf_until = 0.0
         first = game or self.new_game(self.start.seed)
         self.seats = Seats(first, self.start)
         with ExitStack() as on_failure:
@@ -225,7 +226,8 @@ class Play(Screen):
         action = None if self.typing else shortcut(key, self.config.preferences)
         if self.menu:
             # On a pad, Start chooses a row and Back leaves, as in any menu.
-            if self.menu.press(key) or key.pad is not None:
+            heard = self.app.now >= self._deaf_until
+            if (heard and self.menu.press(key)) or key.pad is not None:
                 return True
         elif (commands := self.seats.take(key, self.app.now)) is not None:
             self._send_all(commands)
@@ -331,6 +333,8 @@ class Play(Screen):
             yield
         except ModError as error:
             self._failed = True
+            # The player's next hard drop must not dismiss the message unread.
+            self._deaf_until = self.app.now + LINGER_TICKS / TICKS_PER_SECOND
             recording, self.recording = self.recording, None
             words = [str(error)]
             if path := recording and recording.finish(fault=str(error)):

@@ -64,7 +64,11 @@ class HighScores(MenuScreen):
         choose = step_through(range(len(results) or 1), chosen, partial(setattr, self, "_chosen"))
         note = why_unranked(results[chosen]) if results and results[chosen].unranked else ""
         return [
-            Choice("Table", self._table.title, self._stepper("_table", self._tables)),
+            Choice(
+                "Table",
+                self._table.title + " *" * bool(self._table.variant),
+                self._stepper("_table", self._tables),
+            ),
             Choice("Show", self._list, self._stepper("_list", _LISTS)),
             Choice("Game", str(chosen + 1), choose, enabled=bool(results), note=note),
             Button(

@@ -73,7 +73,8 @@ class Screen:
 
     def reconfigure(self) -> None:
         """The settings have changed."""
-        self.config = self.app.load(self.config.request)
+        app, request = self.app, self.config.request
+        self.config = app.config if request == app.config.request else app.load(request)
 
     def close(self) -> None:
         """Called once, however the screen goes: save and free."""

@@ -117,6 +117,12 @@ class Driver:
     def select(self, label):
         self.point(OnRow(self.page.rows.index(self.row(label))))
 
+    def lose(self):
+        """Drops pieces in the middle until the results show."""
+        while not self.screen.game.over:
+            self.tap("Space")
+        self.until(lambda scene: scene.page)
+
     def row(self, label):
         assert label in self.labels, f"no {label!r} among {self.labels}"
         return next(row for row in self.page.rows if row.label == label and row.kind != "heading")
@@ -124,6 +130,10 @@ class Driver:
     @property
     def screen(self):
         return self.app.screens[-1]
+
+    @property
+    def state(self):
+        return self.screen.game.state()
 
     @property
     def page(self):

@@ -26,19 +26,17 @@ class SettingsMenu(MenuScreen):
         app, config = self.app, self.config
         game, *mods = config.rules.mods
         rules = [table for table in tables_of(game) if table != "handling"]
-        items = [
-            _link(self, "Keys", BindingsPage, "keys", note="Bind keys by pressing them"),
-            _link(self, "Pad", BindingsPage, "pad", note="Bind a pad's buttons"),
-        ]
-        if "handling" in config.tables:
-            items.append(_link(self, "Handling", HandlingPage, "", note="How held keys act"))
-        for name, kind in APP_TABLES.items():
-            note = (kind.__doc__ or "").rstrip(".")
-            items.append(_link(self, title_of(name), SettingsPage, [name], note=note))
+        handling = _link(self, "Handling", HandlingPage, "", note="How held keys act")
+        own = {
+            name: _link(self, title_of(name), SettingsPage, [name], note=kind.__doc__ or "")
+            for name, kind in APP_TABLES.items()
+        }
         note = "Names, keys and handling of two players at one keyboard"
         return [
-            *items,
-            Button("Two players", lambda: app.push(TwoPlayers(app, config)), note=note),
+            _link(self, "Keys", BindingsPage, "keys", note="Bind keys by pressing them"),
+            _link(self, "Pad", BindingsPage, "pad", note="Bind a pad's buttons"),
+            *[handling] * ("handling" in config.tables),
+            *(own.pop(name) for name in ("look", "sound", "window")),
             Heading("Each mode"),
             self._switch.item("Whose rules, mods and keys these pages show"),
             _link(self, "Rules", SettingsPage, rules, note=f"The rules of {config.mode.title}"),
@@ -47,6 +45,9 @@ class SettingsMenu(MenuScreen):
                 for mod in mods
                 if (tables := list(tables_of(mod)))
             ),
+            Heading("Players"),
+            *own.values(),
+            Button("Two players", lambda: app.push(TwoPlayers(app, config)), note=note),
         ]
 
     def page(self) -> Page:

@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from ecs_tetris.app.application import App
-from ecs_tetris.app.items import Heading, Item
+from ecs_tetris.app.items import Button, Heading, Item
 from ecs_tetris.app.scene import Page
 from ecs_tetris.app.screen import MenuScreen
+from ecs_tetris.app.settings.entries import ENTRIES, EntriesPage
 from ecs_tetris.app.settings.rows import row_for, title_of
 from ecs_tetris.app.sound import Music
 from ecs_tetris.config import BadValue, Config, Modes, declared, load
@@ -68,6 +69,11 @@ class SettingsPage(MenuScreen):
         if key in _DECLARED_NAMES:
             names = list(self.config.rules.declared(_DECLARED_NAMES[key]))
         item = row_for(setting, self.value(key), partial(self.change, key), names)
+        if key in ENTRIES:
+            count = len(self.value(key))
+            item = Button(
+                item.label, partial(self._open, key), f"{count} of your own" * bool(count)
+            )
         if key in self.config.locked:
             return replace(item, enabled=False, note=f"{self.config.mode.title} locks this")
         return replace(item, clear=partial(self.reset, key))
@@ -98,6 +104,9 @@ class SettingsPage(MenuScreen):
         changes: dict[str, object] = {self._for_mode(key): None for key in keys}
         scopes = {key: self.config.tables[key.rpartition(".")[0]].scope for key in keys}
         self.app.save(changes | {key: None for key in keys if scopes[key] is not Scope.RULES})
+
+    def _open(self, key: str) -> None:
+        self.app.push(EntriesPage(self.app, self.config, key, partial(self.change, key)))
 
     def _for_mode(self, key: str) -> str:
         return f"modes.{self.config.mode.name}.{key}"

@@ -1,0 +1,165 @@
+import tomllib
+
+import pytest
+
+from ecs_tetris.config import Request, load
+
+
+@pytest.fixture
+def saved(home):
+    return lambda: tomllib.loads((home / "config.toml").read_text("utf-8"))
+
+
+def enter(user, label, text):
+    user.choose(label)
+    user.tap("Backspace", modifiers=["ctrl"])
+    user.type(text)
+    user.tap("Enter")
+
+
+def test_a_change_is_in_force_at_once_and_saved_with_the_comments_kept(menu, write):
+    path = write("# Mine\n[window]\ncountdown = 3 # quick\n")
+    user = menu("Settings", "Window", "Vsync")
+    user.choose("Countdown", step=-1)
+    assert user.app.preferences.window.vsync
+    assert path.read_text() == "# Mine\n[window]\ncountdown = 2 # quick\nvsync = true\n"
+
+
+def test_a_change_wins_over_the_modes_own_table_in_the_file(menu, write):
+    write("[modes.marathon.look]\ngrid = false")
+    assert menu("Settings", "Look", "Grid").row("Grid").value == "on"
+
+
+def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu):
+    user = menu("Settings", "Mode", "Rules")
+    user.choose("Width", step=-1)
+    widths = [load(Request(mode)).rules.value("playfield.width") for mode in ("sprint", "marathon")]
+    assert widths == [9, 10]
+    user.tap("Delete")
+    assert user.row("Width").value == "10"
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "complaint"),
+    [("Width", "99", "4 to 64"), ("Filled lines", "90", "filled"), ("Shapes", "{x", "a table")],
+)
+def test_a_value_that_cannot_work_is_explained_and_not_saved(menu, home, label, typed, complaint):
+    user = menu("Settings", "Rules")
+    enter(user, label, typed)
+    assert complaint in "".join(user.scene.notices) and not (home / "config.toml").exists()
+
+
+def test_a_mods_settings_and_actions_appear_by_themselves(menu, write, saved):
+    write('mods = ["tide", "zone"]')
+    user = menu("Settings", "Tide")
+    enter(user, "Every", "120")
+    assert saved()["modes"]["marathon"]["tide"] == {"every": 120}
+    user.choose("Back", "Keys")
+    assert any("zone" in label.lower() for label in user.labels)
+
+
+def test_what_a_mode_locks_cannot_be_changed(play):
+    user = play("classic")
+    user.tap("P")
+    user.choose("Settings", "Handling", "DAS")
+    assert not user.row("DAS").enabled and "locks" in user.page.note
+
+
+def test_the_users_own_colours_and_sounds_need_no_toml(menu, saved):
+    user = menu("Settings", "Look", "Colours")
+    enter(user, "Cyan", "#00ffee")
+    enter(user, "Accent", "pink")
+    assert "#rrggbb" in user.scene.notices[0]
+    user.choose("Back", "Back", "Sound", "Files")
+    enter(user, "Music", '"C:\\My tunes\\a.wav"')
+    assert saved()["look"] == {"colours": {"cyan": "#00ffee"}}
+    assert saved()["sound"] == {"files": {"music": "C:\\My tunes\\a.wav"}}
+
+
+def test_a_change_that_cannot_be_saved_holds_for_now_and_the_file_is_left_alone(menu, write):
+    path = write("[look\n")
+    user = menu("Settings", "Look", "Patterns")
+    assert user.app.preferences.look.patterns and "not saved" in user.words
+    assert path.read_text() == "[look\n"
+    user.tap("Delete")
+    assert not user.app.preferences.look.patterns
+
+
+def test_handling_steps_by_frames_takes_any_time_and_can_be_tried(menu):
+    user = menu("Settings", "Handling")
+    user.choose("ARR", "ARR", "ARR", step=-1)
+    enter(user, "DAS", "75")
+    assert (user.row("DAS").value, user.row("ARR").value) == ("75 ms, 4.5 frames", "0 ms, 0 frames")
+    user.choose("DAS", step=1)
+    assert user.row("DAS").value == "83 ms, 5 frames"
+    user.choose("Try it")
+    user.hold("Left")
+    user.wait(0.12)
+    assert min(x for x, _ in user.board.view.tiles) == 0
+    user.tap("Escape", "Escape")
+    assert user.page.title == "Settings"
+
+
+def test_soft_drop_steps_up_to_instant(menu):
+    user = menu("Settings", "Handling")
+    user.choose(*["Soft drop"] * 6, step=1)
+    assert user.row("Soft drop").value == "instant"
+
+
+def test_handling_changed_in_a_pause_reaches_the_game_and_its_replay(play):
+    user = play("--queue", "O")
+    user.tap("P")
+    user.choose("Settings", "Handling")
+    enter(user, "ARR", "0")
+    user.choose("Back", "Back", "Continue")
+    user.hold("Left")
+    user.start()
+    user.wait(1 / 60)
+    assert user.state["piece"]["cells"][0][0] == 0
+
+
+@pytest.mark.parametrize("key", ["B", "M", "Enter", "Down", "Key1044"])
+def test_any_key_is_bound_by_pressing_it_and_does_nothing_else(menu, saved, key):
+    user = menu("Settings", "Keys", "Hold")
+    user.tap(key)
+    assert saved() == {"version": 1, "keys": {"hold": [key]}}
+    assert user.page.rows[user.page.selected].label == "Hold"
+
+
+def test_keys_are_added_removed_and_reset_and_escape_binds_nothing(menu):
+    user = menu("Settings", "Keys", "Hard drop")
+    seen = []
+    for keys in (["Escape"], ["Right", "B"], ["Left", "Left"], ["Delete"]):
+        user.tap(*keys)
+        seen.append((user.row("Hard drop").value, user.row("Hard drop").warning))
+    assert seen == [("Space", ""), ("Space / B", ""), ("none", "It has no key"), ("Space", "")]
+
+
+def test_a_clash_is_shown_on_both_rows(menu):
+    user = menu("Settings", "Keys", "Hard drop")
+    user.tap("R")
+    assert user.row("Hard drop").warning == "R is also Restart"
+    assert user.row("Restart").warning == "R is also Hard drop"
+
+
+def test_two_players_clash_with_each_other_but_not_with_quit(menu):
+    user = menu("Settings", "Two players", "Left keys")
+    assert not any(row.warning for row in user.page.rows)
+    user.choose("Hold")
+    user.tap("Enter")
+    assert user.row("Hold").warning == "Enter is also the other player's Hard drop"
+
+
+def test_the_presets_change_the_keys_and_have_no_clashes(menu):
+    user = menu("Settings", "Keys")
+    for _ in range(2):
+        user.choose("Preset")
+        assert not any(row.warning for row in user.page.rows)
+    bound = [user.row(label).value for label in ("Move left", "Hard drop", "Turn right")]
+    assert (user.row("Preset").value, bound) == ("vim", ["H", "J", "Space"])
+
+
+def test_a_pads_button_is_bound_by_pressing_it(menu, saved):
+    user = menu("Settings", "Pad", "Hold")
+    user.push("B")
+    assert saved()["pad"] == {"hold": ["B"]} and "Turn right" in user.row("Hold").warning

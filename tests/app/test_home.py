@@ -1,0 +1,165 @@
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from ecs_tetris.app.modes import playable
+from ecs_tetris.app.scene import OnCell, OnRow, OnTimeline
+from ecs_tetris.config import Request
+from ecs_tetris.config.keynames import BUTTON_NAMES
+from tests.app.driver import Driver
+
+
+def test_two_presses_start_a_game(menu):
+    user = menu()
+    user.tap("Enter", "Enter")
+    assert (user.board.name, user.board.banner) == ("Marathon", "3")
+
+
+@pytest.mark.parametrize("path", [(), ("Play",), ("Settings",), ("High scores",)])
+def test_every_entry_has_a_letter_of_its_own_and_m_still_mutes(menu, path):
+    rows = [row for row in menu(*path).page.rows if row.kind != "heading"][:12]
+    letters = [row.label[row.mark].upper() for row in rows]
+    assert len({*letters}) == len(rows) and "M" not in letters
+
+
+def test_an_idle_menu_wakes_only_to_watch_the_config(menu):
+    user = menu()
+    assert user.deadline - user.now == pytest.approx(1)
+
+
+def test_the_first_frame_needs_no_database_bot_or_network():
+    script = (
+        "import sys; from tests.app.driver import Driver; Driver(); Driver.play();"
+        "print({'sqlite3', 'websockets', 'tomlkit', 'pyglet', 'ecs_tetris.bots'} & {*sys.modules})"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "set()", done.stderr
+
+
+def test_start_level_and_filled_lines_are_for_this_game_only(menu, home):
+    user = menu("Play", "Start level", "Start level", "Filled lines", "Marathon")
+    assert (user.state["level"], len(user.state["board"])) == (2, 1)
+    assert not (home / "config.toml").exists()
+
+
+def test_every_listed_mode_has_help_and_settings_and_starts(menu):
+    user = menu("Play")
+    modes = playable(user.app)
+    assert "tetrio" not in [mode.name for mode in modes]
+    for mode in (mode for mode in modes if mode.name != "versus"):
+        user.choose(mode.title)
+        if user.page:
+            user.choose("Start")
+        user.start()
+        user.tap("Escape")
+        user.choose("Help")
+        assert user.tables[0].rows and mode.header.description in user.words
+        user.choose("Back", "Settings", "Rules", "Back", "Keys", "Back", "Back", "Quit")
+        assert user.page.title == "Play" and not user.scene.notices
+
+
+def test_flags_that_one_mode_cannot_take_do_not_keep_it_from_starting(closing, write):
+    write("from ecs_tetris import Mod\nmod = Mod('void', game='void')", "mods/void.py")
+    write("game = 'void'", "modes/void.toml")
+    request = Request(mods=("tide",), settings={"handling.arr_ms": 0, "window.countdown": 1})
+    user = closing(Driver(request=request))
+    user.choose("Play", "Void")
+    assert user.board.banner == "1" and 'mod "tide"' in user.words
+
+
+def test_a_broken_mode_file_is_told_and_the_others_are_listed(menu, write):
+    write('extends = "nothing"', "modes/odd.toml")
+    user = menu("Play")
+    assert "odd.toml:1" in user.words and "Sprint" in user.labels
+
+
+def test_help_has_the_keys_as_they_are_bound_and_the_scoring(menu, write):
+    write('keys.hold = ["H", "Shift"]')
+    words = menu("Help").words
+    assert "Hold H / Shift" in words and "Single 100" in words
+
+
+def test_long_help_scrolls_no_further_than_the_front_end_can(menu):
+    user = menu("Help")
+    user.app.attach(replace(user.app.abilities, scroll_limit=lambda: 8))
+    user.tap("PageDown", "PageDown", "PageDown", "PageUp")
+    assert user.page.scroll == 2
+
+
+def test_about_says_where_the_files_are(menu, home):
+    assert str(home / "config.toml") in menu("About").words
+
+
+@pytest.mark.parametrize("way_out", ["quit", "kill"])
+def test_a_game_that_was_left_is_continued_from_the_menu(menu, home, way_out):
+    user = menu("Play", "Sprint")
+    user.start()
+    user.tap("Space", "Left", "Space")
+    user.wait(2.5)
+    left = user.state
+    if way_out == "quit":
+        user.hold("Q")
+        user.choose("Quit")
+    else:
+        (live,) = (home / "replays").iterdir()
+        live.with_name(f"copy{live.name}").write_bytes(live.read_bytes())
+    again = menu("Continue")
+    again.until(lambda scene: scene.boards)
+    assert (again.board.name, again.board.banner) == ("Sprint", "3")
+    assert again.state["board"] == left["board"] and left["tick"] - again.state["tick"] <= 120
+    again.start()
+    again.lose()
+    assert again.app.store.scores.recent()[0].pieces == again.state["pieces"]
+
+
+def test_a_game_is_continued_though_its_mode_file_is_gone(menu, write):
+    path = write("playfield.width = 6", "modes/narrow.toml")
+    user = menu("Play", "Narrow")
+    user.start()
+    user.app.close()
+    path.unlink()
+    again = menu("Continue")
+    again.until(lambda scene: scene.boards)
+    assert (again.board.name, again.board.view.width) == ("Narrow", 6)
+
+
+KEYS = [*"ABCDEHKLMOPRSTWXZ1", "F3", "F4", "F11", "Comma", "Period", "Tab", "Delete", "Backspace"]
+KEYS += ["Up", "Down", "Down", "Left", "Right", "Enter", "Space", "Escape", "PageDown", "End"] * 3
+
+
+def monkey(user, seed, steps):
+    chance, app = random.Random(seed), user.app
+    for _ in range(steps):
+        if user.page and user.page.style == "home":
+            # Matches have a monkey of their own, and Quit would end this one.
+            user.choose(chance.choice([x for x in user.labels if x not in ("Versus", "Quit")]))
+            continue
+        targets = [None, OnRow(chance.randrange(20), chance.randrange(-1, 2)), OnTimeline(0.5)]
+        target = chance.choice([*targets, OnCell(0, chance.randrange(10), 2)])
+        match chance.randrange(12):
+            case 0:
+                user.point(target, chance.choice(["move", "press", "press", "drag", "release"]))
+            case 1:
+                app.button(chance.randrange(2), chance.choice(BUTTON_NAMES), chance.random() < 0.6)
+            case 2:
+                chance.choice([app.interrupt, lambda: app.wheel(2), lambda: app.text('9é"')])()
+            case 3:
+                user.wait(chance.choice([0.1, 2]))
+            case _:
+                user.tap(chance.choice(KEYS))
+        user.turn()
+        if any(type(each).__module__.startswith("ecs_tetris.app.versus") for each in app.screens):
+            app.pop()
+            user.turn()
+        if app.finished:
+            return
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_input_breaks_no_screen_and_leaves_a_sound_config(menu, seed):
+    user = menu()
+    monkey(user, seed, 250)
+    assert user.app.configuration.for_mode("marathon").problems == ()

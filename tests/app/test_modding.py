@@ -1,0 +1,136 @@
+"""The inspector, reloading, and mods that fail."""
+
+import pytest
+
+from ecs_tetris.app.scene import OnCell
+from ecs_tetris.storage import read_replay, verify
+
+MOD = """
+    '''Counts.'''
+    from components import Figure
+    from ecs_tetris import Mod, Phase, System
+
+    class Probe(System):
+        phase = Phase.{phase}
+
+        def process(self, tick):
+            {line}
+
+    mod = Mod("probe", [Probe])
+"""
+
+
+@pytest.fixture
+def probe(write):
+    return lambda line, phase="RENDER": write(MOD.format(line=line, phase=phase), "mods/probe.py")
+
+
+def test_the_inspector_shows_systems_entities_events_and_the_square_under_the_mouse(play):
+    user = play("--board", "G.........", "--queue", "O")
+    user.tap("F3", "Left")
+    user.point(OnCell(0, 0, 0))
+    systems, counts, events, square = user.scene.inspector
+    assert [row[0] for row in systems.rows] == [p.name for p in user.screen.game.rules.schedule]
+    assert all(float(row[2]) >= 0 for row in systems.rows)
+    assert ("Square", "5") in counts.rows
+    assert any(row[1] == "collision" and row[2].startswith("PieceMoved") for row in events.rows)
+    assert {row[1] for row in square.rows} == {"Square kind=G", "Cell x=0 y=0"}
+    user.point(OnCell(0, *user.state["piece"]["cells"][0]))
+    assert user.scene.inspector[3].rows[0][1] == "Square kind=O"
+    user.tap("F3")
+    assert not user.scene.inspector
+
+
+def test_f4_stops_the_clock_steps_one_tick_and_costs_the_ranking(play):
+    user = play()
+    user.tap("F3", "F4")
+    tick = user.state["tick"]
+    user.wait(1)
+    user.tap("F4")
+    assert user.state["tick"] == tick + 1
+    user.hold("P")
+    user.wait(0.5)
+    assert user.state["tick"] == tick + 31
+    user.lose()
+    assert "Unranked" in user.words
+
+
+def test_f5_runs_the_edited_mod_on_the_same_seed_unranked(play, probe):
+    probe("tick.view.headline = 'one'")
+    user = play("--mod", "probe")
+    seed = user.screen.game.seed
+    probe("tick.view.headline = 'two'")
+    user.tap("Space", "F5")
+    assert user.scene.title.endswith("two")
+    assert (user.screen.game.seed, user.state["pieces"]) == (seed, 0)
+    user.start()
+    user.lose()
+    assert "Unranked" in user.words
+
+
+def test_a_reload_that_fails_names_the_line_and_the_game_goes_on(play, probe):
+    probe("pass")
+    user = play("--mod", "probe")
+    path = probe("pass pass")
+    user.tap("Space", "F5", "Space")
+    assert f"{path}:10" in user.words and user.state["pieces"] == 2
+
+
+@pytest.mark.parametrize("phase", ["SCORE", "RENDER"])
+def test_a_mod_that_raises_is_named_leaves_a_replay_and_can_be_mended(play, probe, phase):
+    path = probe("assert tick.number < 20", phase)
+    user = play("--mod", "probe")
+    user.until(lambda scene: scene.page)
+    user.tap("Space")
+    assert f'system "probe" of mod "probe" failed on tick 20: {path}:10' in user.words
+    (listed,) = user.app.store.replays.all()
+    replay = read_replay(listed.path)
+    assert str(listed.path) in user.words and verify(replay).problems == [replay.fault]
+    probe("pass", phase)
+    user.tap("F5")
+    user.start()
+    user.wait(1)
+    assert user.page is None and user.state["tick"] == 60
+
+
+def test_a_mod_that_cannot_draw_the_first_frame_is_named(play, probe):
+    probe("1 / 0")
+    user = play("--mod", "probe", start=False)
+    user.wait(3)
+    assert user.page.title == "A mod has failed" and "ZeroDivisionError" in user.words
+
+
+def test_a_mod_is_listed_without_running_and_a_broken_one_stays_off(menu, write, home):
+    write(f"'''Explodes.'''\nopen({str(home / 'ran')!r}, 'w').close()\n1 / 0", "mods/boom.py")
+    write('description = "Mine."\nmods = ["boom"]', "modes/mine.toml")
+    user = menu("Play")
+    user.select("Mine")
+    assert "Mine." in user.words
+    user.choose("Back", "Mods")
+    user.select("boom")
+    assert "Explodes." in user.words and not (home / "ran").exists()
+    user.choose("boom")
+    assert "boom.py:3" in user.words and user.row("boom").value == "off"
+    user.choose("Back", "Play", "Mine")
+    assert user.page.title == "Play"
+
+
+def test_a_mod_is_switched_on_for_every_mode_or_for_one(menu):
+    user = menu("Mods", "tide", "For", "bombs")
+    assert not user.row("tide").enabled
+
+    def mods(mode):
+        return {mod.name for mod in user.app.configuration.for_mode(mode).rules.mods}
+
+    assert {"tide", "bombs"} <= mods("marathon") and {"tide", "bombs"} & mods("ultra") == {"tide"}
+    user.choose("For", step=-1)
+    user.choose("tide")
+    assert "tide" not in mods("ultra")
+
+
+def test_a_mod_that_is_gone_can_be_switched_off(menu, write):
+    path = write('mods = ["lost"]')
+    user = menu("Mods")
+    assert user.row("lost").warning
+    user.choose("lost")
+    assert "lost" not in path.read_text()

@@ -1,0 +1,137 @@
+import pytest
+
+from ecs_tetris.app.scene import Graph
+from ecs_tetris.storage import Store
+
+
+def finish(user, name, drops=0):
+    """Loses a game in which each soft drop is worth a point less than a hard one."""
+    user.start()
+    user.tap(*["Down"] * drops)
+    user.lose()
+    user.tap("Backspace", modifiers=["ctrl"])
+    user.type(name)
+    user.tap("Enter")
+
+
+def test_the_result_is_stored_before_the_name_is_asked(play):
+    user = play()
+    user.lose()
+    (stored,) = Store().scores.recent()
+    assert stored.score == user.state["score"] and not stored.unranked
+    assert user.row("Name").cursor == 0 and "record" in user.heard
+    for label in ("Time", "Pieces a second", "Attack a minute", "Keys a piece", "Longest combo"):
+        assert label in user.words
+
+
+def test_keys_that_come_just_after_the_end_choose_nothing(play):
+    user = play()
+    while not user.screen.game.over:
+        user.tap("Space")
+    user.tap("Space", "Enter")
+    user.hold("A")
+    user.until(lambda scene: scene.page)
+    user.type("a")
+    assert (user.row("Name").value, user.row("Name").cursor) == ("", 0)
+
+
+def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(play, menu):
+    user = play()
+    user.lose()
+    user.tap("R", "Q", "P", "M")
+    user.type("'); --Ж")
+    user.tap("Enter")
+    user.choose("High scores")
+    (table,) = user.tables
+    assert table.rows[table.highlight][1] == "rqpm'); --Ж"
+    assert table.headings == ("#", "Name", "Score", "Lines", "Level", "Date")
+    again = menu("Play")
+    assert f"Your best, rqpm'); --Ж: {table.rows[0][2]}" in again.words
+    again.choose("Marathon")
+    again.start()
+    again.lose()
+    assert again.row("Name").value == "rqpm'); --Ж"
+
+
+def test_only_the_top_ten_are_asked_for_a_name(play):
+    user = play("--set", "goal.pieces=1", "--set", "window.countdown=0", "--set", "pieces.bags=1")
+    for _ in range(10):
+        user.lose()
+        user.tap("Enter", "R")
+    user.tap(*["Down"] * 10)
+    user.lose()
+    assert "Name" not in user.labels and "Your best is" in user.words
+
+
+def test_bests_are_per_name_and_totals_add_up(play):
+    user = play("--set", "goal.pieces=1")
+    for name, drops in (("Ana", 8), ("Bo", 4), ("Ana", 0)):
+        finish(user, name, drops)
+        words = user.words
+        user.choose("Restart")
+    assert "New record! Your best was" in words
+    user.start()
+    user.lose()
+    user.tap("Escape")
+    user.choose("High scores", "Show")
+    assert "goal.pieces = 1" in user.page.subtitle
+    assert [row[1] for row in user.tables[0].rows] == ["Ana", "Bo"]
+    user.choose("Show", "Show")
+    assert ("Games", "3", "4") in user.tables[0].rows
+
+
+def test_splits_are_drawn_against_your_best(play, write):
+    write("""
+        ranking = "time"
+        goal.lines = 20
+        playfield.width = 4
+        pieces.shapes.I = {states = ["####"]}
+    """, "modes/bars.toml")  # fmt: skip
+    user = play("bars")
+    user.lose()
+    user.tap("Enter", "R")
+    user.start()
+    user.wait(0.5)
+    user.lose()
+    (graph,) = [part for part in user.page.content if isinstance(part, Graph)]
+    (_, this), (_, best) = graph.series
+    assert this == pytest.approx((best[0] + 0.5, best[1]), abs=0.02)
+    assert user.page.title == "Well done" and "Single 20" in user.words
+
+
+@pytest.mark.parametrize("words", [("--seed", 1), ("--queue", "I"), ("sprint",)])
+def test_an_unranked_game_is_kept_and_says_why(play, words):
+    user = play(*words)
+    user.lose()
+    assert user.page.subtitle.startswith("Unranked: the") and "Name" not in user.labels
+    user.choose("High scores")
+    assert "No game is here" in user.words
+    user.choose("Show", "Show")
+    assert len(user.tables[0].rows) == 1
+
+
+def test_an_endless_game_can_be_ended_for_its_score(play):
+    user = play("--set", "goal.endless=true")
+    user.tap("Space", "P")
+    user.choose("End game")
+    assert "New record" in user.words and "Score" in user.words
+
+
+def test_a_damaged_scores_file_is_told_and_play_goes_on(play, write):
+    write("not a database" * 100, "scores.db")
+    user = play()
+    user.wait(0.1)
+    assert "set aside" in user.words
+    user.lose()
+    assert "New record" in user.words
+
+
+def test_a_folder_that_cannot_be_written_is_told_and_play_goes_on(play, write):
+    write("", "replays")
+    user = play()
+    user.wait(0.1)
+    assert "replays" in user.words
+    user.lose()
+    user.tap("Enter")
+    user.choose("Watch replay")
+    assert "no longer there" in user.words
