@@ -15,7 +15,7 @@ from ecs_tetris.config import Config, declared, show
 from ecs_tetris.config.keys import SHARERS
 from ecs_tetris.config.paths import config_file
 from ecs_tetris.config.schema import config_schema, mode_schema
-from ecs_tetris.config.sections import Section, sections
+from ecs_tetris.config.sections import Section, sections, shipped_mods
 from ecs_tetris.config.template import template
 from ecs_tetris.engine import UserError
 
@@ -72,7 +72,8 @@ def _schema(args: argparse.Namespace) -> int:
 
 
 def _sections(args: argparse.Namespace) -> list[Section]:
-    return sections(options.load_and_warn(options.request_from(args)).rules.mods)
+    enabled = options.load_and_warn(options.request_from(args)).rules.mods
+    return sections([*shipped_mods(), *enabled])
 
 
 def _show(args: argparse.Namespace) -> int:

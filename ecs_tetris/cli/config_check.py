@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from ecs_tetris.config import Catalogue, Modes, Request, declared, load, plain, 
 from ecs_tetris.config.files import Document
 from ecs_tetris.config.modes import ModeHeader
 from ecs_tetris.config.paths import config_file, modes_folder
-from ecs_tetris.config.sections import sections
+from ecs_tetris.config.sections import sections, shipped_mods
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.engine import STOCK_GAME, UserError
 
@@ -63,7 +64,12 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
         for problem in load_theme(config.preferences.look).problems:
             key = "look.colours" if problem.startswith("look.colours") else "look.theme"
             faults.append(f"{config.origins.get(key, path)}: {problem}")
-    return list(dict.fromkeys(faults)), list(dict.fromkeys(notices))
+    return sorted(dict.fromkeys(faults), key=_place), list(dict.fromkeys(notices))
+
+
+def _place(fault: str) -> tuple[str, int]:
+    found = re.match(r"(.*?):([0-9]{1,9}): ", fault)
+    return (found[1], int(found[2])) if found else ("", 0)
 
 
 def _is_mode(document: Document) -> bool:
@@ -79,7 +85,7 @@ def _uses(document: Document, base: Request) -> Iterator[Request]:
     modes = Modes(Catalogue(base.mods))
     if isinstance(by_mode := tables.get("modes"), dict):
         yield from (replace(base, mode=name) for name in by_mode if modes.exists(name))
-    for section in sections():
+    for section in sections(shipped_mods()):
         if (mod := section.mod) and tables.get(section.name):
             if mod.game in (None, STOCK_GAME):
                 yield replace(base, mods=(*base.mods, mod.name))

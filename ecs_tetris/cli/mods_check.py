@@ -113,13 +113,10 @@ def _compare_all(rules: Rules, trial: Trial, comparisons: Iterator[Comparison]) 
         rough = replace(trial, results_only=comparison.results_only)
         if rough not in plain_runs:
             plain_runs[rough] = play(rules, rough)
-        if fault := _first_difference(
-            plain_runs[rough], comparison.other(rough), rules, comparison
-        ):
+        differ = partial(_first_difference, rules, comparison.other_rules)
+        if fault := differ(plain_runs[rough], comparison.other(rough)):
             close = replace(rough, by_system=True)
-            found = _first_difference(
-                play(rules, close), comparison.other(close), rules, comparison
-            )
+            found = differ(play(rules, close), comparison.other(close))
             print(f"FAULT  not {comparison.claim}: {found or fault}\n{comparison.remedy}")
             return 1
         print(f"ok     {comparison.claim}")
@@ -127,10 +124,10 @@ def _compare_all(rules: Rules, trial: Trial, comparisons: Iterator[Comparison]) 
 
 
 def _first_difference(
-    ours: list[Change], theirs: list[Change], rules: Rules, comparison: Comparison
+    rules: Rules, other_rules: Rules, ours: list[Change], theirs: list[Change]
 ) -> str | None:
     order = [place.name for place in rules.schedule]
-    others = [order.index(place.name) for place in comparison.other_rules.schedule]
+    others = [order.index(place.name) for place in other_rules.schedule]
     theirs = [c._replace(place=others[c.place]) if c.place >= 0 else c for c in theirs]
     for pair in zip_longest(ours, theirs):
         if pair[0] != pair[1]:

@@ -4,14 +4,17 @@ import sys
 from collections.abc import Mapping
 
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.sections import Section, sections
+from ecs_tetris.config.sections import Section, sections, shipped_mods
 from ecs_tetris.config.values import Declared, declared, show
+from ecs_tetris.engine import STOCK_GAME
 
 HEAD = """\
 # Settings
 
-Every setting, with its default. [Configuration and modes](configuration.md) says where to write
-them. `make docs` generates this page from the declarations in the code.
+Every setting of the application, the falling-block game and its mods, with its default.
+[Configuration and modes](configuration.md) says where to write them. A mod that is another game has
+its settings on its own page, and in the file that `ecs-tetris config init` writes.
+`make docs` generates this page from the declarations in the code.
 
 Each table has a scope:
 
@@ -24,7 +27,7 @@ Each table has a scope:
 
 
 def reference() -> str:
-    found = sections()
+    found = sections([mod for mod in shipped_mods() if mod.game in (None, STOCK_GAME)])
     contents = ", ".join(f"[`{s.name}`](#{s.name.replace('.', '')})" for s in found)
     mode_keys = f"## The top of a mode file\n\n{_rows(declared(ModeHeader))}"
     return "\n".join([HEAD, f"Tables: {contents}.\n", *map(_section, found), mode_keys])

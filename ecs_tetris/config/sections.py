@@ -35,10 +35,14 @@ class Section:
         return self.kind.scope is Scope.RULES
 
 
-def sections(enabled: Sequence[Mod] = ()) -> list[Section]:
-    """Those of the application, the shipped mods and `enabled`. No other mod's code is run."""
-    shipped = [s.load() for s in Catalogue(user=False).sources() if s.origin == "shipped"]
-    mods = {mod.name: mod for mod in (*shipped, *enabled)}
+def shipped_mods() -> list[Mod]:
+    """Of the mods that are not enabled, only these may be run."""
+    return [each.load() for each in Catalogue(user=False).sources() if each.origin == "shipped"]
+
+
+def sections(of: Sequence[Mod]) -> list[Section]:
+    """Those of the application and of the mods, among which is the stock game."""
+    mods = {mod.name: mod for mod in of}
     actions: dict[str, Action] = {}
     of_mods: dict[str, Section] = {}
     for mod in (mods.pop(STOCK_GAME), *mods.values()):

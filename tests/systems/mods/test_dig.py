@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from components import Playfield, RiseWanted, Score, Turn, TurnEnded
 from ecs_tetris.stacking import remove_rows
 from systems.mods.dig import Dig
@@ -7,7 +9,7 @@ def test_it_starts_with_ten_rows_and_no_hole_above_another(bench):
     for seed in range(20):
         holes = [row.index(".") for row in bench(Dig, seed=seed).board if row.count("G") == 9]
         assert len(holes) == 10
-        assert all(a != b for a, b in zip(holes, holes[1:], strict=False))
+        assert all(a != b for a, b in pairwise(holes))
 
 
 def test_it_leaves_half_of_a_low_playfield_free(bench):

@@ -1,0 +1,101 @@
+import inspect
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import components
+import ecs_tetris
+from ecs_tetris import stacking
+from ecs_tetris.cli import main
+from ecs_tetris.testing import Bench
+from tests.docs.samples import DOCS, sample, samples
+
+
+def save(home, each):
+    path = home / each.title
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(each.text, "utf-8")
+
+
+def run_command(line):
+    program, command, *rest = shlex.split(line)
+    assert program == "ecs-tetris"
+    # The same game, with no window.
+    words = ["simulate", *rest, "--keys", "400"] if command == "play" else [command, *rest]
+    assert main(words) == 0, line
+    # As a new process would, the next command reads the user's mods again.
+    for name in [name for name in sys.modules if name.startswith("ecs_tetris_mods.")]:
+        del sys.modules[name]
+
+
+@pytest.mark.parametrize("page", ["modding.md", "configuration.md"])
+def test_the_page_can_be_followed_from_top_to_bottom(page, home, capsys):
+    for each in samples(page):
+        if each.title:
+            save(home, each)
+        elif each.language == "sh":
+            for line in each.text.splitlines():
+                run_command(line)
+        else:
+            assert each.language == "text"
+    assert main(["config", "check"]) == 0, capsys.readouterr().out
+
+
+def test_the_tutorial_is_the_shipped_tide_mod():
+    tide = (DOCS.parent / "systems" / "mods" / "tide.py").read_text("utf-8")
+    assert (
+        sample("modding.md", "mods/flood.py").replace("flood", "tide").replace("Flood", "Tide")
+        == tide
+    )
+
+
+def test_the_laser_takes_the_top_row_and_meets_its_goal(tmp_path):
+    (laser := tmp_path / "laser.py").write_text(sample("modding.md", "mods/laser.py"))
+    options = {"mods": [laser], "settings": {"goal.others.shots": 1}, "queue": "O"}
+    with ecs_tetris.Game(**options) as game:
+        for action in ("hard_drop", "fire"):
+            game.tap(action)
+            game.step()
+        assert (game.state()["board"], game.over) == (["....OO...."], "goal")
+
+
+def test_the_tests_on_the_testing_page_pass(home):
+    tests = [each for each in samples("testing.md") if each.language == "python"]
+    for each in tests:
+        save(home, each)
+    count = sum(each.text.count("def test_") for each in tests)
+    assert f"{count} passed" in subprocess.check_output(
+        [sys.executable, "-m", "pytest", "-q"], cwd=home, text=True
+    )
+
+
+def test_the_samples_of_the_api_reference_run():
+    for each in samples("api.md"):
+        exec(each.text, {})
+
+
+def names_in(page):
+    code = re.findall(r"`([^`\n]+)`", (DOCS / page).read_text("utf-8"))
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
+@pytest.mark.parametrize("package", [ecs_tetris, stacking, components])
+def test_the_api_reference_has_every_public_name(package):
+    assert set(package.__all__) - names_in("api.md") == set()
+
+
+def test_the_api_reference_gives_the_real_parameters():
+    public = {n: getattr(p, n) for p in (ecs_tetris, stacking, components) for n in p.__all__}
+    calls = re.findall(r"`(\w+)\(([\w*, ]*)\)`", (DOCS / "api.md").read_text("utf-8"))
+    for name, written in calls:
+        if name in public:
+            real = list(inspect.signature(public[name]).parameters)
+            assert re.findall(r"\w+", written) == real, name
+
+
+def test_the_testing_page_has_every_argument_and_member_of_the_bench():
+    own = {name for name in vars(Bench) if not name.startswith("_")}
+    assert own | set(inspect.signature(Bench).parameters) <= names_in("testing.md")
