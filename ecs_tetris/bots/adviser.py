@@ -1,7 +1,7 @@
 """Whoever chooses the placements: the built-in search, or an outside program."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 from typing import Protocol
 
 from ecs_tetris.bots.grid import Grid
@@ -13,7 +13,8 @@ from ecs_tetris.engine import Stream
 
 WORK_A_TICK = 50
 """In boards judged. It is counted, not timed, so that a seed always gives the same game."""
-SLIP_CHOICES = 6
+WORST_SLIP = 5
+"""How many better moves a mistake may pass over."""
 
 
 class Forfeit(Exception):
@@ -39,19 +40,25 @@ class Adviser(Protocol):
 
 
 class BuiltIn:
-    """Searches while the last piece is still being steered, so that it is ready for the next."""
+    """Searches while the last piece is still being steered, so that it is ready for the next.
 
-    def __init__(self, grid: Grid, skill: Skill, holds: bool, luck: Stream) -> None:
+    On an empty board its first move is the `opening`th best, from 0, so that two bots who get the
+    same pieces do not play the same game.
+    """
+
+    def __init__(self, grid: Grid, skill: Skill, luck: Stream, opening: int = 0) -> None:
         self._grid, self._skill, self._luck = grid, skill, luck
-        self._holds = holds and skill.holds
+        self._opening = opening
         self._search: Search | None = None
         self._credit = 0
 
     def observe(self, situation: Situation, *, afresh: bool = False) -> None:
+        if situation.board:
+            self._opening = 0
         if afresh or not (self._search and self._search.follow(situation)):
             skill = self._skill
             self._search = Search(
-                self._grid, skill.style, skill.depth, skill.breadth, self._holds, situation
+                self._grid, skill.style, skill.depth, skill.breadth, skill.holds, situation
             )
 
     def think(self) -> bool:
@@ -65,12 +72,12 @@ class BuiltIn:
     def moves(self, *, wait: bool = False) -> Iterable[Move] | None:
         if self._search is None:
             return None
-        slips = self._luck.below(100) < self._skill.slips
-        if not slips:
-            return self._search.moves()
-        return self._luck.shuffled(list(islice(self._search.moves(), 1, SLIP_CHOICES))) or (
-            self._search.moves()
-        )
+        rank, self._opening = self._opening, 0
+        if self._luck.below(100) < self._skill.slips:
+            rank = 1 + self._luck.below(WORST_SLIP)
+        moves = self._search.moves()
+        passed_over = list(islice(moves, rank))
+        return chain(moves, passed_over)
 
     def play(self, move: Move) -> None:
         if self._search:

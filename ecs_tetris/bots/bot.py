@@ -21,7 +21,10 @@ STAGGER = 3
 """Ticks between the first pieces of two bots in a match, so that they do not choose together."""
 SECOND_THOUGHTS = 4
 """Ticks of thought after the board has changed under a piece."""
+REACTION = 3
+"""The ticks that it may take to hold, turn and shift."""
 MOST_TRIES = 4
+GOOD_MOVES = 4
 
 
 def make_bot(choice: BotChoice, game: World, seat: int = 0, *, number: int = 0) -> "Bot":
@@ -120,12 +123,12 @@ class Bot:
         self._adviser.observe(situation, afresh=afresh)
 
     def _must_hurry(self, entity: int, piece: Piece) -> bool:
-        """Whether waiting a tick could put placements out of reach."""
+        """Whether waiting could put placements out of reach."""
         assert self._piece is not None
         if is_resting(self._piece):
             return True
         fall, row = coming_fall(entity, self._piece), self._grid.spot(piece)[1] // self._grid.stride
-        return fall > 0 and row - fall < self._grid.top(self._board) + 2
+        return fall > 0 and row - fall * REACTION < self._grid.top(self._board) + 2
 
     def _choose(self, entity: int, piece: Piece, partner: int, wait: bool) -> None:
         if (moves := self._adviser.moves(wait=wait)) is None:
@@ -145,9 +148,9 @@ class Bot:
         self, situation: Situation, moves: Iterable[Move], partner: int
     ) -> tuple[Move, list[str]] | None:
         if partner:
-            # Where the partner's piece is falling is theirs, unless there is nowhere else.
+            # Where the partner's piece is falling is theirs, unless no other move is good.
             theirs = self._grid.shadow(partner)
-            moves = sorted(moves, key=lambda move: bool(move.cells & theirs))
+            moves = sorted(islice(moves, GOOD_MOVES), key=lambda move: bool(move.cells & theirs))
         for move in islice(moves, MOST_TRIES):
             if (keys := situation.keys_for(self._grid, move, partner)) is not None:
                 return move, keys

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from ecs_tetris.bots.adviser import Adviser, BuiltIn
 from ecs_tetris.bots.grid import grids
-from ecs_tetris.bots.levels import LEVELS, SKILLS
+from ecs_tetris.bots.levels import LEVELS, skill_for
 from ecs_tetris.engine import Rules, Stream, UserError, World, suggest
 from ecs_tetris.stacking import PieceSettings
 
@@ -58,7 +58,7 @@ class BotChoice:
 
             return Outside(Process(self.command), rules, grid)
         luck = Stream(game.seed, f"bot.{seat}.{number}")
-        return BuiltIn(grid, SKILLS[self.level], rules[PieceSettings].hold, luck)
+        return BuiltIn(grid, skill_for(rules, self.level), luck, number)
 
 
 def choose_bot(

@@ -17,10 +17,14 @@ class Style:
     height: int
     danger: int
     """For the square of the rows in the upper half of the playfield."""
+    upper: int
+    """For each cell of the upper half that is filled or covered."""
     bump: int
     """For each row of difference between neighbouring columns, the well aside."""
     step: int
     """More, for each past the first."""
+    cliff: int
+    """More again, for each past the second."""
     pit: int
     """For each row past the first of a gap one column wide, the well aside."""
     shaft: int
@@ -46,6 +50,7 @@ class Style:
     """For using a piece that could spin, without a spin."""
     back_to_back: int = 0
     """For having the bonus in hand."""
+    perfect: int = 0
     combo: int = 0
     """For each clear in a row before this one."""
 
@@ -66,7 +71,8 @@ def make_judge(grid: Grid, style: Style) -> Judge:
     for_ready = [
         style.ready + style.well[min(x, width - 1 - x, len(style.well) - 1)] for x in range(width)
     ]
-    bump, step, pit, shaft = style.bump, style.step, style.pit, style.shaft
+    half, upper = grid.height // 2, style.upper
+    bump, step, cliff, pit, shaft = style.bump, style.step, style.cliff, style.pit, style.shaft
     hole, hole_row, cover, ledge = style.hole, style.hole_row, style.cover, style.ledge
     t_down = 0b111 << stride | 0b10
     has_t = any(form.spins and t_down in form.masks for form in grid.forms.values())
@@ -84,6 +90,8 @@ def make_judge(grid: Grid, style: Style) -> Judge:
             )
         sky = area ^ solid
         worth = for_height[top + threat]
+        if top + threat > half:
+            worth += upper * (solid >> (half - threat) * stride).bit_count()
 
         if holes := solid ^ board:
             roofed = holes & board >> stride
@@ -114,6 +122,8 @@ def make_judge(grid: Grid, style: Style) -> Judge:
         if gaps := gaps & gaps >> stride:
             worth += pit * gaps.bit_count() + shaft * (gaps & gaps >> stride).bit_count()
         sides = (solid ^ solid >> 1) & inner
-        return worth + bump * sides.bit_count() + step * (sides & sides >> stride).bit_count()
+        if steep := sides & sides >> stride:
+            worth += step * steep.bit_count() + cliff * (steep & steep >> stride).bit_count()
+        return worth + bump * sides.bit_count()
 
     return judge

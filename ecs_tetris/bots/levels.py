@@ -1,12 +1,16 @@
 """The ten levels of the built-in bot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ecs_tetris.bots.judge import Style
+from ecs_tetris.engine import Rules
+from ecs_tetris.stacking import GoalSettings, PieceSettings, PlayfieldSettings, shapes
 
 TIDY = Style(
     height=-20,
     danger=-20,
+    upper=0,
+    cliff=0,
     bump=-30,
     step=-30,
     pit=-40,
@@ -22,6 +26,8 @@ TIDY = Style(
 ATTACK = Style(
     height=-15,
     danger=-25,
+    upper=0,
+    cliff=0,
     bump=-25,
     step=-25,
     pit=-40,
@@ -41,6 +47,8 @@ ATTACK = Style(
     combo=30,
 )
 """Builds for four-line clears and T-spins, and digs when it must."""
+
+CAREFUL = ATTACK
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +78,18 @@ SKILLS = {
     10: Skill(pace=20, style=ATTACK, depth=5, breadth=4, holds=True, slips=0),
 }
 LEVELS = range(1, len(SKILLS) + 1)
+LOW_PLAYFIELD = 14
+
+
+def skill_for(rules: Rules, level: int) -> Skill:
+    """A level's skill, with no more ambition than the rules leave room for."""
+    skill, pieces, playfield = SKILLS[level], rules[PieceSettings], rules[PlayfieldSettings]
+    largest = max(len(shape.states[0].cells) for shape in rules.derive(shapes).values())
+    hard = largest > 4 or not pieces.previews or playfield.height < LOW_PLAYFIELD
+    if hard or rules[GoalSettings].garbage or rules.value("garbage.cancel") is False:
+        skill = replace(skill, style=TIDY)
+    elif skill.style is ATTACK and (not pieces.hold or playfield.seats > 1):
+        skill = replace(skill, style=CAREFUL)
+    # A partner changes the board before a long plan can come true.
+    depth = min(skill.depth, 2) if playfield.seats > 1 else skill.depth
+    return replace(skill, depth=depth, holds=skill.holds and pieces.hold)

@@ -63,6 +63,9 @@ class Pilot:
         self._expected, self._course = spot, course
         if self._keys and self._stock:
             self._expected = self._spread(course, spot, move, player, piece, due)
+            if course.partner:
+                # The partner may move first, so see what these keys did before dropping.
+                return True
         elif self._keys:
             self._one_at_a_time(course, spot)
             return True
@@ -104,8 +107,13 @@ class Pilot:
             left = max(due - now, 1)
             self._next_key = now + left // len(keys)
             spot = self._tap(course, spot, -(-len(keys) // left))
-        fall = coming_fall(player, piece)
-        if is_resting(piece) or (fall and not course.leads(course.fallen(spot, fall), keys, move)):
+        next_spot = course.fallen(spot, coming_fall(player, piece))
+        no_delay = esper.component_for_entity(player, Speed).lock_ticks < 2
+        if (
+            is_resting(piece)
+            or (no_delay and course.fallen(next_spot, 1) == next_spot)
+            or (next_spot != spot and not course.leads(next_spot, keys, move))
+        ):
             spot = self._tap(course, spot, len(keys))
         return spot
 

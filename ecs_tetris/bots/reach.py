@@ -25,15 +25,16 @@ def room_for(form: Form, empty: int) -> list[int]:
 def landings(grid: Grid, form: Form, board: int, start: Spot | None = None) -> Landings:
     """Where a piece can lock, from `start` or else from where it spawns."""
     stride, top = grid.stride, grid.top(board)
+    area = grid.areas[min(top + 2 * grid.headroom, grid.ceiling)]
     rotation, bit = start or form.spawn
     if bit // stride < top + 2:
-        room = room_for(form, grid.areas[min(grid.ceiling, top + 2 * grid.headroom)] & ~board)
+        room = room_for(form, area & ~board)
         reached = [0] * 4
         reached[rotation] = 1 << bit & room[rotation]
         fresh = reached.copy()
     else:
         # With room to turn above the stack, it can be dropped anywhere that is open to the sky.
-        area, shadow = grid.areas[top + grid.headroom], grid.shadow(board)
+        shadow = grid.shadow(board)
         reached = room_for(form, area ^ shadow)
         room = reached if shadow == board else room_for(form, area ^ board)
         if room == reached and not (form.spins and shadow != board):
@@ -42,7 +43,7 @@ def landings(grid: Grid, form: Form, board: int, start: Spot | None = None) -> L
                 for rotation, spots in enumerate(reached)
                 if form.twins[rotation] == rotation
             ]
-        fresh = [spots & grid.areas[top + 1] for spots in reached]
+        fresh = [spots & grid.areas[top + grid.headroom] for spots in reached]
     turned = _flood(grid, form, room, reached, fresh)
 
     found: Landings = []

@@ -44,7 +44,7 @@ class Search:
     ) -> None:
         self._grid, self._style, self._judge = grid, style, make_judge(grid, style)
         self._breadth, self._holds = breadth, holds
-        self._queue = list(situation.queue)
+        self._queue = dict(enumerate(situation.queue))
         self._threat = min(situation.pending, grid.height // 2)
         self._first: tuple[Spot | None, bool] = situation.spot, holds and situation.can_hold
         board, hold, streaks = situation.board, situation.hold, situation.back_to_back
@@ -54,15 +54,15 @@ class Search:
     def follow(self, situation: Situation) -> bool:
         """Take in new previews. False if this is not the situation that was foreseen."""
         _, board, hold, index, *_ = self._root
-        known, seen = self._queue[index:], list(situation.queue)
+        seen = dict(enumerate(situation.queue, index))
         if (
             (board, hold) != (situation.board, situation.hold)
-            or known[: len(seen)] != seen[: len(known)]
+            or not self._queue.items() <= seen.items()
             or self._threat != min(situation.pending, self._grid.height // 2)
             or self._first[1] != (self._holds and situation.can_hold)
         ):
             return False
-        self._queue += seen[len(known) :]
+        self._queue = seen
         return True
 
     def grow(self) -> int:
@@ -101,11 +101,7 @@ class Search:
             [_Family(f.line[1:], f.children, f.taken) for f in layer if f.line[0] is root]
             for layer in self._layers[1:]
         ] + [[]]
-        if root[3] > 1000:
-            # Places in the queue only grow, so a long game starts afresh now and then.
-            self._queue = self._queue[root[3] :]
-            self._root = (*root[:3], 0, *root[4:])
-            self._layers = [[] for _ in self._layers]
+        self._queue = {index: kind for index, kind in self._queue.items() if index >= root[3]}
 
     def _take(self, depth: int) -> tuple[Node, ...] | None:
         """The way to the best board that has not been followed up to that depth."""
@@ -115,7 +111,7 @@ class Search:
                 return None
             family = max(left, key=lambda f: f.children[f.taken][0])
             node = family.children[family.taken]
-            if node[3] >= len(self._queue):
+            if node[3] not in self._queue:
                 return None
             family.taken += 1
             # Hold lets the same pieces make the same board in another order.
@@ -124,13 +120,13 @@ class Search:
 
     def _expand(self, line: tuple[Node, ...], node: Node, spot: Spot | None, holds: bool) -> int:
         hold, index, queue = node[2], node[3], self._queue
-        if index >= len(queue):
+        if index not in queue:
             return 0
         kind = queue[index]
         options = [(kind, hold, index + 1, spot)]
         if holds and hold not in (None, kind):
             options.append((hold, kind, index + 1, None))
-        elif holds and hold is None and queue[index + 1 : index + 2] not in ([], [kind]):
+        elif holds and hold is None and queue.get(index + 1, kind) != kind:
             options.append((queue[index + 1], kind, index + 2, None))
         children: list[Node] = []
         for option in options:
@@ -164,6 +160,7 @@ class Search:
                 if after + edge & wall:
                     after, lines = grid.clear(after)
                     reward += entry(table, lines) + style.combo * combo
+                    reward += 0 if after else style.perfect
                     run, chain = combo + 1, lines >= 4 or spin != "none"
                 if lowest > visible:
                     reward += LOSS

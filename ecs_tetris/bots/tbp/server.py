@@ -13,7 +13,7 @@ from ecs_tetris.bots.tbp import messages as tbp
 from ecs_tetris.engine import UserError
 from ecs_tetris.game import rules_for
 
-BREADTH = 8
+BREADTH = 5
 SUGGESTIONS = 10
 
 
