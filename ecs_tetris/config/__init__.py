@@ -1,6 +1,6 @@
 """TOML layers, validation, modes and finding mods."""
 
-from ecs_tetris.config.files import Problem, plain, read_text, read_toml
+from ecs_tetris.config.files import Document, Problem, plain, read_text, read_toml
 from ecs_tetris.config.keys import APP_ACTIONS
 from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes
 from ecs_tetris.config.mods import Catalogue, ModChoice, ModSource, forget_mods
@@ -18,6 +18,7 @@ __all__ = [
     "Catalogue",
     "Config",
     "Declared",
+    "Document",
     "ModChoice",
     "ModSource",
     "Mode",

@@ -145,5 +145,5 @@ class Modes:
         folders = [modes_folder(), shipped] if self._user and near != shipped else [shipped]
         for folder in (*folders, *filter(None, [near])):
             yield from sorted(folder.glob("*.toml"))
-        for source in self._catalogue.sources():
+        for source in self._catalogue.search():
             yield from source.modes

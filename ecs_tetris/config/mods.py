@@ -20,6 +20,7 @@ ENTRY_POINTS = "ecs_tetris.mods"
 _SHIPPED = "systems"
 _LOOSE = "ecs_tetris_mods"
 """The package under which mods from files are imported, so that they shadow nothing."""
+_MENTION = re.compile(r"""(Mod|Action|table)\s*[(=]\s*["']([^"'\n]+)["']""")
 
 ModChoice = str | Path | Mod
 
@@ -41,18 +42,11 @@ class ModSource:
     def file(self) -> Path:
         return self.path / "__init__.py" if self.path.is_dir() else self.path
 
-    @cached_property
-    def _text(self) -> str:
-        try:
-            return self.file.read_text("utf-8-sig", errors="replace")
-        except OSError:
-            return ""
-
     @property
     def description(self) -> str:
         """The first line of its docstring."""
         try:
-            return (ast.get_docstring(ast.parse(self._text)) or "").partition("\n")[0]
+            return (ast.get_docstring(ast.parse(_read(self.file))) or "").partition("\n")[0]
         except (SyntaxError, ValueError, RecursionError):
             return ""
 
@@ -63,11 +57,12 @@ class ModSource:
 
     def mentions(self, call: str, name: str) -> bool:
         """Whether its text has such a call as `Action("zone"`."""
+        return (call, name) in self._mentioned
+
+    @cached_property
+    def _mentioned(self) -> set[tuple[str, str]]:
         files = sorted(self.path.glob("*.py")) if self.path.is_dir() else [self.path]
-        pattern = re.compile(
-            rf"""\b{call}\s*[(=]\s*["']{re.escape(name)}["']""".encode(errors="replace")
-        )
-        return any(file.is_file() and pattern.search(file.read_bytes()) for file in files)
+        return {found for file in files for found in _MENTION.findall(_read(file))}
 
     def load(self) -> Mod:
         try:
@@ -92,7 +87,7 @@ class Catalogue:
 
     def sources(self) -> list[ModSource]:
         found: dict[str, ModSource] = {}
-        for source in self._search():
+        for source in self.search():
             found.setdefault(plain(source.name), source)
         return sorted(found.values(), key=lambda source: source.name)
 
@@ -100,8 +95,8 @@ class Catalogue:
         if is_path(choice):
             return _at_path(Path(choice))
         name = plain(str(choice))
-        source = next((source for source in self._search() if plain(source.name) == name), None)
-        source = source or next((s for s in self._search() if s.mentions("Mod", str(choice))), None)
+        source = next((source for source in self.search() if plain(source.name) == name), None)
+        source = source or next((s for s in self.search() if s.mentions("Mod", str(choice))), None)
         if source is None:
             known = [source.name for source in self.sources()]
             raise ModError(f'no mod "{choice}" is installed; {suggest(name, known)}')
@@ -112,17 +107,21 @@ class Catalogue:
             return choice
         return self._objects.get(plain(str(choice))) or self.find(choice).load()
 
-    def _search(self) -> Iterator[ModSource]:
-        yield from self._paths
-        if self._user:
-            yield from (ModSource(path.stem, path, "user") for path in _in_folder(mods_folder()))
-        if root := _module_path(_SHIPPED):
-            yield ModSource(
-                STOCK_GAME, root / f"{STOCK_GAME}.py", "shipped", f"{_SHIPPED}.{STOCK_GAME}"
-            )
-            for path in _in_folder(root / "mods"):
-                yield ModSource(path.stem, path, "shipped", f"{_SHIPPED}.mods.{path.stem}")
+    def search(self) -> Iterator[ModSource]:
+        """Every source, hidden ones too, with those that are slow to find last."""
+        yield from self._nearby
         yield from self._installed
+
+    @cached_property
+    def _nearby(self) -> list[ModSource]:
+        found = list(self._paths)
+        if self._user:
+            found += (ModSource(path.stem, path, "user") for path in _in_folder(mods_folder()))
+        if root := _module_path(_SHIPPED):
+            for path in (root / f"{STOCK_GAME}.py", *_in_folder(root / "mods")):
+                module = ".".join((_SHIPPED, *path.relative_to(root).with_suffix("").parts))
+                found.append(ModSource(path.stem, path, "shipped", module))
+        return found
 
     @cached_property
     def _installed(self) -> list[ModSource]:
@@ -148,6 +147,13 @@ def forget_mods() -> None:
         if any(name == root or name.startswith(f"{root}.") for root in roots):
             del sys.modules[name]
     importlib.invalidate_caches()
+
+
+def _read(file: Path) -> str:
+    try:
+        return file.read_text("utf-8-sig", errors="replace")
+    except OSError:
+        return ""
 
 
 def _at_path(path: Path) -> ModSource:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ecs_tetris.config.assembly import Inapplicable, load_game, tables_for, with_mod
-from ecs_tetris.config.files import Problem, plain, read_toml
+from ecs_tetris.config.files import Document, Problem, plain, read_toml
 from ecs_tetris.config.keys import SHARERS, binding_tables, bindings
 from ecs_tetris.config.layers import Layer, Tables, from_document, from_dotted
 from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes, ModName
@@ -51,6 +51,8 @@ class Request:
     """In place of the user's `config.toml`."""
     user: bool = True
     """Read the user's config, modes and mods at all."""
+    document: Document | None = field(default=None, repr=False, compare=False)
+    """The user's file as it was read earlier, in place of what it holds now."""
 
 
 @dataclass(frozen=True)
@@ -101,10 +103,12 @@ class _Resolution:
 
     def _read_user_file(self) -> list[Layer]:
         path = self.request.file or config_file()
-        if self.request.file is None and not (self.request.user and path.exists()):
+        if not (
+            self.request.document or self.request.file or (self.request.user and path.exists())
+        ):
             return []
         try:
-            whole = from_document(read_toml(path))
+            whole = from_document(self.request.document or read_toml(path))
         except UserError as error:
             if not path.is_file():
                 raise
@@ -141,7 +145,7 @@ class _Resolution:
         """Whether a name that is unknown here belongs to a mod that is not in this game."""
         table, _, name = key.rpartition(".")
         loaded = {mod.name for mod in self.mods}
-        others = [source for source in self.catalogue.sources() if source.name not in loaded]
+        others = (source for source in self.catalogue.search() if source.name not in loaded)
         stock = self.catalogue.load(STOCK_GAME)
         if table.endswith(("keys", "pad")):
             in_stock = any(
