@@ -1,6 +1,7 @@
 """The tables of bindings, built from the actions that the mods and the application declare."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Annotated, Any
 
 import msgspec
@@ -88,6 +89,13 @@ def _field(action: Action, kind: Any, names: Sequence[str]) -> tuple[str, Any, t
 
 
 def _table(name: str, about: str, fields: Sequence[tuple[str, Any, Any]]) -> type[Settings]:
+    table: type[Settings] = _define(name, about, tuple(fields))
+    return table
+
+
+@cache
+def _define(name: str, about: str, fields: tuple[tuple[str, Any, Any], ...]) -> Any:
+    """Defining and inspecting the classes afresh would be most of the time that a load takes."""
     namespace = {"table": name, "scope": Scope.LOOK, "__doc__": about}
     title = name.title().replace(".", "")
-    return msgspec.defstruct(title, fields, bases=(Settings,), namespace=namespace)  # type: ignore[return-value]
+    return msgspec.defstruct(title, fields, bases=(Settings,), namespace=namespace)
