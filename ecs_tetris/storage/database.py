@@ -36,7 +36,9 @@ _SCHEMA = (
 _COLUMNS = ("name", "date", "ticks", "over", "score", "lines", "level", "pieces", "unranked")
 TABLE = ", ".join(Table.__struct_fields__)
 RESULTS = f"SELECT id, splits, {', '.join(_COLUMNS)}, {TABLE} FROM results JOIN tables USING (key)"
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+_CHECKED_BYTES = 2_000_000
+"""Some 8,000 results. Reading all of a larger file would hold up the results screen."""
 
 
 class Newer(Exception):
@@ -59,12 +61,14 @@ def opened(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         with closing(empty()) as db:
             yield db
         return
-    _refuse_newer(path)
+    _check_header(path)
     try:
         with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as db:
             db.text_factory = bytes.decode
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             if _has_schema(db):
+                if write and path.stat().st_size <= _CHECKED_BYTES:
+                    _check(db)
                 yield db
             elif write:
                 yield _create(db)
@@ -92,13 +96,22 @@ def _create(db: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
-def _refuse_newer(path: Path) -> None:
-    """From the header's bytes, since SQLite may write to a file that it is only asked to read."""
+def _check_header(path: Path) -> None:
+    """Read as bytes, since SQLite may write to a file that it is only asked to read."""
     with suppress(FileNotFoundError), path.open("rb") as file:
         header = file.read(72)
         version, application = (int.from_bytes(header[at : at + 4], "big") for at in (60, 68))
         if header.startswith(b"SQLite") and application == _APPLICATION and version > VERSION:
             raise Newer
+        if header[18:19] > b"\2":
+            raise Damaged("SQLite would take it for read-only")
+
+
+def _check(db: sqlite3.Connection) -> None:
+    """SQLite writes to a damaged index without a word, and the result is then in no table."""
+    (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damaged(verdict)
 
 
 def _has_schema(db: sqlite3.Connection) -> bool:

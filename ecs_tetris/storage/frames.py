@@ -26,6 +26,9 @@ MAX_BYTES = 32_000_000
 MAX_LOG_BYTES = 8_000_000
 """Of one round, whose entries are all in memory while it plays."""
 MAX_BOARDS = 256
+"""In one round."""
+MAX_STARTS = 25_000
+"""Boards in all rounds together."""
 MAX_BOARD_TICKS = 10 * MAX_TICKS
 """Of all boards together."""
 

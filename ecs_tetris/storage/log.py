@@ -48,7 +48,7 @@ def unpack_log(data: bytes, rules: Rules, since: int = 0, *, until: int = MAX_TI
     """Entries that a game under `rules` will take, none later than `until`. Raises UserError."""
     try:
         return _unpack(data, rules, since, until)
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+    except (msgspec.MsgspecError, TypeError, ValueError, RecursionError) as error:
         raise UserError(f"the input log is not valid: {str(error)[:200]}") from None
 
 

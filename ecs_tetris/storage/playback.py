@@ -75,11 +75,9 @@ class Playback:
         tick = max(0, min(tick, self.length))
         for rerun in self._reruns:
             rerun.jump_near(min(tick, rerun.script.board.ticks))
-            if not run_until(rerun, tick, deadline):
-                self.tick = min(tick, rerun.game.tick)
-                return False
-        self.tick = tick
-        return True
+        arrived = all(run_until(rerun, tick, deadline) for rerun in self._reruns)
+        self.tick = tick if arrived else max(game.tick for game in self.games)
+        return arrived
 
     def index(self, seconds: float = 0.004) -> bool:
         """Spend that long on the snapshots that make seeking quick. True once all are taken."""

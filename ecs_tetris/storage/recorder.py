@@ -55,6 +55,8 @@ class Recorder:
         self._tracks: list[_Track] = []
         self._names: dict[str, None] = {}
         self._earlier_ticks = 0
+        """The length of the rounds before this one."""
+        self._board_ticks = 0
         self._log_bytes = 0
 
     @classmethod
@@ -90,6 +92,7 @@ class Recorder:
         """Go on with an unfinished solo game, which `world` has re-run."""
         self._names = dict.fromkeys(replay.names)
         self.unranked = replay.unranked
+        self._log_bytes = replay.rounds[0].log_bytes
         origin = world.seed, world.position
         self._tracks = [_Track(0, world, world.log, origin, world.tick, len(world.log))]
 
@@ -165,7 +168,12 @@ class Recorder:
                 summed = track.summed = tuple(state)
         log = pack_log(world.log[track.entries :], track.ticks)
         self._log_bytes += len(log)
-        if self._earlier_ticks + world.tick > MAX_TICKS or self._log_bytes > frames.MAX_LOG_BYTES:
+        self._board_ticks += world.tick - track.ticks
+        if (
+            self._earlier_ticks + world.tick > MAX_TICKS
+            or self._board_ticks > frames.MAX_BOARD_TICKS
+            or self._log_bytes > frames.MAX_LOG_BYTES
+        ):
             self._tape.stop("it has reached the greatest length of a replay")
         self._tape.add(Played(track.number, world.tick, log, checksum, summed))
         track.ticks, track.entries = world.tick, len(world.log)
@@ -182,7 +190,7 @@ class Recorder:
             ticks = min(track.ticks, world.tick, *parting)
         self._tape.add(Undone(track.number, ticks, shared, world.seed, world.position))
         track.log, track.entries, track.ticks = log, shared, ticks
-        track.origin = world.seed, world.position
+        track.origin, track.summed = (world.seed, world.position), ()
         self.unrank("undo")
 
 

@@ -22,7 +22,7 @@ class Check(NamedTuple):
     tick: int
     entries: int
     checksum: str
-    summed: tuple[str, ...]
+    summed: frozenset[str]
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Board:
         """Its log and its checksums, without what was undone. Raises UserError."""
         log: list[Entry] = []
         checks: list[Check] = []
-        summed: tuple[str, ...] = ()
+        summed: frozenset[str] = frozenset()
         tick = 0
         for part in self.parts:
             if isinstance(part, Undone):
@@ -49,7 +49,7 @@ class Board:
                     checks.pop()
             else:
                 log += unpack_log(part.log, rules, tick, until=part.ticks)
-                summed = summed if part.summed is None else part.summed
+                summed = summed if part.summed is None else frozenset(part.summed)
                 if part.checksum:
                     checks.append(Check(part.ticks, len(log), part.checksum, summed))
             tick = part.ticks
@@ -64,6 +64,11 @@ class Round:
     @property
     def ticks(self) -> int:
         return max(board.ticks for board in self.boards)
+
+    @property
+    def log_bytes(self) -> int:
+        parts = (part for board in self.boards for part in board.parts)
+        return sum(len(part.log) for part in parts if isinstance(part, Played))
 
 
 @dataclass
@@ -185,18 +190,15 @@ def _check_limits(replay: Replay) -> None:
             f"{frames.MAX_BOARD_TICKS // hour} hours on all boards together",
         ),
         (max(map(len, rounds)), frames.MAX_BOARDS, f"{frames.MAX_BOARDS} boards in a round"),
+        (sum(map(len, rounds)), frames.MAX_STARTS, f"{frames.MAX_STARTS:,} boards in all"),
         (
-            max(map(_log_bytes, rounds)),
+            max(each.log_bytes for each in replay.rounds),
             frames.MAX_LOG_BYTES,
             f"{frames.MAX_LOG_BYTES // 10**6} MB of input in a round",
         ),
     ):
         if amount > limit:
             raise UserError(f"past the limit of {words}; is it the right file?")
-
-
-def _log_bytes(boards: list[Board]) -> int:
-    return sum(len(part.log) for each in boards for part in each.parts if isinstance(part, Played))
 
 
 def _invalid(reason: str) -> UserError:

@@ -10,7 +10,7 @@ import msgspec
 from ecs_tetris.config import Config, Mode, plain, show
 from ecs_tetris.config.layers import from_dotted
 from ecs_tetris.config.modes import Ranking
-from ecs_tetris.engine import Meta, Rules, Scope, World, clock
+from ecs_tetris.engine import Meta, ModError, Rules, Scope, World, clock
 from ecs_tetris.storage.names import clean_name, printable
 
 Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
@@ -108,10 +108,18 @@ def result_of(game: World, id: str, table: Table, name: str, unranked: str) -> R
     elif {"score": score, "lines": lines}.get(table.ranking) is None:
         unranked = unranked or "mode has no ranking"
     over = game.over and printable(str(game.over))
-    figures = score, lines, level, pieces, tuple(game.view().splits)
+    figures = score, lines, level, pieces, _splits(game)
     return Result(
         id, table, clean_name(name), int(time.time()), game.tick, over, *figures, unranked
     )
+
+
+def _splits(game: World) -> tuple[int, ...]:
+    try:
+        return tuple(game.view().splits)
+    except ModError:
+        # A fault in drawing is no reason to lose the score.
+        return ()
 
 
 def _count(value: object) -> int | None:

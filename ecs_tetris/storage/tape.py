@@ -30,7 +30,11 @@ class Tape:
     def add(self, frame: frames.Frame) -> None:
         if self.closed:
             return
-        data = frames.encode(frame)
+        try:
+            data = frames.encode(frame)
+        except (OverflowError, UnicodeError) as error:
+            self.stop(f"its seed or a name cannot be stored ({error})")
+            return
         self._size += len(data)
         if self._size > frames.MAX_BYTES - _ROOM_TO_END and not isinstance(frame, frames.End):
             self.stop("it has reached the greatest size of a replay")
