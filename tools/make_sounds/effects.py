@@ -28,7 +28,17 @@ from tools.make_sounds.synth import (
 )
 
 # In dB, as `synth.loudness` measures. The more often a sound comes, the quieter it is.
-FAINT, SOFT, CLEAR, LOUD = -28, -23, -19, -16
+FAINT, SOFT, CLEAR, LOUD = -29, -24, -20, -17
+
+# These come on the same tick as a drop. Following it, each is heard, and their peaks do not add up.
+DELAYS = {
+    "clear1": 0.03,
+    "clear2": 0.03,
+    "clear3": 0.03,
+    "clear4": 0.03,
+    "attack": 0.12,
+    "level": 0.3,
+}
 
 
 def swell(seconds: float, low: float, high: float) -> Wave:
@@ -151,4 +161,7 @@ BEAST = {
     "level_done": (CLEAR + 1, run(pluck, "F4 A4 C5 F5 C5 F5 A5", 0.08, 0.18, 0.42)),
 }
 
-EFFECTS: dict[str, tuple[int, Wave]] = STACKING | APPLICATION | MODS | BEAST
+EFFECTS = {
+    name: (level, mix((DELAYS.get(name, 0), wave)))
+    for name, (level, wave) in (STACKING | APPLICATION | MODS | BEAST).items()
+}

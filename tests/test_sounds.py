@@ -1,0 +1,129 @@
+"""The shipped sound files, measured."""
+
+import ast
+import itertools
+import math
+import wave
+from array import array
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import ecs_tetris
+from ecs_tetris import Sound
+from ecs_tetris.config import Catalogue
+from ecs_tetris.config.preferences import SoundSettings
+from ecs_tetris.engine import assets
+
+FOLDER = assets() / "sounds"
+NAMES = sorted(path.stem for path in FOLDER.glob("*.wav"))
+EFFECTS = [name for name in NAMES if name != "music"]
+RATE, FULL = 24_000, 32_768
+
+
+@cache
+def samples(name, folder=FOLDER):
+    with wave.open(str(folder / f"{name}.wav")) as file:
+        assert file.getparams()[:3] == (1, 2, RATE)
+        return array("h", file.readframes(file.getnframes()))
+
+
+def level(part):
+    """In dB, over a tenth of a second at least."""
+    return 10 * math.log10(sum(x * x for x in part) / max(len(part), RATE // 10) / FULL**2)
+
+
+def loudest(name):
+    sound = samples(name)
+    return max(level(sound[at : at + RATE // 10]) for at in range(0, len(sound) - 600, 600))
+
+
+def test_every_sound_that_a_shipped_mod_declares_has_its_file():
+    mods = [
+        source.load() for source in Catalogue(user=False).sources() if source.origin == "shipped"
+    ]
+    sounds = [item for mod in mods for item in mod.declares if isinstance(item, Sound)]
+    declared = {sound.name for sound in sounds if sound.file is None}
+    assert {"clear4", "blast", "crush"} <= declared <= set(NAMES)
+
+
+def test_every_sound_that_the_application_names_has_its_file():
+    named = {
+        node.value
+        for path in (Path(ecs_tetris.__file__).parent / "app").rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("sounds.play")
+        for node in ast.walk(call.args[0])
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    }
+    assert {"go", "menu_move", "record"} <= named <= set(NAMES)
+
+
+def test_together_they_stay_under_three_and_a_half_megabytes():
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 3_500_000
+
+
+def test_no_effect_clips_or_clicks():
+    for name in EFFECTS:
+        sound = samples(name)
+        assert max(map(abs, sound)) < 0.81 * FULL, name
+        assert sound[0] == sound[-1] == 0, name
+
+
+@pytest.mark.parametrize("name", ["move", "turn", "drop", "lock", "menu_move", "step"])
+def test_the_sound_of_a_key_is_there_within_ten_milliseconds(name):
+    assert max(map(abs, samples(name)[: RATE // 100])) > max(map(abs, samples(name))) / 2
+
+
+@cache
+def onset(name):
+    return list(itertools.dropwhile(lambda x: not x, samples(name)))[: RATE // 4 : 5]
+
+
+def test_no_two_effects_are_alike():
+    for first, second in itertools.combinations(EFFECTS, 2):
+        a, b = onset(first), onset(second)
+        shared = sum(x * y for x, y in zip(a, b, strict=False))
+        assert abs(shared) < 0.8 * math.hypot(*a) * math.hypot(*b), (first, second)
+
+
+def test_rarer_events_are_louder_and_all_are_within_twenty_decibels():
+    levels = {name: loudest(name) for name in EFFECTS}
+    rising = [levels[name] for name in ("move", "lock", "clear1", "clear2", "clear3", "clear4")]
+    assert rising == sorted(rising)
+    assert max(levels.values()) - min(levels.values()) < 20
+
+
+def test_a_big_clear_over_the_music_does_not_clip_at_the_default_volumes():
+    volumes = SoundSettings()
+    together = itertools.zip_longest(
+        *map(samples, ("drop", "clear4", "attack", "level")), fillvalue=0
+    )
+    effects = max(abs(sum(each)) for each in together) * volumes.effects_volume / 100
+    assert effects + max(map(abs, samples("music"))) * volumes.music_volume / 100 < FULL
+
+
+def test_the_music_is_long_varied_and_even_and_loops_without_a_seam():
+    music = samples("music")
+    assert len(music) > 45 * RATE and max(map(abs, music)) < 0.81 * FULL
+    bars = [music[at : at + len(music) // 32] for at in range(0, len(music), len(music) // 32)]
+    assert len({bar.tobytes() for bar in bars}) >= 28
+    levels = [level(bar[::7]) for bar in bars]
+    assert max(levels) - min(levels) < 6
+    before = music[-RATE // 100 :]
+    assert abs(music[0] - music[-1]) <= max(abs(a - b) for a, b in itertools.pairwise(before))
+    assert level(music[-RATE // 10 :]) > min(levels) - 15
+
+
+def test_the_files_are_what_the_script_makes(tmp_path, monkeypatch):
+    pytest.importorskip("numpy", reason="only `make sounds` installs it")
+    from tools.make_sounds.__main__ import main
+
+    monkeypatch.setattr("sys.argv", ["make_sounds", str(tmp_path)])
+    main()
+    assert sorted(path.stem for path in tmp_path.glob("*.wav")) == NAMES
+    for name in NAMES:
+        # Another processor may round a sine the other way.
+        pairs = zip(samples(name), samples(name, tmp_path), strict=True)
+        assert max(abs(shipped - made) for shipped, made in pairs) <= 1, name
