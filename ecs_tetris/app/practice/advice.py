@@ -35,7 +35,7 @@ class Advice:
         self._wanted, self.hint = False, None
 
     def think(self) -> None:
-        """Call once a frame. Raises UserError if the bot has failed; the next hint starts it anew."""
+        """Call once a frame. Raises UserError if the bot fails; the next hint starts it anew."""
         if self._wanted and self._hinter:
             self.hint = self._hinter.poll()
             if failure := self._hinter.failure:

@@ -16,8 +16,14 @@ LONGEST_QUEUE = 200
 class Book:
     pages: Sequence[Page] = ()
     number: int = 0
+    opened: int = 0
+    """The page that the player last turned to."""
     strayed: bool = False
     """The player has placed a piece that does not lead to the next page."""
+
+    @classmethod
+    def open(cls, pages: Sequence[Page], number: int) -> "Book":
+        return cls(pages, number, number)
 
     @property
     def target(self) -> Placed | None:
@@ -50,5 +56,5 @@ class Book:
         """The page turns by itself when the player has built the next one."""
         following = self.number + 1
         if following < len(self.pages) and self.pages[following].board == tuple(board):
-            return Book(self.pages, following)
+            return Book(self.pages, following, self.opened)
         return replace(self, strayed=True)

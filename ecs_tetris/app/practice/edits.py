@@ -5,17 +5,22 @@ The application imports no mod, so it finds those commands by name, as a replay 
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from components import GARBAGE, Position
-from ecs_tetris.engine import Rules, UserError, World
+from components import GARBAGE, PALETTE, Position
+from ecs_tetris.engine import Action, Rules, UserError, World
 from ecs_tetris.stacking import PlayfieldSettings, fumen, shapes, square_kinds
 from ecs_tetris.stacking.text import EMPTY
 
 Cell = tuple[int, int]
 
 
-def forget_keys(rules: Rules) -> object:
-    return rules.commands["KeysForgotten"]()
+def let_go(game: World) -> None:
+    """Of the keys of another moment. Mods that keep their own account of keys need the releases."""
+    game.send(game.rules.commands["KeysForgotten"]())
+    for seat in range(game.seats):
+        for action in game.rules.declared(Action):
+            game.release(action, seat)
 
 
 def wipe(rules: Rules) -> object:
@@ -69,9 +74,13 @@ class Brush:
 
     def change(self, rules: Rules) -> None:
         kinds = list(rules.derive(square_kinds))
-        self.kind = (
-            kinds[(kinds.index(self.kind) + 1) % len(kinds)] if self.kind in kinds else GARBAGE
-        )
+        following = dict(pairwise(kinds))
+        self.kind = following.get(self.kind, kinds[0])
+
+    def colour(self, rules: Rules) -> str:
+        """In a word."""
+        kind = rules.derive(square_kinds).get(self.kind)
+        return kind.colour if kind and kind.colour in PALETTE else f"the colour of {self.kind}"
 
     def put_down(self, game: World, cell: Cell, erase: bool) -> None:
         (x, y), rows = cell, game.state()["board"][::-1]

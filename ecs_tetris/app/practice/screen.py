@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from components import Position, Tile
+from components import Position
 from ecs_tetris.app.application import App
 from ecs_tetris.app.contract import Gesture, MouseButton
 from ecs_tetris.app.items import Button, Entry, Item
-from ecs_tetris.app.keys import Key, spell
+from ecs_tetris.app.keys import Key
 from ecs_tetris.app.play import Play
-from ecs_tetris.app.practice import edits
+from ecs_tetris.app.practice import edits, marks
 from ecs_tetris.app.practice.advice import Advice
 from ecs_tetris.app.practice.book import LONGEST_QUEUE, Book
 from ecs_tetris.app.practice.history import History
@@ -58,9 +58,18 @@ class PracticeScreen(Play):
         super().begin(game)
         self.history = self._earlier or History(game, Book(self.start.pages))
         self._earlier = None
+        self.unranked = self.unranked or "practice"
         self.advice = Advice(game)
 
     def restart(self, seed: int | None = None) -> None:
+        """With a fumen open, from the page that was last turned to."""
+        book = self.history.book
+        self._start_afresh(seed)
+        if book.pages:
+            self._show(Book.open(book.pages, book.opened))
+            self.resume()
+
+    def _start_afresh(self, seed: int | None = None) -> None:
         self.advice.close()
         super().restart(seed)
 
@@ -155,7 +164,7 @@ class PracticeScreen(Play):
         if not go():
             return False
         after = self.game.state()
-        self.game.send(edits.forget_keys(self.game.rules))
+        edits.let_go(self.game)
         for name in SWITCHES:
             if before.get(name) != after.get(name):
                 self.game.tap(name)
@@ -171,7 +180,7 @@ class PracticeScreen(Play):
         """A step of its own, which takes the place of a top-out."""
         if self.game.over and not self._travel(self.history.undo):
             self.start = replace(self.start, position=Position(), pages=())
-            self.restart()
+            self._start_afresh()
         for command in commands:
             self.game.send(command)
         self.game.step()
@@ -210,7 +219,7 @@ class PracticeScreen(Play):
             raise UserError("there are no pages to turn; paste a fumen first")
         number = min(max(book.number + step, 0), len(book.pages) - 1)
         if number != book.number or book.strayed:
-            self._show(Book(book.pages, number))
+            self._show(Book.open(book.pages, number))
 
     def _show(self, book: Book) -> None:
         self._edit(edits.load(self.game.rules, book.position()), book)
@@ -230,38 +239,33 @@ class PracticeScreen(Play):
         return [first, *fumens, *rest]
 
     def legend(self) -> tuple[Hint, ...]:
-        keys, actions = self.config.preferences.keys, self.game.rules.declared(Action)
-        pairs = {("undo", "redo"): "Undo, redo", ("previous_page", "next_page"): "Turn the page"}
-        paired = {actions[name].label for pair in pairs for name in pair}
-        undo, pages = (
-            Hint("  ".join(spell(keys.get(name, ()), 1) for name in pair), label)
-            for pair, label in pairs.items()
-        )
-        own = [undo, Hint("Mouse", f"Paint {self._brush.kind}, erase")]
-        own.append(Hint("Ctrl-V / C", "Paste, copy a fumen"))
-        if self.history.book.label:
-            own.append(pages)
-        return (*own, *(hint for hint in super().legend() if hint.label not in paired))
+        actions = self.game.rules.declared(Action)
+        hints = marks.shortened(super().legend(), actions, self.config.preferences.keys)
+        if self.app.abilities.read_clipboard:
+            hints.append(Hint("Ctrl-V / C", "Fumen in, out"))
+        return tuple(hints)
 
     def board(self) -> Board:
         board, book = super().board(), self.history.book
-        tiles = dict(board.view.tiles)
+        view = board.view
         for placed, colour in ((book.target, "yellow"), (self.advice.hint, "white")):
-            for cell in placed.cells if placed else ():
-                if placed and (cell not in tiles or tiles[cell].ghost or tiles[cell].opacity < 1):
-                    tiles[cell] = Tile(placed.kind, opacity=0.4, outline=colour)
-        ending = "GOAL" if self.game.over == "goal" else "GAME OVER"
-        return replace(
-            board,
-            view=replace(board.view, tiles=tiles),
-            detail=book.label or board.detail,
-            banner=ending if self.game.over and not self.menu else board.banner,
-            covered=False,
-        )
+            if placed:
+                view = marks.with_placement(view, placed.kind, placed.cells, colour)
+        if self.game.over:
+            # No tick will come to play them out.
+            view = replace(view, captions=[], effects=[])
+            ending = "GOAL" if self.game.over == "goal" else "GAME OVER"
+            board = replace(board, banner="" if self.menu else ending)
+        if book.label:
+            keys = marks.first_keys(self.config.preferences.keys, "previous_page", "next_page")
+            board = replace(board, detail=f"{book.label} · {keys}")
+        return replace(board, view=view, covered=False)
 
     def scene(self) -> Scene:
+        """There is always a status, or the board would move under the mouse as one came or went."""
         scene, preferences = super().scene(), self.config.preferences
-        status = scene.status or self.advice.words(preferences) or self.history.book.note
-        if self.game.over and not self.history.book.note:
-            status = f"{spell(preferences.keys['undo'], 1)} takes the last step back"
-        return replace(scene, status=status)
+        usual = f"Drag to paint in {self._brush.colour(self.game.rules)}, or paste a fumen"
+        if self.game.over:
+            usual = f"{marks.first_keys(preferences.keys, 'undo')} takes the last step back"
+        words = scene.status or self.advice.words(preferences) or self.history.book.note
+        return replace(scene, status=words or usual)

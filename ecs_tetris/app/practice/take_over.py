@@ -105,7 +105,7 @@ class TakenOver(PracticeScreen):
     """Restart goes back to the moment of taking over."""
 
     def __init__(self, app: App, config: Config, game: World, history: History | None) -> None:
-        game.send(edits.forget_keys(game.rules))
+        edits.let_go(game)
         self._moment = game.snapshot()
         partner = BotChoice(level=PARTNER_LEVEL) if game.seats > 1 else None
         # The board's rules, but the player's own handling.

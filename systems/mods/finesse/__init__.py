@@ -28,8 +28,8 @@ from .search import place, shortest_ways
 WORDS = {
     "left": "left",
     "right": "right",
-    "+left": "hold left",
-    "+right": "hold right",
+    "+left": "to the left wall",
+    "+right": "to the right wall",
     "cw": "turn right",
     "ccw": "turn left",
     "flip": "turn 180°",
@@ -149,7 +149,8 @@ class RenderFinesse(System[FinesseSettings]):
             if self.settings.warn != "off":
                 way = [WORDS[key].capitalize() for key in fault.keys] or ["Just drop"]
                 view.captions = [each for each in view.captions if each.group != "finesse"]
-                view.captions.append(Caption(f"{fault.extra} too many", "red", group="finesse"))
+                extra = f"{fault.extra} extra press{'es' * (fault.extra > 1)}"
+                view.captions.append(Caption(extra, "red", group="finesse"))
                 view.captions += [Caption(step, group="finesse") for step in way]
         if tick.over and count.judged:
             view.results.append(Figure("Finesse faults", str(count.faults)))

@@ -1,8 +1,12 @@
+import random
+import shlex
+import sys
 from dataclasses import replace
 
 import pytest
 
 from components import Placed
+from ecs_tetris.app.practice import PracticeScreen
 from ecs_tetris.app.scene import OnCell
 from ecs_tetris.stacking import fumen
 from ecs_tetris.storage import read_replay, verify
@@ -34,6 +38,10 @@ def state(user):
 def position(user):
     now = state(user)
     return tuple(now["board"]), now["piece"] and now["piece"]["kind"], now["next"], now["hold"]
+
+
+def page(user):
+    return user.board.detail.partition(" · ")[0]
 
 
 def paste(user, text):
@@ -141,7 +149,8 @@ def test_the_hint_shows_a_placement_and_keys_that_reach_it(user):
     for step in user.scene.status.removeprefix("Hint:").split(","):
         key, _, times = step.strip().partition(" ×")
         user.tap(*[names.get(key, key)] * int(times or 1))
-    assert (state(user)["lines"], user.scene.status, marked(user, "white")) == (4, "", set())
+    assert (state(user)["lines"], marked(user, "white")) == (4, set())
+    assert "Hint" not in user.scene.status
 
 
 def test_a_pasted_quiz_sets_board_hold_and_queue_and_a_copy_gives_them_back(user):
@@ -151,10 +160,11 @@ def test_a_pasted_quiz_sets_board_hold_and_queue_and_a_copy_gives_them_back(user
     assert (board, piece, upcoming[:2], hold) == (SLOT, "T", "IO", "S")
     assert user.scene.status == "Spin it in"
     user.tap("C", modifiers=["ctrl"])
-    (page,) = fumen.decode(user.clipboard)
-    assert (page.board, page.comment) == (SLOT, f"#Q=[S](T){upcoming}")
+    (copied,) = fumen.decode(user.clipboard)
+    assert (copied.board, copied.comment) == (SLOT, f"#Q=[S](T){upcoming}")
     user.tap("U")
-    assert (position(user), user.scene.status) == (before, "")
+    assert position(user) == before
+    assert user.scene.status != "Spin it in"
 
 
 def test_a_paste_works_in_the_pause_that_fetching_it_caused(user):
@@ -183,10 +193,10 @@ def test_without_a_clipboard_fumens_are_typed_and_shown(user):
 def test_the_pages_of_a_fumen_given_as_the_board_turn(tmp_path):
     (tmp_path / "opener.txt").write_text(OPENER)
     with Driver.play("practice", "--board", tmp_path / "opener.txt") as user:
-        assert (user.board.detail, user.scene.status) == ("Page 1 of 3", "I first")
+        assert (page(user), user.scene.status) == ("Page 1 of 3", "I first")
         assert marked(user, "yellow") == set(FLAT_I.cells)
         user.tap("PageDown", "PageDown", "PageDown")
-        assert (user.board.detail, state(user)["board"]) == ("Page 3 of 3", ["L........."])
+        assert (page(user), state(user)["board"]) == ("Page 3 of 3", ["L........."])
         user.tap("PageUp")
         assert position(user)[:2] == (("...IIII...",), "O")
 
@@ -194,17 +204,25 @@ def test_the_pages_of_a_fumen_given_as_the_board_turn(tmp_path):
 def test_the_page_turns_by_itself_once_it_has_been_built(user):
     paste(user, OPENER)
     user.tap("Left", "Space")
-    assert (user.board.detail, marked(user, "yellow")) == ("Page 1 of 3", set())
+    assert (page(user), marked(user, "yellow")) == ("Page 1 of 3", set())
     user.tap("U", "Space")
-    assert (user.board.detail, marked(user, "yellow")) == ("Page 2 of 3", set(STACKED_O.cells))
+    assert (page(user), marked(user, "yellow")) == ("Page 2 of 3", set(STACKED_O.cells))
     assert position(user)[1] == "O"
+
+
+def test_restart_returns_to_the_page_that_was_turned_to(user):
+    paste(user, OPENER)
+    user.tap("Space", "R")
+    assert (page(user), *position(user)[:2]) == ("Page 1 of 3", (), "I")
+    user.tap("PageDown", "Space", "R")
+    assert (page(user), *position(user)[:2]) == ("Page 2 of 3", ("...IIII...",), "O")
 
 
 def test_pages_that_leave_no_room_for_a_piece_can_still_be_turned():
     full = fumen.Page(("GGGGGGGGG.",) * 23)
     with Driver.play("practice", "--board", fumen.encode([full, full, fumen.Page(SLOT)])) as user:
         user.tap("PageDown")
-        assert (user.board.detail, user.board.banner) == ("Page 2 of 3", "GAME OVER")
+        assert (page(user), user.board.banner) == ("Page 2 of 3", "GAME OVER")
         user.tap("PageDown")
         assert (position(user)[0], state(user)["over"]) == (SLOT, None)
 
@@ -228,5 +246,41 @@ def test_a_practice_game_is_unranked_and_its_replay_verifies(user):
 
 def test_every_tool_is_in_the_legend(user):
     labels = " ".join(hint.label for hint in user.board.legend).lower()
-    for tool in ("undo", "redo", "hint", "gravity", "queue", "paint", "paste", "copy", "retry"):
+    for tool in ("undo", "redo", "hint", "gravity", "queue", "paint", "fumen", "retry"):
         assert tool in labels
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_tools_leaves_a_game_that_its_replay_reproduces(seed):
+    chance = random.Random(seed)
+    keys = [*"UUYGFBCZR", "Space", "Space", "Left", "Tab", "Delete", "PageUp", "PageDown"]
+    with Driver.play("practice", "--seed", seed, "--set", "window.countdown=0") as user:
+        for _ in range(150):
+            if (roll := chance.random()) < 0.1:
+                stroke(user, *[(chance.randrange(10), chance.randrange(23)) for _ in range(2)])
+            elif roll < 0.15:
+                paste(user, chance.choice([QUIZ, OPENER, "junk"]))
+            else:
+                user.tap(chance.choice(keys))
+        assert isinstance(user.screen, PracticeScreen)
+        played, store = state(user), user.app.store
+        recording, user.screen.recording = user.screen.recording, None
+        verdict = verify(read_replay(store.replays.path_of(store.finish(recording))))
+    assert (verdict.problems, verdict.states[0][0]["checksum"]) == ([], played["checksum"])
+
+
+def test_the_mod_makes_any_mode_unranked():
+    with Driver.play("marathon", "--mod", "practice") as user:
+        user.start()
+        user.tap("Space", "Escape")
+        user.choose("End game")
+        assert [result.unranked for result in user.app.store.scores.recent()] == ["practice"]
+
+
+def test_a_hint_bot_that_fails_costs_a_notice_and_not_the_game(user):
+    command = shlex.join([sys.executable, "-c", "print('junk')"])
+    user.app.save({"bots.commands": {"broken": command}, "bots.hint": "broken"})
+    user.tap("Tab")
+    user.until(lambda scene: "broken" in " ".join(scene.notices), pause=0.005)
+    user.tap("Space")
+    assert state(user)["pieces"] == 1

@@ -2,8 +2,10 @@ import pytest
 
 from components import AttackArrived
 from ecs_tetris import Game
+from ecs_tetris.app import links
 from ecs_tetris.app.practice import PracticeScreen, can_take_over, take_over
 from ecs_tetris.bots import BotChoice, make_bot
+from ecs_tetris.storage import Recorder
 from tests.app.driver import Driver
 
 SEEN = ("board", "piece", "hold", "next", "score", "level", "last_lock", "pending", "over")
@@ -74,6 +76,18 @@ def test_undo_reaches_back_before_the_moment_even_from_a_top_out():
             assert (state["over"], state["pieces"]) == (None, watched.state()["pieces"] - 2)
 
 
+@pytest.mark.parametrize("mode", ["marathon", "classic"])
+def test_a_key_that_was_held_in_the_replay_is_let_go(mode):
+    with Game(mode, seed=1) as watched:
+        watched.press("left")
+        watched.step(2)
+        with taking_over(watched) as user:
+            user.start()
+            user.wait(0.5)
+            column = seen(user.screen.game)["piece"]["cells"][0][0]
+            assert column == seen(watched)["piece"]["cells"][0][0]
+
+
 def test_a_goal_that_was_met_does_not_stop_the_practice():
     with played("sprint", settings={"goal.pieces": 3}) as watched, taking_over(watched) as user:
         user.start()
@@ -93,3 +107,25 @@ def test_a_change_of_settings_keeps_the_board_s_rules_on_screen():
 def test_only_a_stacking_game_can_be_taken_over():
     with Game("beast") as beast, Game("versus") as versus:
         assert (can_take_over(beast), can_take_over(versus)) == (False, True)
+
+
+def test_a_board_of_a_versus_replay_is_taken_over_from_the_viewer_and_left_again(tmp_path):
+    path = tmp_path / "match.replay"
+    with played("versus", 200) as first, played("versus", 500) as second:
+        recorder = Recorder.to_file(path, "Versus")
+        recorder.add("Ana", first)
+        recorder.add("Ben", second)
+        recorder.finish()
+    with Driver(lambda app: links.replay(app, path)) as user:
+        viewer = user.screen
+        user.tap("End", "Home")
+        user.wait(2)
+        shown = user.board.view
+        user.tap("T")
+        user.until(lambda _: isinstance(user.screen, PracticeScreen))
+        assert user.board.view.panels == shown.panels
+        assert user.board.view.tiles == shown.tiles
+        user.start()
+        user.tap("Space", "Q")
+        user.choose("Quit")
+        assert user.screen is viewer

@@ -112,7 +112,8 @@ def test_the_view_shows_the_faults_a_better_way_and_the_results():
         play_script(game, "left left left hard_drop", game.step)
         assert [(fault.extra, fault.keys) for fault in faults] == [(2, ("+left",))]
         assert ("Faults", "2", "left") in game.view().figures
-        assert [caption.text for caption in game.view().captions] == ["2 too many", "Hold left"]
+        captions = [caption.text for caption in game.view().captions]
+        assert captions == ["2 extra presses", "To the left wall"]
         play_script(game, "hard_drop", game.step)
         assert ("Finesse", "50%", "left") in game.view().results
 
