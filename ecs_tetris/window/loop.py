@@ -52,7 +52,8 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
             if threading.current_thread() is threading.main_thread():
                 before = signal.signal(signal.SIGTERM, lambda *_: self._quit())
                 outer.callback(signal.signal, signal.SIGTERM, before)
-            app.attach(Abilities(desktop.read_clipboard, desktop.write_clipboard, self._wake))
+            clipboard = desktop.read_clipboard, desktop.write_clipboard
+            app.attach(Abilities(*clipboard, self._wake, scroll_limit=self._painter.scroll_limit))
             for problem in self._theme.problems:
                 app.notify(problem)
             window.push_handlers(self._keyboard, self._mouse)

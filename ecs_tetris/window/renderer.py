@@ -22,7 +22,7 @@ uniform vec3 sizes;
 out vec2 spot;
 out vec4 colour;
 void main() {
-    gl_Position = vec4(position / sizes.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    gl_Position = vec4(position / sizes.xy * 2.0 - 1.0, 0.0, 1.0);
     spot = half_texel / (2.0 * sizes.z);
     colour = tint;
 }
@@ -51,7 +51,7 @@ class Renderer:
         gl.glGenBuffers(1, self._order)
         gl.glGenTextures(1, self._texture)
         gl.glGenFramebuffers(1, self._frame)
-        gl.glGenRenderbuffers(1, self._pixels)
+        gl.glGenTextures(1, self._pixels)
         gl.glBindVertexArray(self._vertex_array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._order)
@@ -84,20 +84,22 @@ class Renderer:
         gl.glEnable(gl.GL_SCISSOR_TEST)
         for patch in patches:
             left, top, right, bottom = patch
-            gl.glScissor(left, height - bottom, right - left, bottom - top)
+            gl.glScissor(left, top, right - left, bottom - top)
             self._rectangles(b"".join(layer for layer in layers if extent(layer).meets(patch)))
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
-        gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBlitFramebuffer(*whole, 0, height, width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
 
     def _resize(self, width: int, height: int) -> None:
         if (width, height) != self._size:
             self._size = (width, height)
-            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._pixels)
-            gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, width, height)
-            gl.glFramebufferRenderbuffer(
-                gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER, self._pixels
+            # Kept as windows keep theirs, blue first and top row first, it is copied unconverted.
+            flat, form = gl.GL_TEXTURE_2D, (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
+            gl.glBindTexture(flat, self._pixels)
+            gl.glTexImage2D(flat, 0, gl.GL_RGBA, width, height, 0, *form, None)
+            gl.glFramebufferTexture2D(
+                gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._pixels, 0
             )
 
     def _upload(self, atlas: Atlas) -> None:

@@ -175,6 +175,11 @@ class Shown:
         self.point(spot)
         self.desk.xdotool("click", button)
 
+    def choose(self, label):
+        """Clicks a row of the menu, once it is there."""
+        self.wait(lambda scene: scene.page and label in [row.label for row in scene.page.rows])
+        self.click(self.row(label))
+
     def move(self, x, y):
         self.desk.xdotool("windowmove", self.frame.window, x, y)
 

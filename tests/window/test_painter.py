@@ -8,7 +8,8 @@ from ecs_tetris.app.scene import Board, Graph, OnCell, OnRow, OnTimeline, Page, 
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.window.damage import Patch, damage, extent
-from ecs_tetris.window.paint import Painter, fonts, squares
+from ecs_tetris.window.paint import Painter, edges, fonts, squares
+from ecs_tetris.window.paint.geometry import Box
 from tests.window.desk import need
 from tests.window.scenes import SCENES, solo, tiles, view
 
@@ -68,7 +69,7 @@ def test_a_choice_has_two_arrows_and_a_heading_cannot_be_pointed_at():
 def test_a_drag_that_began_on_the_timeline_stays_on_it():
     one = painter()
     one.paint(SCENES["replay"], 800, 600)
-    assert one.target(400, 580) == OnTimeline(0.5)
+    assert one.target(one._track.centre, 580) == OnTimeline(0.5)
     assert one.target(799, 10) is None
     assert one.target(799, 10, scrubbing=True) == OnTimeline(1.0)
 
@@ -88,6 +89,26 @@ def test_selecting_a_row_that_is_in_sight_does_not_scroll():
         one.paint(replace(scene, page=replace(scene.page, selected=selected)), 800, 600)
         seen.append(targets(one, step=12))
     assert seen[0] == seen[1]
+
+
+def test_the_scroll_limit_is_the_last_scroll_that_moves_the_content():
+    one = painter()
+
+    def painted(lines, scroll):
+        text = "\n".join(f"Line {number}" for number in range(lines))
+        return one.paint(Scene("", page=Page("", content=(text,), scroll=scroll)), 800, 600)
+
+    painted(3, 0)
+    assert one.scroll_limit() == 0
+    end, limit = painted(60, 999), one.scroll_limit()
+    assert painted(60, limit - 1) != painted(60, limit) == end
+
+
+def test_the_inspector_leaves_every_cell_in_reach_of_the_pointer():
+    one, scene = painter(), SCENES["replay"]
+    one.paint(scene, 800, 600)
+    _, boxes = edges.place_inspector(Box(0, 0, 800, 600), 16, scene.inspector)
+    assert boxes[0][0].right < one._plans[0].whole.x < one._plans[0].whole.right < boxes[1][0].x
 
 
 def test_a_covered_board_shows_nothing_of_its_squares_or_its_queue():

@@ -166,8 +166,11 @@ class Canvas:
         if tile.glow > 0:
             self.gleam(box, WHITE, tile.glow * tile.opacity)
         if tile.outline:
+            # A gap inside the line keeps it apart from a square of the same colour.
+            gap = sprite(squares.hollow, side, theme.rounding, 0, max(side // 16, 1))
+            self.picture(gap, box, theme.well, tile.opacity)
             ring = sprite(squares.hollow, side, theme.rounding, 0)
-            self.picture(ring, box, theme.colour(tile.outline), tile.opacity)
+            self.picture(ring, box, theme.colour(tile.outline), (1 + tile.opacity) / 2)
 
     def gleam(self, cell: Box, colour: Rgb, opacity: float) -> None:
         """Plain colour in the shape of a square."""

@@ -33,7 +33,7 @@ def width_of(blocks: Sequence[Block], em: float) -> float:
             return sum(_natural_widths(block, em))
         if isinstance(block, Graph):
             return 16 * em
-        return min(max(map(font(em * 0.95).width, block.split("\n"))) + em, 26 * em)
+        return min(max(map(font(em * 0.95).width, block.split("\n"))) + 1.5 * em, 26 * em)
 
     return max(map(wanted, blocks), default=0)
 
@@ -46,18 +46,10 @@ def height_of(blocks: tuple[Block, ...], em: float, width: float, limit: float) 
 def paint_content(
     canvas: Canvas, box: Box, em: float, blocks: tuple[Block, ...], scroll: int
 ) -> None:
-    sizes = (em, em * 0.9, em * 0.8) if em >= 14 else (em,)
-    fitting = (s for s in sizes if height_of(blocks, s, box.width, box.height) <= box.height + 1)
-    em = next(fitting, em)
-    columns = _columns(blocks, em, box.width, box.height)
-    whole = max(map(_height, columns))
-    if scrolls := whole > box.height + 1:
-        columns = [_strips(blocks, em, box.width - em)]
-        whole = _height(columns[0])
-    width = (box.width - em * scrolls - _BETWEEN_COLUMNS * em * (len(columns) - 1)) / len(columns)
+    em, width, columns = _setting(blocks, em, box.width, box.height)
     for index, strips in enumerate(columns):
-        first = _first_shown(strips, scroll, box.height) if scrolls else 0
-        if scrolls:
+        first, whole = _first_shown(strips, scroll, box.height), _height(strips)
+        if whole > box.height + 1:
             paint_scrollbar(canvas, box, em, _height(strips[:first]) / whole, box.height / whole)
         x, y = box.x + index * (width + _BETWEEN_COLUMNS * em), box.y
         for strip in strips[first:]:
@@ -68,23 +60,42 @@ def paint_content(
             y += strip.height
 
 
+def scroll_limit(box: Box, em: float, blocks: tuple[Block, ...]) -> int:
+    """The scroll at which the end shows."""
+    strips = _setting(blocks, em, box.width, box.height)[2][0]
+    return _first_to_end_at(strips, len(strips) - 1, box.height)
+
+
+@lru_cache(maxsize=32)
+def _setting(
+    blocks: tuple[Block, ...], em: float, width: float, height: float
+) -> tuple[float, float, list[list[Strip]]]:
+    """The size of print, a column's width and the columns. Smaller print comes before scrolling."""
+    for size in (em, em * 0.9, em * 0.8) if em >= 14 else (em,):
+        if height_of(blocks, size, width, height) <= height + 1:
+            columns = _columns(blocks, size, width, height)
+            gaps = _BETWEEN_COLUMNS * size * (len(columns) - 1)
+            return size, (width - gaps) / len(columns), columns
+    return em, width - em, [_strips(blocks, em, width - em)]
+
+
 def _height(strips: Sequence[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
 def _first_shown(strips: Sequence[Strip], scroll: int, height: float) -> int:
-    def first_to_end_at(last: int) -> int:
-        used = 0.0
-        for index in range(last, -1, -1):
-            used += strips[index].height
-            if used > height + 1:
-                return min(index + 1, last)
-        return 0
+    if scroll > 0:
+        return min(scroll, _first_to_end_at(strips, len(strips) - 1, height))
+    marked = next((index for index, strip in enumerate(strips) if strip.highlighted), -1)
+    return _first_to_end_at(strips, marked, height)
 
-    if not scroll:
-        marked = [index for index, strip in enumerate(strips) if strip.highlighted]
-        return first_to_end_at(marked[0]) if marked else 0
-    return min(max(scroll, 0), first_to_end_at(len(strips) - 1))
+
+def _first_to_end_at(strips: Sequence[Strip], last: int, height: float) -> int:
+    for index in range(last, -1, -1):
+        height -= strips[index].height
+        if height < -1:
+            return min(index + 1, last)
+    return 0
 
 
 @lru_cache(maxsize=32)
@@ -104,13 +115,14 @@ def _columns(blocks: tuple[Block, ...], em: float, width: float, limit: float) -
 
 def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
     strips: list[Strip] = []
-    for block in blocks:
-        if strips:
+    for before, block in zip((None, *blocks), blocks, strict=False):
+        # A table with nothing but a title is a heading for what follows.
+        if strips and not (isinstance(before, Table) and not (before.rows or before.headings)):
             strips.append(Strip(round(_BETWEEN_BLOCKS * em)))
         if isinstance(block, str):
             face = font(em * 0.95)
-            for line in face.wrap(block, width):
-                strips.append(Strip(round(1.45 * em), partial(_prose, face, line)))
+            for line in face.wrap(block, width - 2 * _CELL_PAD * em):
+                strips.append(Strip(round(1.45 * em), partial(_prose, em, face, line)))
             continue
         if block.title:
             strips.append(Strip(round(1.6 * em), partial(_title, em, block.title)))
@@ -121,8 +133,8 @@ def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
     return strips
 
 
-def _prose(face: Font, line: str, canvas: Canvas, box: Box) -> None:
-    canvas.text(box, line, face, canvas.theme.text, opacity=0.92)
+def _prose(em: float, face: Font, line: str, canvas: Canvas, box: Box) -> None:
+    canvas.text(box.inset(_CELL_PAD * em, 0), line, face, canvas.theme.text, opacity=0.92)
 
 
 def _title(em: float, title: str, canvas: Canvas, box: Box) -> None:

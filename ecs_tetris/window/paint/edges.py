@@ -53,13 +53,28 @@ def paint_timeline(canvas: Canvas, box: Box, em: float, timeline: Timeline) -> N
     canvas.text(above, timeline.label, font(em * 0.9, "Bold"), theme.text, "^")
 
 
-def paint_inspector(canvas: Canvas, window: Box, em: float, tables: tuple[Table, ...]) -> None:
+def place_inspector(
+    window: Box, em: float, tables: tuple[Table, ...]
+) -> tuple[Box, list[tuple[Box, tuple[Table, ...]]]]:
+    """The room that the inspector leaves, and its boxes: the first table left, the rest right.
+
+    Their widths do not follow what they hold, or the boards between them would tremble.
+    """
+    if not tables:
+        return window, []
+    if window.width < window.height:
+        lower = window.trim(top=window.height * 0.58)
+        return window.trim(bottom=lower.height), [(lower.inset(0.4 * em), tables)]
+    left = min(13 * em, window.width * 0.23)
+    right = min(20 * em, window.width * 0.3) * (len(tables) > 1)
+    boxes = [
+        (window._replace(width=left).inset(0.4 * em), tables[:1]),
+        (window.trim(left=window.width - right).inset(0.4 * em), tables[1:]),
+    ]
+    return window.trim(left=left, right=right), boxes[: len(tables)]
+
+
+def paint_inspector(canvas: Canvas, box: Box, em: float, tables: tuple[Table, ...]) -> None:
     size = max(em * 0.72, 10)
-    # Widths in steps, so that the box does not tremble as its figures change.
-    wanted = (content.width_of(tables, size) // (4 * size) + 1) * 4 * size
-    width, limit = min(wanted, window.width * 0.6), window.height - 2 * size
-    if content.height_of(tables, size, width, limit) > limit:
-        width = min(2 * width + 2 * size, window.width - 2 * size)
-    box = Box(size, size, width, min(content.height_of(tables, size, width, limit), limit))
-    canvas.card(box.inset(-0.5 * size), size * 0.5, 0.92)
-    content.paint_content(canvas, box, size, tables, 0)
+    canvas.card(box, size * 0.6, 0.85)
+    content.paint_content(canvas, box.inset(0.4 * size), size, tables, 0)

@@ -24,8 +24,8 @@ def height_of(rows: Sequence[Row], em: float) -> float:
 def width_of(rows: Sequence[Row], em: float) -> float:
     """What the rows need to show their labels whole, with room for values."""
     labels = max((font(em, "Bold").width(row.label) for row in rows), default=0)
-    valued = any(row.value or row.kind in ("choice", "toggle", "text") for row in rows)
-    return labels + em * (2 * _PAD + (14 if valued else 1))
+    valued = any(row.value or row.kind in ("choice", "text") for row in rows)
+    return labels + em * (2 * _PAD + (11.5 if valued else 1))
 
 
 def first_shown(
@@ -55,7 +55,9 @@ def paint_menu(
     y = box.y
     for index, row in enumerate(rows[first:], start=first):
         place = Box(box.x, y, box.width, height_of([row], em))
-        if place.bottom > box.bottom + 1 and index > first:
+        # A heading shows only with a row under it.
+        needed = height_of(rows[index : index + 1 + (row.kind == "heading")], em)
+        if y + needed > box.bottom + 1 and index > first:
             break
         canvas.part(_row, place, em, row, index == selected)
         if row.kind != "heading":

@@ -30,11 +30,12 @@ class PagePainter:
 
     def __init__(self) -> None:
         self.places: menu.Places = []
+        self.scroll_limit = 0
         self._first = 0
 
     def paint(self, canvas: Canvas, window: Box, em: float, page: Page, boards: bool) -> Box | None:
         """Returns the room that is left for boards beside the page."""
-        self.places = []
+        self.places, self.scroll_limit = [], 0
         if page.style == "dialog":
             canvas.fill(window, canvas.theme.background, 0.55)
         room = window.inset(clamp(window.width * 0.035, 0.5 * em, 2 * em), 0.8 * em)
@@ -55,11 +56,13 @@ class PagePainter:
 
     def _home(self, canvas: Canvas, window: Box, room: Box, em: float, page: Page) -> None:
         canvas.part(logo.paint_stacks, window)
-        large = em * 1.12
-        width = min(room.width, 36 * em)
+        width = min(room.width, 34 * em)
         room = room.centred(min(room.width, 42 * em if page.content else 19 * em), room.height)
-        heading = width / logo.ASPECT + em * (4 if page.subtitle else 2)
-        note = 3 * em
+        heading = width / logo.ASPECT + em * (3.6 if page.subtitle else 1.7)
+        note = 2.2 * em
+        # The print is as large as shows the whole menu.
+        fitting = (room.height - heading - note) / (menu.PITCH * len(page.rows) + 2 * _PAD)
+        large = clamp(int(fitting - 0.25), em * 0.8, em * 1.12)
         body = _body(room.trim(top=heading, bottom=note), large, page)
         top = room.y + max(room.bottom - note - max(body.bottom, room.y + heading), 0) * 0.5
         sign = Box(room.centre - width / 2, top + 0.5 * em, width, width / logo.ASPECT)
@@ -99,16 +102,17 @@ class PagePainter:
         rows, words = menu.width_of(page.rows, em), content.width_of(page.content, em)
         wanted = max(rows, words, title.width(page.title), 15 * em)
         wanted = max(wanted, min(plain.width(page.subtitle), 26 * em)) + 3 * em
+        # The note goes under the card, which so keeps its size whichever row is selected.
+        above = room.trim(bottom=2.2 * em)
         for width in (wanted, wanted + rows + 2 * em, 2 * wanted + rows):
-            inner = room.centred(min(width, room.width - 2 * pad), room.height - 2 * pad)
+            inner = above.centred(min(width, room.width - 2 * pad), above.height - 2 * pad)
             subtitle = plain.wrap(page.subtitle, inner.width)[:3] if page.subtitle else ()
             heading = (3.2 + 1.4 * len(subtitle)) * em
-            note = (2 * _NOTE_LINE + 0.2) * em * bool(page.note)
-            space = inner.trim(top=heading, bottom=note)
+            space = inner.trim(top=heading)
             body = _body(space, em, page, stack=width == wanted)
             if _shows_all(body, em, page):
                 break
-        inner = inner.centred(inner.width, max(body.bottom - space.y, 0) + heading + note)
+        inner = inner.centred(inner.width, max(body.bottom - space.y, 0) + heading)
         card = inner.inset(-pad)
         canvas.halo(card, BLACK, 2 * em, 0.25 if canvas.light else 0.6)
         canvas.card(card, em * 0.9)
@@ -118,7 +122,13 @@ class PagePainter:
         rise = inner.y + heading - space.y
         body = Body(*(box and box._replace(y=box.y + rise) for box in body))
         self._fill_body(canvas, body, em, page, cards=False)
-        _note(canvas, inner.trim(top=inner.height - note).inset(em, 0), em, page, "^")
+        if page.note:
+            face = font(em * 0.88)
+            lines = face.wrap(page.note, room.width - 2 * em)[:2]
+            width, height = max(map(face.width, lines)) + 2 * em, _NOTE_LINE * em * len(lines)
+            plate = Box(room.centre - width / 2, card.bottom + 0.7 * em, width, height)
+            canvas.card(plate.inset(0, -0.25 * em), em * 0.5)
+            _note(canvas, plate.inset(0.5 * em, 0), em, page, "^")
 
     def _fill_body(self, canvas: Canvas, body: Body, em: float, page: Page, cards: bool) -> None:
         for box in body:
@@ -127,6 +137,7 @@ class PagePainter:
         if body.content:
             box = _inside(body.content, em)
             canvas.part(content.paint_content, box, em, page.content, page.scroll)
+            self.scroll_limit = content.scroll_limit(box, em, page.content)
         if body.rows:
             box = body.rows.inset(_PAD * em)
             self._first = menu.first_shown(page.rows, page.selected, self._first, em, box.height)
@@ -139,7 +150,7 @@ def _body(room: Box, em: float, page: Page, stack: bool = False) -> Body:
     rows = menu.height_of(page.rows, em) + pad
 
     def words(width: float, limit: float) -> float:
-        return min(content.height_of(page.content, em, width - 1.4 * pad, limit - pad) + pad, limit)
+        return min(content.height_of(page.content, em, width - pad, limit - pad) + pad, limit)
 
     def whole_rows(limit: float) -> float:
         pitch = round(menu.PITCH * em)
@@ -154,8 +165,8 @@ def _body(room: Box, em: float, page: Page, stack: bool = False) -> Body:
         # The split depends on the menu alone, so it holds still as the content follows the cursor.
         left = clamp(narrow, room.width * 0.27, min(room.width * 0.55, room.width - gap - 16 * em))
         right = room.trim(left=left + gap)
-        tall = words(right.width, room.height)
-        return Body(Box(room.x, room.y, left, whole_rows(room.height)), right._replace(height=tall))
+        tall = max(words(right.width, room.height), whole_rows(room.height))
+        return Body(Box(room.x, room.y, left, tall), right._replace(height=tall))
     least = min(rows, max(room.height * 0.45, room.height - gap - words(room.width, room.height)))
     upper = room._replace(height=words(room.width, max(room.height - gap - least, pad)))
     lower = room.trim(top=upper.height + (0 if stack else gap))
@@ -171,7 +182,7 @@ def _shows_all(body: Body, em: float, page: Page) -> bool:
 
 
 def _inside(card: Box, em: float) -> Box:
-    return card.inset(1.4 * _PAD * em, _PAD * em)
+    return card.inset(_PAD * em)
 
 
 def _lines(canvas: Canvas, room: Box, face: Font, text: str, align: Align, most: int = 3) -> Box:

@@ -31,6 +31,10 @@ class Painter:
         """The pictures that the last frame's layers are cut from."""
         return self._canvas.atlas
 
+    def scroll_limit(self) -> int:
+        """How far the content of the last page can be scrolled."""
+        return self._pages.scroll_limit
+
     def restyle(self, theme: Theme, look: LookSettings) -> None:
         self._canvas = Canvas(theme, look, Atlas(self.atlas.side))
 
@@ -66,6 +70,8 @@ class Painter:
         page = scene.page
         self._plans, self._track, self._pages.places = (), None, []
         canvas.part(Canvas.gradient, window, canvas.theme.background, canvas.theme.horizon)
+        whole = window
+        window, inspected = edges.place_inspector(whole, em, scene.inspector)
         if page and page.style != "dialog":
             room = window.trim(top=2.4 * em * bool(scene.status))
             if beside := self._pages.paint(canvas, room, em, page, bool(scene.boards)):
@@ -79,13 +85,14 @@ class Painter:
                 self._track = edges.timeline_track(strip, em)
             self._boards(canvas, room, em, scene.boards)
         if scene.status:
-            strip = Box(0.5 * em, 0.5 * em, window.width - em, 2.2 * em)
+            strip = Box(window.x + 0.5 * em, 0.5 * em, window.width - em, 2.2 * em)
             canvas.part(edges.paint_status, strip, em, scene.status)
+        for box, tables in inspected:
+            canvas.part(edges.paint_inspector, box, em, tables)
+        window = whole
         if page and page.style == "dialog":
             self._plans, self._track = (), None
             self._pages.paint(canvas, window, em, page, boards=False)
-        if scene.inspector:
-            canvas.part(edges.paint_inspector, window, em, scene.inspector)
         # During play, notices keep off the playfield if there is room beside it.
         playing = bool(self._plans) and not page
         beside = window.right - self._plans[0].field.right if playing else window.width

@@ -36,9 +36,9 @@ def block(side: int, colour: Rgb, finish: str, rounding: int, pattern: str) -> I
     return picture
 
 
-def hollow(side: int, rounding: int, inside: int) -> Image.Image:
-    """The mask of a square's outline, with the given opacity within it."""
-    line = max(1, round(side / 14)) * FINE
+def hollow(side: int, rounding: int, inside: int, extra: int = 0) -> Image.Image:
+    """The mask of a square's outline, `extra` pixels thicker, with some opacity within it."""
+    line = (max(1, round(side / 14)) + extra) * FINE
     mask = _plate(side, rounding, 0)
     mask.paste(inside, mask=_plate(side, rounding, line))
     return mask.reduce(FINE)
