@@ -27,6 +27,8 @@ class Console:
         finally:
             if no_colour is not None:
                 os.environ["NO_COLOR"] = no_colour
+        # There is no public way to say this, and one stray byte would cost all the keys around it.
+        self.term._keyboard_decoder.errors = "ignore"
         self.medium = Medium(0 if no_colour else self.term.number_of_colors, _speaks_utf8())
         self.key_releases = False
         self._modes = ExitStack()
@@ -70,8 +72,13 @@ class Console:
                 raise
 
     def write(self, text: str) -> None:
-        self.term.stream.write(text)
-        self.term.stream.flush()
+        # A signal cuts a write short, and an unbuffered text stream would lose the rest.
+        out = sys.__stdout__
+        assert out
+        unsent = text.encode(out.encoding, "replace")
+        while unsent:
+            unsent = unsent[out.buffer.write(unsent) :]
+        out.flush()
 
     def wait(self, seconds: float, alarm: socket.socket) -> None:
         """Sleep for at most that long, or until there is input or `alarm` can be read."""
@@ -88,25 +95,16 @@ class Console:
                 while (tail := self._next()) and " " <= tail < "@":
                     pass
             elif stroke == "\x1b\x1b":
-                self._put_back("\x1b")
+                self.term.ungetch("\x1b" + self.term.flushinp())
                 yield Keystroke("\x1b", name="KEY_ESCAPE")
             else:
                 yield stroke
 
     def _next(self) -> Keystroke:
-        while True:
-            try:
-                return self.term.inkey(0, esc_delay=_ESCAPE_WAIT)
-            except UnicodeDecodeError:
-                # The decoder keeps the start of a broken character, and would fail for ever.
-                self.term._keyboard_decoder.reset()
-            except OSError as error:
-                raise EOFError from error
-
-    def _put_back(self, text: str) -> None:
-        with suppress(UnicodeDecodeError):
-            text += self.term.flushinp()
-        self.term.ungetch(text)
+        try:
+            return self.term.inkey(0, esc_delay=_ESCAPE_WAIT)
+        except OSError as error:
+            raise EOFError from error
 
     def _drop_unread(self) -> None:
         """Or the shell would get the release of the key that quit. One round trip collects it."""

@@ -1,6 +1,7 @@
 """Keys, named as in the config."""
 
 import re
+import sys
 from typing import NamedTuple
 
 from blessed.keyboard import Keystroke
@@ -30,7 +31,10 @@ class Key(NamedTuple):
 def decode(stroke: Keystroke) -> Key | None:
     """None for what is not a key."""
     known = _BLESSED_NAME.fullmatch(stroke.key_name or "")
-    if _CURSOR_REPORT.fullmatch(stroke) or (stroke.is_sequence and not known and stroke[-1] != "u"):
+    reported = _CODE_POINT.fullmatch(stroke)
+    if _CURSOR_REPORT.fullmatch(stroke) or (stroke.is_sequence and not (known or reported)):
+        return None
+    if reported and max(map(int, re.findall(r"\d+", stroke))) > sys.maxunicode:
         return None
     word = known[1] if known else ""
     modifiers = {name for name, bits in _MODIFIERS.items() if stroke.modifiers_bits & bits}
@@ -39,7 +43,7 @@ def decode(stroke: Keystroke) -> Key | None:
         if not stroke.uses_keyboard_protocol:
             # Enter, Tab and Escape arrive as control characters, though Ctrl is not held.
             modifiers = {"shift"} if word in _SHIFTED else set()
-    elif reported := _CODE_POINT.fullmatch(stroke):
+    elif reported:
         # By the key, not its text, or Shift would give a release another name than its press.
         number = int(reported[1])
         name = (number < 128 and key_name(chr(number))) or key_name(word) or f"Key{number}"
@@ -52,10 +56,9 @@ def decode(stroke: Keystroke) -> Key | None:
 
 
 def _text(stroke: Keystroke) -> str:
-    try:
-        return stroke.value if stroke.value.isprintable() else ""
-    except (ValueError, OverflowError):
+    if stroke.code is not None and not stroke.uses_keyboard_protocol:
         return ""
+    return stroke.value if stroke.value.isprintable() else ""
 
 
 class Keyboard:

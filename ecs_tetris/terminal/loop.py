@@ -49,8 +49,15 @@ class Loop:
             # The terminal comes back first, so that whatever closing has to say can be read.
             ending.callback(console.leave)
             console.enter()
-            copy = console.term.clipboard_copy
-            app.attach(Abilities(lambda: self._pasted, copy, self._wake, console.key_releases))
+            app.attach(
+                Abilities(
+                    read_clipboard=lambda: self._pasted,
+                    write_clipboard=console.term.clipboard_copy,
+                    wake=self._wake,
+                    key_releases=console.key_releases,
+                    scroll_limit=lambda: self._frame.grid.scroll_limit if self._frame else 0,
+                )
+            )
             for problem in self._theme.problems:
                 app.notify(problem)
             with suppress(EOFError):

@@ -1,6 +1,6 @@
 """Arranges the boards and their legend: the main ones in a row, the small ones in a block."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ecs_tetris.app.scene import Board, Hint
@@ -61,9 +61,8 @@ def paint_boards(grid: Grid, room: Box, boards: Sequence[Board]) -> Arranged:
     legends = [plan.board.legend for plan in plans if plan.board.legend and grid.look.legend]
     beside = _legend(grid, legends[0], room.width - width - 2) if len(legends) == 1 else []
     beside = beside if len(beside) <= room.height else []
-    under = grid.hints(legends[0], room.width) if len(legends) == 1 and not beside else []
-    wanted = max((plan.height + plan.name_row for plan in plans), default=0)
-    under = under if wanted + len(under) <= room.height else []
+    below = room.trim(top=max((plan.height + plan.name_row for plan in plans), default=0))
+    under = _legend_under(grid, legends[0], below) if len(legends) == 1 and not beside else []
     extra = max(map(grid.measure, beside), default=-2) + 2
     tallest = max((plan.tallest for plan in plans), default=0)
     height = max(min(tallest, room.height - len(under)), least)
@@ -79,7 +78,8 @@ def paint_boards(grid: Grid, room: Box, boards: Sequence[Board]) -> Arranged:
         patch = paint_board(grid, plan, Box(x, y + height - own, plan.width, own))
         well = patch.box(plan.board.view.width, plan.board.view.height)
         arranged.fields.append((index, well, patch))
-        if legends and not (beside or under) and plan.board.banner.isdecimal():
+        counting_in = plan.board.banner.isdecimal() and plan.board.view.headroom
+        if legends and counting_in and not (beside or under):
             # With no room elsewhere, the keys show in the empty well during the countdown.
             grid.lines(
                 well.trim(top=well.height // 2), _legend(grid, plan.board.legend, well.width)
@@ -89,10 +89,21 @@ def paint_boards(grid: Grid, room: Box, boards: Sequence[Board]) -> Arranged:
     return arranged
 
 
-def _legend(grid: Grid, hints: Sequence[Hint], width: int) -> list[Line]:
-    """In two columns; with only the first key of each if it must, and empty if that is too wide."""
+def _spellings(hints: Sequence[Hint]) -> Iterator[list[Hint]]:
+    """With all their keys, then with only the first of each."""
     for most in (None, 1):
-        keys = ["/".join(hint.keys.split(" / ")[:most]) for hint in hints]
+        yield [Hint("/".join(keys.split(" / ")[:most]), label) for keys, label in hints]
+
+
+def _legend_under(grid: Grid, hints: Sequence[Hint], room: Box) -> list[Line]:
+    options = (grid.hints(spelt, room.width) for spelt in _spellings(hints))
+    return next((lines for lines in options if len(lines) <= room.height), [])
+
+
+def _legend(grid: Grid, hints: Sequence[Hint], width: int) -> list[Line]:
+    """In two columns. Empty if it cannot be made narrow enough."""
+    for spelt in _spellings(hints):
+        keys = [hint.keys for hint in spelt]
         widest = max(map(grid.medium.width, keys), default=0)
         lines: list[Line] = [
             [

@@ -31,12 +31,15 @@ def set_content(grid: Grid, content: Sequence[Item], width: int, height: int) ->
 
 def _flow(grid: Grid, content: Sequence[Item], width: int, *, share: bool) -> list[Line]:
     bands: list[list[Line]] = []
-    open_band = False
+    open_band = headed = False
     for item in content:
         lines = _lines(grid, item, width)
         used = max(map(grid.measure, bands[-1]), default=0) + _GAP if bands else 0
-        sharing = share and not isinstance(item, str)
-        if open_band and sharing and used + max(map(grid.measure, lines), default=0) <= width:
+        heading = isinstance(item, Table) and not (item.rows or item.headings)
+        sharing = share and not (heading or isinstance(item, str))
+        if headed:
+            bands[-1] += lines
+        elif open_band and sharing and used + max(map(grid.measure, lines), default=0) <= width:
             bands[-1] = [
                 [*left, Span(" " * (used - grid.measure(left))), *right]
                 for left, right in zip_longest(bands[-1], lines, fillvalue=())
@@ -44,13 +47,14 @@ def _flow(grid: Grid, content: Sequence[Item], width: int, *, share: bool) -> li
         elif lines:
             bands.append(lines)
             open_band = sharing
+        headed = heading and bool(lines)
     return [line for band in bands for line in ((), *band)][1:]
 
 
 def paint_content(grid: Grid, box: Box, lines: Sequence[Line], scroll: int) -> None:
     """Unless it has been scrolled, a highlighted row is brought into sight."""
     marked = next((n for n, line in enumerate(lines) if any(s.reverse for s in line)), 0)
-    hidden = max(len(lines) - box.height, 0)
+    grid.scroll_limit = hidden = max(len(lines) - box.height, 0)
     first = min(max(scroll or marked + 2 - box.height, 0), hidden)
     grid.lines(box, lines[first:])
     paint_more(grid, box, above=first > 0, below=first < hidden)

@@ -85,6 +85,8 @@ class Grid:
         self.rows = [[blank] * self.box.width for _ in range(self.box.height)]
         self.places: list[tuple[Box, Target]] = []
         """What the mouse can point at. Later ones lie on top."""
+        self.scroll_limit = 0
+        """How many lines of the page's content do not show."""
 
     def put(self, x: int, y: int, cells: Sequence[str], style: Style) -> None:
         """`cells` are as `Medium.cells` gives them, or a string of the painter's own signs."""
@@ -108,6 +110,16 @@ class Grid:
     def fill(self, box: Box, paper: Rgb) -> None:
         for y in range(box.y, box.bottom):
             self.put(box.x, y, " " * box.width, Style(paper, paper))
+
+    def dim(self) -> None:
+        """Fade all that has been drawn so far, where there are shades to do it with."""
+        if self.medium.colours >= 256:
+            to = self.theme.background
+            faded = {
+                style: Style(mix(style.ink, to, 0.55), mix(style.paper, to, 0.55))
+                for style in {style for row in self.rows for _, style in row}
+            }
+            self.rows = [[(text, faded[style]) for text, style in row] for row in self.rows]
 
     def measure(self, line: Line) -> int:
         return sum(self.medium.width(span.text) for span in line)

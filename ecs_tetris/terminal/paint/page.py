@@ -55,6 +55,7 @@ def _dialog(grid: Grid, room: Box, page: Page) -> None:
         if height <= most.height:
             break
     box = most.centred(width, height)
+    grid.dim()
     grid.card(box.trim(-2, -1, -2, -1))
     grid.lines(box, head, "^")
     grid.lines(box.trim(top=box.height - len(foot)), foot, "^")

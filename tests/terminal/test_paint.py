@@ -1,0 +1,170 @@
+import io
+from dataclasses import replace
+
+import blessed
+import pyte
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from components import Overlay, SquareKind, Tile
+from ecs_tetris.app.scene import Board, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
+from ecs_tetris.config import Modes
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import load_theme
+from ecs_tetris.game import Game
+from ecs_tetris.terminal.display import Display
+from ecs_tetris.terminal.paint import Medium, paint
+from tests.window.scenes import KINDS, SCENES, solo, view
+
+LOOK = LookSettings()
+THEME = load_theme(LOOK)
+RICH, PLAIN = Medium(256, True), Medium(0, False)
+
+
+def painted(scene, size=(80, 24), medium=RICH, look=LOOK):
+    return paint(SCENES.get(scene) if isinstance(scene, str) else scene, size, THEME, look, medium)
+
+
+def lines(frame):
+    return ["".join(text for text, _ in row) for row in frame.grid.rows]
+
+
+def words(frame):
+    return "\n".join(lines(frame))
+
+
+def spot(frame, text):
+    return next((line.index(text), y) for y, line in enumerate(lines(frame)) if text in line)
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_scene_paints_at_every_size_and_in_ascii(name):
+    for size in [(1, 1), (20, 5), (40, 14), (40, 22), (80, 24), (133, 41), (200, 60)]:
+        for medium in (RICH, PLAIN):
+            frame = painted(name, size, medium)
+            assert [len(row) for row in frame.grid.rows] == [size[0]] * size[1]
+            assert medium.unicode or words(frame).isascii()
+    assert painted(name).cramped == (name == "huge")
+
+
+@pytest.mark.parametrize("mode", Modes(user=False).names())
+def test_every_mode_fits_80_by_24_at_full_size_with_all_its_figures(mode):
+    with Game(mode, seed=1) as game:
+        shown = game.view()
+    frame = painted(Scene("", (Board(shown, "Name"),), status="Status"))
+    assert frame.fields[0][1][2:] == (2 * shown.width, shown.height)
+    for text in (*(panel.title.upper() for panel in shown.panels), "Name", "Status"):
+        assert text in words(frame)
+    assert all(f.label in words(frame) and f.value in words(frame) for f in shown.figures)
+
+
+@pytest.mark.parametrize("name", ["solo", "duel", "arena", "coop", "huge", "replay", "home"])
+def test_the_size_that_it_asks_for_is_the_least_that_will_do(name):
+    asked = words(painted(name, (39, 5))).split("needs ")[1].split()[0]
+    width, height = map(int, asked.split("x"))
+    assert not painted(name, (width, height)).cramped
+    assert painted(name, (width - 1, height)).cramped and painted(name, (width, height - 1)).cramped
+
+
+def test_a_match_shows_the_tally_and_everybody():
+    assert all(text in words(painted("duel")) for text in ("Ana 3 – 1 Bo", "YOU WIN", "3 wins"))
+    crowded, roomy = painted("eight"), painted("eight", (120, 40))
+    assert (len(crowded.fields), len(roomy.fields)) == (7, 8)
+    assert "Also: مريم" in words(crowded) and "K.O." in words(roomy)
+
+
+def test_a_pause_hides_the_squares_and_the_previews():
+    assert "II" in words(painted("solo", medium=PLAIN))
+    assert "II" not in words(painted(Scene("", (replace(solo(), covered=True),)), medium=PLAIN))
+
+
+def test_the_selected_row_is_always_in_sight():
+    page = SCENES["settings"].page
+    for index, row in enumerate(page.rows):
+        if row.kind != "heading":
+            frame = painted(Scene("", page=replace(page, selected=index)), (60, 16))
+            assert f"▸ {row.label}" in words(frame)
+
+
+def test_content_scrolls_to_its_end_and_to_a_highlighted_row():
+    table = Table(tuple((f"row {number}.",) for number in range(50)))
+    assert "row 49." in words(painted(Scene("", page=Page("", content=(table,), scroll=999))))
+    assert painted(Scene("", page=Page("", content=(table,)))).grid.scroll_limit == 50 - 18
+    marked = Page("", content=(replace(table, highlight=40),))
+    assert "row 40." in words(painted(Scene("", page=marked)))
+
+
+def test_a_mods_glyphs_overlays_and_fading_show_without_colour():
+    kinds = KINDS | {"B": SquareKind("B", glyph="**"), "U": SquareKind("U", glyph="▒▒")}
+    tiles = [Tile("B"), Tile("U"), Tile("T", 0.3), Tile("T", 0), Tile("T", outline="white")]
+    shown = view(
+        kinds=kinds,
+        tiles={(x, 0): tile for x, tile in enumerate(tiles)},
+        overlays=[Overlay("box", 8, 0, 50, 1)],
+        meters=[],
+    )
+    assert "|**UUtt .[] . . .++++|" in words(painted(Scene("", (Board(shown),)), medium=PLAIN))
+
+
+def test_effects_can_be_switched_off():
+    board = SCENES["busy"].boards[0]
+    still = Scene("", (replace(board, view=replace(board.view, effects=[])),))
+    calm = LookSettings(reduced_motion=True)
+    assert painted(Scene("", (board,))).grid.rows != painted(still).grid.rows
+    assert painted(Scene("", (board,)), look=calm).grid.rows == painted(still).grid.rows
+
+
+def test_the_mouse_finds_rows_arrows_cells_and_the_timeline():
+    menu, replay = painted("settings"), painted("replay")
+    assert menu.target(*spot(menu, "Patterns")) == OnRow(3)
+    assert menu.target(*spot(menu, "‹ 167")) == OnRow(1, -1)
+    column, row = spot(replay, "┗")
+    assert replay.target(column + 4, row - 3) == OnCell(0, 1, 2)
+    assert replay.target(1, 23) == OnTimeline(0)
+    assert replay.target(0, 0) is None
+
+
+def everywhere(text):
+    table = Table(((text, text),), (text, text), title=text)
+    rows = (Row(text, text, "text", cursor=1), Row(text, text, "choice", mark=0, warning=text))
+    board = Board(view(kinds={"I": SquareKind("I", glyph=text)}), text, text, text)
+    page = Page(text, rows, 1, (text, table), text, text, style="dialog")
+    others = (board, replace(board, small=True))
+    return Scene(text, others, status=text, notices=(text,)), Scene(text, page=page)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.text(st.sampled_from("\x1b\x9b\x07\r\n\0\u202e\ud800[2J]a 桜\u0301") | st.characters()))
+def test_no_text_can_carry_a_control_code_or_push_a_cell_out_of_place(text):
+    for scene in everywhere(text):
+        for row in painted(scene).grid.rows:
+            line = "".join(cell for cell, _ in row)
+            assert not any(c < " " or "\x7f" <= c < "\xa0" or c in "\u202e\ud800" for c in line)
+            assert RICH.width(line) == 80
+
+
+@pytest.fixture(scope="module")
+def term():
+    return blessed.Terminal("xterm-256color", io.StringIO(), force_styling=True)
+
+
+def test_writing_only_the_changes_gives_the_same_screen_as_writing_it_all(term):
+    display, screen = Display(term, 256), pyte.Screen(80, 24)
+    for name in ("solo", "busy", "eight", "scores", "settings", "results"):
+        frame, fresh = painted(name), pyte.Screen(80, 24)
+        pyte.Stream(screen).feed(display.changes(frame.grid))
+        pyte.Stream(fresh).feed(Display(term, 256).changes(frame.grid))
+        assert screen.display == lines(frame)
+        assert screen.buffer == fresh.buffer
+        assert display.changes(painted(name).grid) == ""
+
+
+def test_with_eight_colours_no_text_is_lost_in_its_background(term):
+    screen = pyte.Screen(80, 24)
+    for name in ("busy", "settings", "results"):
+        pyte.Stream(screen).feed(
+            Display(term, 8).changes(painted(name, medium=Medium(8, True)).grid)
+        )
+        cells = [cell for row in screen.buffer.values() for cell in row.values()]
+        assert not [cell for cell in cells if cell.data.strip() and cell.fg == cell.bg]
