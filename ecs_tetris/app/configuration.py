@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ecs_tetris.config import Config, Request, load, read_toml, save_settings
-from ecs_tetris.config.files import Document
+from ecs_tetris.config import Config, Document, Request, load, read_toml, save_settings
 from ecs_tetris.config.layers import from_document
 from ecs_tetris.config.paths import config_file
 from ecs_tetris.engine import UserError
@@ -29,6 +28,7 @@ class Configuration:
 
     def load(self, request: Request) -> Config:
         flags = {key: value for key, value in request.settings.items() if key not in self._changed}
+        request = replace(request, document=self._last_good if self._broken else None)
         config = load(replace(request, settings=flags))
         if unsaved := _known(self._unsaved, config):
             config = load(replace(request, settings=flags | unsaved))

@@ -6,7 +6,9 @@ from dataclasses import fields, is_dataclass
 import esper
 
 from components import Owner, Piece
+from ecs_tetris.app.keys import spell
 from ecs_tetris.app.scene import Table
+from ecs_tetris.config import Bindings
 from ecs_tetris.engine import World
 from ecs_tetris.stacking import cells_of, shapes
 
@@ -39,6 +41,10 @@ class Inspector:
                 for name, nanos in self._nanos.items()
             }
             self._nanos = {}
+
+    def status(self, keys: Bindings) -> str:
+        resume = f", {spell(keys['pause'], 1)} plays on" if self.frozen else ""
+        return f"{spell(keys['step'], 1)} steps one tick{resume}"
 
     def tables(self, game: World) -> tuple[Table, ...]:
         game.enter()

@@ -7,28 +7,29 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components import KeyChanged, View
-from ecs_tetris.app import links
+from ecs_tetris.app import dialogs
 from ecs_tetris.app.application import App
 from ecs_tetris.app.clock import Countdown, TickClock
 from ecs_tetris.app.contract import Gesture, MouseButton
 from ecs_tetris.app.inspector import Inspector
-from ecs_tetris.app.items import Button, Item
-from ecs_tetris.app.keys import Key, shortcut, shortcut_legend, spell
+from ecs_tetris.app.items import Item
+from ecs_tetris.app.keys import Key, shortcut, shortcut_legend
 from ecs_tetris.app.menu import Menu
 from ecs_tetris.app.scene import Board, Hint, OnCell, Page, Scene, Target
 from ecs_tetris.app.screen import TITLE, Screen
 from ecs_tetris.app.seats import Seats, Start
 from ecs_tetris.app.sound import Cues, Music
 from ecs_tetris.config import Config, forget_mods
-from ecs_tetris.engine import TICKS_PER_SECOND, ModError, World, aged
+from ecs_tetris.engine import ModError, World
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
 
 if TYPE_CHECKING:
+    from ecs_tetris.app.results import Results
     from ecs_tetris.storage import Recorder
 
-LINGER_TICKS = TICKS_PER_SECOND
-"""From the end to the results: the last effects play out, and late keys choose nothing."""
+_DEAF_SECONDS = 1.0
+"""After a mod's fault, so that the player's next hard drop does not dismiss it unread."""
 
 
 class Play(Screen):
@@ -63,7 +64,7 @@ class Play(Screen):
 
     @property
     def ended(self) -> bool:
-        return self._lingered is not None or self._failed
+        return self._results is not None or self._failed
 
     def counts(self) -> int:
         """Before play starts or resumes."""
@@ -86,8 +87,9 @@ class Play(Screen):
         if game.seed == self.start.seed:
             self.unranked = self.unranked or "seed"
         self._view, self._failed = View(), False
-        self._lingered: int | None = None
-        """Ticks since the game ended."""
+        self._results: Results | None = None
+        self._begun_under = self.config
+        """Its result belongs in this config's table, whatever is changed in a pause."""
         self.resume()
         self.seats.sit(game, self.config)
 
@@ -130,31 +132,7 @@ class Play(Screen):
         self.ask(lambda: Page("Paused"), self.pause_items, self.resume)
 
     def pause_items(self) -> list[Item]:
-        items: list[Item] = [Button("Continue", self.resume), Button("Restart", self.restart)]
-        if self.recording and self.config.mode.header.ranking in ("score", "lines"):
-            items.append(Button("End game", self.finish, note="Stop here and keep the result"))
-        items.append(
-            Button("Settings", lambda: self.app.push(links.settings(self.app, self.config)))
-        )
-        items.append(Button("Help", lambda: self.app.push(links.help_page(self.app, self.config))))
-        return [*items, *self.leaving_items()]
-
-    def leaving_items(self) -> list[Item]:
-        note = "You can continue this game from the menu" if self.recording else ""
-        quit_ = Button("Quit", self.app.pop, note=note)
-        if self.app.screens[0] is not self:
-            return [quit_]
-        return [
-            Button("Main menu", lambda: self.app.replace(links.home(self.app)), note=note),
-            quit_,
-        ]
-
-    def confirm_quit(self) -> None:
-        self.ask(
-            lambda: Page("Quit this game?"),
-            lambda: [*reversed(self.leaving_items()), Button("Continue", self.resume)],
-            self.resume,
-        )
+        return dialogs.pause_items(self)
 
     def send(self, command: KeyChanged) -> None:
         """Every press and release of a player's passes through here."""
@@ -177,22 +155,19 @@ class Play(Screen):
 
         self._send_all(self.seats.stop())
         self.seats.leave()
-        self._view = self.game.view()
+        view = self.game.view()
         result = self.app.store.finish(self.recording, retire=True) if self.recording else None
         self.recording = None
-        self._results = Results(self, self._view, result)
+        self._results = Results(self, view, result)
         self.menu, self.running = None, False
-        self._lingered = 0 if self.game.over else LINGER_TICKS
-        self._clock.stop()
 
     def legend(self) -> tuple[Hint, ...]:
         own = ("pause",) if self.seats.sharing else ("pause", "restart", "quit")
         return (*self.seats.legend(), *shortcut_legend(self.config.preferences, *own))
 
     def board(self) -> Board:
-        if self._lingered is not None:
-            view = aged(self._view, self._lingered if not self.menu else 10_000)
-            return Board(view, self.config.mode.title, legend=self.legend())
+        if self._results:
+            return Board(self._results.view, self.config.mode.title, legend=self.legend())
         with self._surviving():
             self._view = self._view if self._failed else self.game.view()
         return Board(
@@ -211,9 +186,7 @@ class Play(Screen):
             return Scene(title, (board,), replace(self.menu.fill(self._page()), style="dialog"))
         if not self.inspector:
             return Scene(title, (board,))
-        keys = self.config.preferences.keys
-        status = f"{spell(keys['step'], 1)} steps one tick"
-        status += f", {spell(keys['pause'], 1)} plays on" if self.inspector.frozen else ""
+        status = self.inspector.status(self.config.preferences.keys)
         return Scene(title, (board,), status=status, inspector=self.inspector.tables(self.game))
 
     @property
@@ -225,8 +198,8 @@ class Play(Screen):
     def press(self, key: Key) -> bool:
         action = None if self.typing else shortcut(key, self.config.preferences)
         if self.menu:
-            # On a pad, Start chooses a row and Back leaves, as in any menu.
             heard = self.app.now >= self._deaf_until
+            # On a pad, Start chooses a row and Back leaves, as in any menu.
             if (heard and self.menu.press(key)) or key.pad is not None:
                 return True
         elif (commands := self.seats.take(key, self.app.now)) is not None:
@@ -245,7 +218,7 @@ class Play(Screen):
                 self.inspector = None if self.inspector else Inspector()
                 self._clock.stop()
             case "quit":
-                self.app.pop() if self.ended else self.confirm_quit()
+                self.app.pop() if self.ended else dialogs.confirm_quit(self)
             case "pause" if self.inspector and self.inspector.frozen and self.running:
                 self.inspector.frozen = False
                 self._clock.stop()
@@ -275,11 +248,8 @@ class Play(Screen):
     def advance(self, now: float) -> float:
         if self.menu:
             return self.menu.advance(now)
-        if self._lingered is not None:
-            self._lingered += self._clock.due(now)
-            if self._lingered >= LINGER_TICKS:
-                self._results.show()
-            return self._clock.deadline
+        if self._results:
+            return self._results.advance(now)
         deadline = self._countdown.advance(now)
         if self._countdown.done and not self.running:
             with self._surviving():
@@ -304,7 +274,7 @@ class Play(Screen):
     def _go(self, now: float) -> None:
         if not self.recording:
             name = self.seats.bots[0].name if self.start.bot else self.app.player_name()
-            self.recording = self.app.store.record(self.config, self.game, name)
+            self.recording = self.app.store.record(self._begun_under, self.game, name)
         if self.unranked:
             self.recording.unrank(self.unranked)
         self.running = True
@@ -333,15 +303,7 @@ class Play(Screen):
             yield
         except ModError as error:
             self._failed = True
-            # The player's next hard drop must not dismiss the message unread.
-            self._deaf_until = self.app.now + LINGER_TICKS / TICKS_PER_SECOND
+            self._deaf_until = self.app.now + _DEAF_SECONDS
             recording, self.recording = self.recording, None
-            words = [str(error)]
-            if path := recording and recording.finish(fault=str(error)):
-                words.append(f"This replay reproduces it: {path}")
-            reload = Button("Load mods again", self.reload, note="Restarts with the same pieces")
-            self.ask(
-                lambda: Page("A mod has failed", content=tuple(words)),
-                lambda: [reload, Button("Restart", self.restart), *self.leaving_items()],
-                None,
-            )
+            replay = recording.finish(fault=str(error)) if recording else None
+            dialogs.tell_fault(self, str(error), replay)

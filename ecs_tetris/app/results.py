@@ -1,30 +1,48 @@
 """The end of a game: its figures, its place among the high scores, and the name to put there."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from components import Figure, View
 from ecs_tetris.app.application import NOBODY
+from ecs_tetris.app.clock import TickClock
+from ecs_tetris.app.dialogs import leaving_items
 from ecs_tetris.app.items import Button, Entry, Item
 from ecs_tetris.app.scene import Graph, Page, Table
 from ecs_tetris.app.scores import HighScores, watch_result, why_unranked
-from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.engine import TICKS_PER_SECOND, aged
 from ecs_tetris.storage import NAME_LENGTH, TOP, Result, clean_name
 
 if TYPE_CHECKING:
     from ecs_tetris.app.play import Play
+
+LINGER_TICKS = TICKS_PER_SECOND
+"""From the end to the dialog, so that keys which come too late choose nothing."""
 
 
 class Results:
     """The dialog over a finished game. Its result is already stored, under the last name."""
 
     def __init__(self, play: "Play", view: View, result: Result | None) -> None:
-        self._play, self._app, self._view = play, play.app, view
+        self._play, self._app = play, play.app
+        self.view = view
+        self._clock = TickClock()
+        self._wait = LINGER_TICKS if play.game.over else 0
         self._place: int | None = None
         self._best: Result | None = None
         self._compare(result)
 
-    def show(self) -> None:
+    def advance(self, now: float) -> float:
+        """Plays out the last effects, then opens the dialog."""
+        ticks = self._clock.due(now)
+        self.view, self._wait = aged(self.view, ticks), self._wait - ticks
+        if self._wait <= 0:
+            self._open()
+        return self._clock.deadline
+
+    def _open(self) -> None:
+        self.view = replace(self.view, captions=[], effects=[])
         # Escape is also pause, so it may come late. It must not close the whole application.
         self._play.ask(self._page, self._items, self._app.pop if self._app.screens[1:] else None)
         if self._place and (menu := self._play.menu):
@@ -50,7 +68,7 @@ class Results:
             if result.table.ranking != "none":
                 items.append(Button("High scores", self._show_table))
             items.append(Button("Watch replay", lambda: watch_result(self._app, result)))
-        return [*items, *play.leaving_items()]
+        return [*items, *leaving_items(play)]
 
     def _sign(self, typed: str) -> None:
         if self._result and (name := clean_name(typed)):
@@ -62,7 +80,7 @@ class Results:
         self._app.push(HighScores(self._app, self._result))
 
     def _page(self) -> Page:
-        view, over = self._view, self._play.game.over
+        view, over = self.view, self._play.game.over
         figures = view.results or [figure._replace(side="left") for figure in view.figures]
         content: list[str | Table | Graph] = [_table(figures, "left")]
         if len(view.splits) > 1:

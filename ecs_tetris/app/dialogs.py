@@ -1,0 +1,50 @@
+"""The dialogs that stop a game on one board."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ecs_tetris.app import links
+from ecs_tetris.app.items import Button, Item
+from ecs_tetris.app.scene import Page
+
+if TYPE_CHECKING:
+    from ecs_tetris.app.play import Play
+
+
+def pause_items(play: "Play") -> list[Item]:
+    app = play.app
+    items: list[Item] = [Button("Continue", play.resume), Button("Restart", play.restart)]
+    if play.recording and play.config.mode.header.ranking in ("score", "lines"):
+        items.append(Button("End game", play.finish, note="Stop here and keep the result"))
+    return [
+        *items,
+        Button("Settings", lambda: app.push(links.settings(app, play.config))),
+        Button("Help", lambda: app.push(links.help_page(app, play.config))),
+        *leaving_items(play),
+    ]
+
+
+def leaving_items(play: "Play") -> list[Item]:
+    """Quit goes back to where the game was started from: the menu, or the command line."""
+    app = play.app
+    note = "You can continue this game from the menu" if play.recording else ""
+    to_menu = Button("Main menu", lambda: app.replace(links.home(app)), note=note)
+    return [*[to_menu] * (app.screens[0] is play), Button("Quit", app.pop, note=note)]
+
+
+def confirm_quit(play: "Play") -> None:
+    play.ask(
+        lambda: Page("Quit this game?"),
+        lambda: [*reversed(leaving_items(play)), Button("Continue", play.resume)],
+        play.resume,
+    )
+
+
+def tell_fault(play: "Play", fault: str, replay: Path | None) -> None:
+    words = (fault, f"This replay reproduces it: {replay}") if replay else (fault,)
+    reload = Button("Load mods again", play.reload, note="Restarts with the same pieces")
+    play.ask(
+        lambda: Page("A mod has failed", content=words),
+        lambda: [reload, Button("Restart", play.restart), *leaving_items(play)],
+        None,
+    )
