@@ -31,7 +31,7 @@ def samples(name, folder=FOLDER):
 
 def level(part):
     """In dB, over a tenth of a second at least."""
-    return 10 * math.log10(sum(x * x for x in part) / max(len(part), RATE // 10) / FULL**2)
+    return 10 * math.log10(sum((x * x for x in part), 1) / max(len(part), RATE // 10) / FULL**2)
 
 
 def loudest(name):

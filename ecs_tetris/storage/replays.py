@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from ecs_tetris.config import ModChoice
+from msgspec.structs import replace
+
+from ecs_tetris.config import ModChoice, write_atomically
 from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.game import Game
 from ecs_tetris.storage import frames
@@ -118,6 +120,14 @@ class Replays:
                 raise UserError("its game is unfinished; finish it or give it up first")
             return _rename(path, "kept")
 
+    def sign(self, result: Result) -> None:
+        """Put a result's name in its replay. If the disk refuses, the old name stays."""
+        if path := self.path_of(result):
+            with suppress(UserError, OSError):
+                with _idle(path) as file:
+                    parts = [_signed(frame, result.name) for frame, _ in frames.read_frames(file)]
+                write_atomically(path, frames.OPENING + b"".join(map(frames.encode, parts)))
+
     def delete(self, path: Path) -> None:
         """Raises UserError."""
         with _idle(path):
@@ -145,6 +155,12 @@ class Replays:
 
 def id_of(path: Path) -> str:
     return path.name.removesuffix(_ENDINGS[_kind(path)])
+
+
+def _signed(frame: frames.Frame, name: str) -> frames.Frame:
+    if isinstance(frame, frames.Start):
+        return replace(frame, name=name)
+    return replace(frame, names=(name,)) if isinstance(frame, frames.End) else frame
 
 
 def _kind(path: Path) -> Kind:

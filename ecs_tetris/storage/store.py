@@ -54,6 +54,13 @@ class Store:
         recorder.finish(ranked=not result.unranked, figure=result.figure)
         return result
 
+    def rename(self, result: Result, name: str) -> Result:
+        """Give a result, and its replay, the name that was typed for it."""
+        renamed = self.scores.rename(result, name)
+        if renamed.name != result.name:
+            self.replays.sign(renamed)
+        return renamed
+
     def close(self) -> None:
         """Try once more to save what the disk has refused, and prune the replays."""
         self.scores.close()

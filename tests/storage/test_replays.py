@@ -120,6 +120,16 @@ def test_a_finished_file_that_was_not_yet_renamed_is_put_right(store):
     assert store.replays.path_of(finished) == kept
 
 
+def test_the_name_typed_for_a_record_is_its_replays_too(store):
+    game, recorder = begin(store, "marathon", name="Player")
+    lose(game, recorder)
+    named = store.rename(store.finish(recorder), "Zoë")
+    (listed,) = store.replays.all()
+    replay = read_replay(listed.path)
+    assert listed.names == replay.names == (store.scores.top(named.table)[0].name,) == ("Zoë",)
+    assert verify(replay).ok
+
+
 def test_the_listing_has_the_latest_first_and_tells_of_bad_files(store):
     game, recorder = begin(store, "marathon")
     lose(game, recorder)
