@@ -63,9 +63,14 @@ def batch_lines(source: str) -> Iterator[str]:
 def read_scenario(line: str) -> Scenario:
     try:
         data = msgspec.json.decode(line, type=dict[str, Any])
-        for key in data:
-            if key not in Scenario.__struct_fields__:
-                raise UserError(f'unknown key "{key}"; {suggest(key, Scenario.__struct_fields__)}')
-        return msgspec.convert(data, Scenario)
     except (msgspec.MsgspecError, RecursionError) as error:
-        raise UserError(f"{error}; write one JSON object a line") from None
+        raise UserError(
+            f"{error}; write one JSON object a line, with no array around them"
+        ) from None
+    for key in data:
+        if key not in Scenario.__struct_fields__:
+            raise UserError(f'unknown key "{key}"; {suggest(key, Scenario.__struct_fields__)}')
+    try:
+        return msgspec.convert(data, Scenario, strict=False)
+    except (msgspec.ValidationError, OverflowError) as error:
+        raise UserError(f"{error}; mend that value") from None

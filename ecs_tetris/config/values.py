@@ -2,6 +2,7 @@
 
 import json
 import math
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -150,6 +151,9 @@ def _tidy(value: Any, info: types.Type) -> Any:
     match unwrap(info):
         case types.BoolType() if isinstance(value, str):
             return {"true": True, "false": False}.get(plain(value), value)
+        case types.StrType(max_length=int()) if isinstance(value, str):
+            # An accent that was pasted apart from its letter must not count as a character.
+            return unicodedata.normalize("NFC", value)
         case types.IntType() | types.FloatType():
             return _number(value)
         case types.LiteralType(values=values) if isinstance(value, str):

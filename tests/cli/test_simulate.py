@@ -173,3 +173,9 @@ def test_debug_shows_the_traceback_and_nothing_needs_a_display():
         for debug in ([], ["--debug"])
     ]
     assert [b"Traceback" in error for error in errors] == [False, True]
+
+
+def test_a_scenario_may_write_its_numbers_loosely(simulate):
+    lines = b'{"seed": 1, "level": 2}\n{"seed": "1", "level": 2.0, "mode": " Marathon"}'
+    first, second = simulate("--batch", "-", stdin=lines).out.splitlines()
+    assert first == second

@@ -212,3 +212,8 @@ def test_only_rules_are_in_the_fingerprint(resolve):
     )
     assert resolve("[level]\nstart = 2").rules.fingerprint != standard
     assert resolve('mods = ["tide"]').rules.fingerprint != standard
+
+
+def test_a_names_accents_are_not_counted_apart(resolve):
+    name = "e\u0301" * 16
+    assert resolve(f'[player]\nname = "{name}"').preferences.player.name == "é" * 16
