@@ -22,7 +22,6 @@ from ecs_tetris.engine import Action, UserError, World
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
 from ecs_tetris.stacking import fumen
-from ecs_tetris.stacking.fumen_digits import MAX_CHARACTERS
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Recorder
@@ -194,22 +193,14 @@ class PracticeScreen(Play):
                 self._edit([edits.set_pieces(self.game, typed)], Book())
 
         note = "The piece to play, then the next ones: TIO. Start with [S] to hold an S."
-        self._prompt("Type the queue", Entry("Pieces", "", accept, LONGEST_QUEUE, note=note))
-
-    def _prompt(self, title: str, entry: Entry) -> None:
-        self.ask(lambda: Page(title), lambda: [entry], self.resume)
+        entry = Entry("Pieces", "", accept, LONGEST_QUEUE, note=note)
+        self.ask(lambda: Page("Type the queue"), lambda: [entry], self.resume)
         self._prompting = True
         if self.menu:
             self.menu.edit()
 
     def paste(self) -> None:
-        if self.app.abilities.read_clipboard:
-            self._open(self.app.paste())
-        else:
-            self._prompt("Paste a fumen", Entry("Fumen", "", self._open, MAX_CHARACTERS + 1))
-
-    def _open(self, text: str) -> None:
-        self._show(Book(fumen.decode(text)))
+        self._show(Book(fumen.decode(self.app.paste())))
         if self.menu:
             self.resume()
 
@@ -226,12 +217,10 @@ class PracticeScreen(Play):
 
     def copy(self) -> None:
         text = edits.as_fumen(self.game)
-        if write := self.app.abilities.write_clipboard:
-            write(text)
-            self.app.notify("Copied the board as a fumen")
-        else:
-            page = Page("The board as a fumen", content=(text,))
-            self.ask(lambda: page, lambda: [Button("Continue", self.resume)], self.resume)
+        if not (write := self.app.abilities.write_clipboard):
+            raise UserError(f"there is no clipboard here; copy the fumen by hand: {text}")
+        write(text)
+        self.app.notify("Copied the board as a fumen")
 
     def pause_items(self) -> list[Item]:
         first, *rest = super().pause_items()
@@ -241,9 +230,7 @@ class PracticeScreen(Play):
     def legend(self) -> tuple[Hint, ...]:
         actions = self.game.rules.declared(Action)
         hints = marks.shortened(super().legend(), actions, self.config.preferences.keys)
-        if self.app.abilities.read_clipboard:
-            hints.append(Hint("Ctrl-V / C", "Fumen in, out"))
-        return tuple(hints)
+        return (*hints, Hint("Ctrl-V / C", "Fumen in, out"))
 
     def board(self) -> Board:
         board, book = super().board(), self.history.book

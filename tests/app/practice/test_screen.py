@@ -1,7 +1,5 @@
 import random
-import shlex
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -180,14 +178,14 @@ def test_a_bad_paste_names_its_cause_and_changes_nothing(user):
     assert position(user) == before
 
 
-def test_without_a_clipboard_fumens_are_typed_and_shown(user):
-    user.app.attach(replace(user.app.abilities, read_clipboard=None, write_clipboard=None))
+def test_the_pause_menu_pastes_and_copies_too(user):
+    user.clipboard = QUIZ
     user.tap("Escape")
     user.choose("Paste a fumen")
-    user.type(QUIZ)
-    user.tap("Enter", "Escape")
+    user.clipboard = ""
+    user.tap("Escape")
     user.choose("Copy as a fumen")
-    assert fumen.decode(user.page.content[0])[0].board == SLOT
+    assert fumen.decode(user.clipboard)[0].board == SLOT
 
 
 def test_the_pages_of_a_fumen_given_as_the_board_turn(tmp_path):
@@ -278,9 +276,9 @@ def test_the_mod_makes_any_mode_unranked():
 
 
 def test_a_hint_bot_that_fails_costs_a_notice_and_not_the_game(user):
-    command = shlex.join([sys.executable, "-c", "print('junk')"])
+    command = [sys.executable, "-c", "print('junk')"]
     user.app.save({"bots.commands": {"broken": command}, "bots.hint": "broken"})
     user.tap("Tab")
-    user.until(lambda scene: "broken" in " ".join(scene.notices), pause=0.005)
+    user.until(lambda scene: "no more hints" in " ".join(scene.notices), pause=0.005)
     user.tap("Space")
     assert state(user)["pieces"] == 1

@@ -1,7 +1,7 @@
 import pytest
 
 from components import AttackArrived
-from ecs_tetris import Game
+from ecs_tetris import Game, Mod, Rules
 from ecs_tetris.app import links
 from ecs_tetris.app.practice import PracticeScreen, can_take_over, take_over
 from ecs_tetris.bots import BotChoice, make_bot
@@ -105,8 +105,9 @@ def test_a_change_of_settings_keeps_the_board_s_rules_on_screen():
 
 
 def test_only_a_stacking_game_can_be_taken_over():
-    with Game("beast") as beast, Game("versus") as versus:
-        assert (can_take_over(beast), can_take_over(versus)) == (False, True)
+    solitaire = Rules("solitaire", [Mod("solitaire", game="solitaire")], {})
+    with Game(solitaire) as other, Game("versus") as versus:
+        assert (can_take_over(other), can_take_over(versus)) == (False, True)
 
 
 def test_a_board_of_a_versus_replay_is_taken_over_from_the_viewer_and_left_again(tmp_path):
