@@ -181,7 +181,8 @@ mod = Mod(
             "Practice",
             "Nothing here is ranked. Drag the mouse over the playfield to paint squares; start on "
             "a square, or use the right button, to erase. Ctrl-V pastes a fumen or a link to "
-            "one, and Ctrl-C copies the board as one (Cmd on a Mac).",
+            "one (Cmd on a Mac). The pause menu copies the board as one; in the window, so does "
+            "Ctrl-C.",
         ),
     ],
 )

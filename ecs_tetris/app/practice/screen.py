@@ -230,7 +230,8 @@ class PracticeScreen(Play):
     def legend(self) -> tuple[Hint, ...]:
         actions = self.game.rules.declared(Action)
         hints = marks.shortened(super().legend(), actions, self.config.preferences.keys)
-        return (*hints, Hint("Ctrl-V / C", "Fumen in, out"))
+        # Copying is left to the pause menu and the help: in a terminal, Ctrl-C quits.
+        return (*hints, Hint("Ctrl-V", "Paste a fumen"))
 
     def board(self) -> Board:
         board, book = super().board(), self.history.book
