@@ -99,6 +99,8 @@ def _serve(args: argparse.Namespace, config: Config) -> int:
             served.set_ready(not served.playing)
             served.advance(ticks)
             hosting.advertise()
+            while hosting.turned_away:
+                commentary.say(hosting.turned_away.popleft())
             commentary.update()
             if served.done:
                 lingered += ticks

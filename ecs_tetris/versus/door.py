@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -39,15 +40,14 @@ class _Link:
 
 
 class Door:
-    """`knows` says whether a token is of this room. `note` is told of each stranger refused."""
+    """`knows` says whether a token is of this room."""
 
-    def __init__(
-        self, wire: Wire, password: str, knows: Callable[[str], bool], note: Callable[[str], None]
-    ) -> None:
+    def __init__(self, wire: Wire, password: str, knows: Callable[[str], bool]) -> None:
         self.wire = wire
         self._password = _digest(password) if password else None
         self._knows = knows
-        self._note = note
+        self.turned_away: deque[str] = deque(maxlen=8)
+        """Who has lately been refused, and why."""
         self._links: dict[int, _Link] = {}
         self._dials: dict[str, Allowance] = {}
         self._next_guess: dict[str, int] = {}
@@ -64,7 +64,7 @@ class Door:
                     if link.admitted:
                         yield event.link, Breach(event.reason) if event.cause == "breach" else None
                     elif event.cause == "breach":
-                        self._note(f"{link.address} {event.reason}")
+                        self.turned_away.append(f"{link.address} {event.reason}")
         for number, link in [item for item in self._links.items() if not item[1].admitted]:
             if self._vet(number, link, now):
                 link.admitted = True
@@ -80,7 +80,7 @@ class Door:
         self._links.pop(link, None)
 
     def refuse(self, link: int, reason: str, kind: Parting = "refused") -> None:
-        self._note(f"{self._links[link].address} was turned away: {reason}")
+        self.turned_away.append(f"{self._links[link].address} was turned away: {reason}")
         self.dismiss(link, reason, kind)
 
     def _open(self, event: Opened, now: int) -> None:
@@ -125,7 +125,7 @@ class Door:
         if hello and (self._password is None or self._knows(hello.token)):
             return True
         if hello and not hello.password:
-            self.refuse(number, "the room has a password; ask the host for it", "password")
+            self.dismiss(number, "the room has a password; ask the host for it", "password")
         # Even a right guess waits its turn, or silence would give a wrong one away.
         elif hello and self._password and now >= self._next_guess.get(link.address, 0):
             if hmac.compare_digest(_digest(hello.password), self._password):

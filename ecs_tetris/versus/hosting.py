@@ -14,7 +14,7 @@ class Hosting:
     def __init__(self, room: Room, host: str, bind: str | None, port: int, password: str) -> None:
         check_password(password)
         listener = Listener(bind, port)
-        room.open(listener, password)
+        self.turned_away = room.open(listener, password).turned_away
         self.addresses = [spell(address, listener.port) for address in listener.addresses]
         """To give out, the likeliest first."""
         self.unlisted = ""

@@ -124,6 +124,8 @@ class Match:
         lists = [getattr(news, field, self.names) for field in ("handicaps", "ticks")]
         if tally := getattr(news, "tally", None):
             lists += [tally.wins, tally.sent]
+        if isinstance(news, RoundBegan) and sum(h is not None for h in news.handicaps) < 2:
+            raise Breach("began a round with fewer than two seats")
         count = len(self.names)
         if any((seat or 0) >= count for seat in seats) or any(len(each) != count for each in lists):
             raise Breach("spoke of seats that this match does not have")

@@ -178,9 +178,9 @@ class Referee:
         board = round.followed[seat]
         if log.end > round.clock + limits.LEAD:
             raise Breach("sent a log that runs ahead of the clock")
-        if log.start != board.known:
-            raise Breach("sent a log out of sequence")
         entries = board.read(log)
+        if log.end <= board.known:
+            return
         self._check_entries(board, entries)
         if (due := self._due[seat]) and log.end > due[0][1]:
             raise Breach("did not apply the garbage that they were sent")

@@ -45,8 +45,9 @@ class Room:
         self._now = 0
         self._told: m.Lobby | None = None
 
-    def open(self, wire: Wire, password: str = "") -> None:
-        self._door = Door(wire, password, self._knows, self.notices.append)
+    def open(self, wire: Wire, password: str = "") -> Door:
+        self._door = Door(wire, password, self._knows)
+        return self._door
 
     @property
     def players(self) -> list[Member]:

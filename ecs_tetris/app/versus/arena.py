@@ -98,9 +98,11 @@ class Arena:
             elif not plays and seat in self._playing:
                 self._playing.remove(seat)
                 hands.wait() if round.ended else self._send(seat, hands.stop())
+        # No time may pass behind the result, so the last effects are put out at once.
+        passed = _FADED_TICKS if match.ended and not attending else ticks
         for seat, each in round.boards.items():
             if each.stopped or (round.ended and each.game.tick == each.known):
-                self._still[seat] = min(self._still.get(seat, 0) + ticks, _FADED_TICKS)
+                self._still[seat] = min(self._still.get(seat, 0) + passed, _FADED_TICKS)
         self._draw(round, ticks)
         self._sound(round, ticks)
 
@@ -214,7 +216,7 @@ class Arena:
         parts = [f"Round {round.number}"] if round else []
         if len(names) == 2:
             left, right = self._large() if len(self._large()) == 2 else (0, 1)
-            parts.append(f"{names[left]} {wins[left]} – {wins[right]} {names[right]}")
+            parts.append(f"{wins[left]} – {wins[right]}")
         elif round and not round.ended:
             parts.append(f"{sum(not board.stopped for board in round.boards.values())} standing")
         parts.append(f"first to {match.terms.first_to}")

@@ -118,7 +118,7 @@ class Lobby:
         person = person_of(app, config, room, member)
         handicap = str(member.odds.in_force(room.plan.terms.balance))
         devices = person.devices if person and person.pads is not None else ""
-        brief = handicap if len(handicap) < 12 else "handicap"
+        brief = (handicap or "no handicap") if len(handicap) < 12 else "handicap"
         return Button(
             member.name,
             lambda: self._open(SeatForm(app, config, room, member)),

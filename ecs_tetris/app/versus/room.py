@@ -208,6 +208,9 @@ class RoomScreen(Screen):
             self.app.notify(side.notices.popleft())
         if self.hosting:
             self.hosting.advertise()
+            # A stranger at the door must not be able to disturb a match.
+            while self.hosting.turned_away and not side.playing:
+                self.app.notify(self.hosting.turned_away.popleft())
         if side.match and side.plan and not (self._arena and self._arena.match is side.match):
             self._arena = Arena(self.app, self.config, side.plan, side.match)
             self._since_end, self._asked = 0, False
@@ -249,6 +252,8 @@ class RoomScreen(Screen):
     def _show(self, sheet: Sheet | None) -> None:
         self._sheet = sheet
         back = self.resume if isinstance(sheet, Pause) else self.app.pop
+        if isinstance(sheet, Results) and self.hosting and not self.side.done:
+            back = self.set_up
         self.menu = Menu(self.app, sheet.items, back) if sheet else None
 
     @property

@@ -1,0 +1,169 @@
+"""Seeded matches over a bad network. ECS_TETRIS_MATCHES sets how many."""
+
+import os
+import random
+from collections import Counter, defaultdict
+
+import esper
+import pytest
+
+from components import AttackArrived, Garbage, RiseWanted
+from ecs_tetris.versus import Player, limits
+from ecs_tetris.versus.boards import Board
+from ecs_tetris.versus.match import Match
+from ecs_tetris.versus.messages import Attack
+from tests.versus.network import QUICK, Network
+
+MATCHES = int(os.environ.get("ECS_TETRIS_MATCHES", "50"))
+SEATS = (2, 3, 2, 4, 2, 3, 5, 2, 3, 2, 6, 2, 3, 2, 7, 2, 4, 2, 3, 8)
+KEYS = ("left", "right", "hard_drop", "hard_drop", "hard_drop")
+
+
+class Witness:
+    """Notes every round and attack that each side hears of, and how each board ends."""
+
+    def __init__(self, monkeypatch):
+        self.rounds = defaultdict(dict)
+        self.attacks = defaultdict(list)
+        self.risen, self.final = {}, {}
+        apply, close = Match.apply, Board.close
+
+        def applying(match, news):
+            apply(match, news)
+            if isinstance(news, Attack):
+                self.attacks[match].append((news, match.round.clock))
+            if match.round and match.round.number not in self.rounds[match]:
+                self.rounds[match][match.round.number] = match.round
+                for board in match.round.boards.values():
+                    self.risen[board] = board.game.listen(RiseWanted)
+
+        def closing(board):
+            state = board.game.state()
+            self.final[board] = state, esper.get_component(Garbage)[0][1].cancelled
+            close(board)
+
+        monkeypatch.setattr(Match, "apply", applying)
+        monkeypatch.setattr(Board, "close", closing)
+
+
+def play(seed):
+    """Returns the network, closed, and the guests who were still in at the end."""
+    chance = random.Random(seed)
+    seats = SEATS[seed % len(SEATS)]
+    settings = QUICK | {
+        "match.first_to": chance.choice((1, 2)) if seats < 4 else 1,
+        "match.targets": chance.choice(("even", "random", "payback")),
+    }
+    least = chance.choice((0, 2, 6))
+    delay = least, least + chance.choice((0, 3, 9))
+    with Network(settings, players=seats, seed=seed, delay=delay) as network:
+        room = network.room
+        if chance.random() < 0.5:
+            room.add("Host", Player()).ready = True
+        guests = [network.join(f"G{n}", once=True) for n in range(len(room.members), seats)]
+        room.once = True
+        network.until(lambda: room.match)
+        watch_at = network.now + chance.randrange(200)
+        while not room.match.ended:
+            assert network.now < 300 * 60, "the match does not end"
+            if network.now == watch_at:
+                guests.append(network.join("Watcher", spectate=True))
+            press_keys(network, chance)
+            if chance.random() < 1 / 100:
+                make_trouble(network, chance, guests)
+            network.run()
+        staying = [
+            guest
+            for guest in guests
+            if guest.match and network.stalled_until.get(guest, 0) < float("inf")
+        ]
+        network.until(lambda: all(guest.match.ended or guest.parted for guest in staying))
+        network.run(20)
+        staying = [guest for guest in staying if not guest.parted]
+    return network, staying
+
+
+def press_keys(network, chance):
+    for side in network.sides:
+        if side.playing and (round := side.match.round) and not round.ended:
+            awake = network.now >= network.stalled_until.get(side, 0)
+            for board in round.live.values():
+                if awake and board.known < round.horizon and chance.random() < 0.2:
+                    board.game.tap(chance.choice(KEYS))
+
+
+def make_trouble(network, chance, guests):
+    guest = chance.choice(guests)
+    if network.now < network.stalled_until.get(guest, 0):
+        return
+    ticks = chance.choice((10, 10, 40, 40, 100, 250))
+    match chance.choices(("cut", "mute", "stall", "host", "pause", "die"), (8, 3, 5, 1, 1, 1))[0]:
+        case "cut":
+            network.ends[guest].cut(ticks)
+        case "mute":
+            network.ends[guest].cut(ticks, silently=True)
+        case "stall":
+            network.stall(guest, ticks)
+        case "host":
+            network.stall(network.room, ticks)
+        case "pause":
+            guest.pause(True)
+            guest.pause(False)
+        case "die":
+            network.stall(guest, float("inf"))
+
+
+def check_agreement(witness, host, guest):
+    assert guest.result() == host.result()
+    for number, round in witness.rounds[guest].items():
+        true = witness.rounds[host][number]
+        assert round.ended == true.ended
+        for seat, board in round.boards.items():
+            end = true.ended.ticks[seat]
+            entries, true_entries = board.entries, true.boards[seat].entries
+            assert [e for e in entries if e[0] < end] == [e for e in true_entries if e[0] < end]
+            # A guest's own board runs on until the result reaches it.
+            if seat in round.followed or board.known == end:
+                assert witness.final[board] == witness.final[true.boards[seat]]
+
+
+def check_garbage(witness, host):
+    """Returns how many lines were delivered."""
+    sent, delivered = Counter(), 0
+    for number, round in witness.rounds[host].items():
+        attacks = [each for each in witness.attacks[host] if each[0].round == number]
+        for seat, board in round.boards.items():
+            state, cancelled = witness.final[board]
+            sent[seat] += state["sent"]
+            assert sum(a.lines for a, _ in attacks if a.source == seat) <= state["sent"]
+
+            aimed = [each for each in attacks if each[0].target == seat]
+            arrived = [c for _, c in board.game.log if isinstance(c, AttackArrived)]
+            assert arrived == [AttackArrived(a.lines, a.hole) for a, _ in aimed[: len(arrived)]]
+            for _, clock in aimed[len(arrived) :]:
+                assert state["tick"] <= clock + limits.GARBAGE_DEADLINE
+
+            lines = sum(attack.lines for attack in arrived)
+            risen = sum(rise.rows for rise in witness.risen[board])
+            assert lines == cancelled + risen + state["pending"]
+            delivered += lines
+    assert tuple(sent[seat] for seat in range(len(host.names))) == host.tally.sent
+    return delivered
+
+
+@pytest.mark.parametrize("first", range(0, MATCHES, 10))
+def test_every_match_ends_with_one_result_and_no_garbage_lost(first, monkeypatch):
+    witness = Witness(monkeypatch)
+    delivered = compared = rejoined = 0
+    for seed in range(first, first + 10):
+        print("seed", seed)
+        network, staying = play(seed)
+        host = network.room.match
+        for left in host.left.values():
+            assert "did not answer" in left.reason or "stood frozen" in left.reason
+        for guest in staying:
+            check_agreement(witness, host, guest.match)
+        delivered += check_garbage(witness, host)
+        compared += len(staying)
+        rejoined += sum(b'"token"' in data for end in network.ends.values() for data in end.sent)
+    assert delivered > 20 and compared > 10 and rejoined, "these matches showed too little"
