@@ -2,8 +2,9 @@
 
 from ecs_tetris import Help, Mod
 from ecs_tetris.stacking import PieceSet, Randomizer
-from systems.mods.classic.controls import Joypad, SoftDrop, SoftDropPoints
-from systems.mods.classic.pace import EntryDelay, LevelUp, reroll
+
+from .controls import Joypad, SoftDrop, SoftDropPoints
+from .pace import EntryDelay, LevelUp, reroll
 
 HELP = Help(
     "Classic",

@@ -71,12 +71,15 @@ class Joypad(System[PieceSettings]):
             handling = esper.component_for_entity(entity, Handling)
             if MoveRefused(entity, "shift") in refusals:
                 pad.charge = handling.das // MILLITICKS
-            take_keys(pad, [key for key in keys if key.seat == player.seat])
+            own = [key for key in keys if key.seat == player.seat]
+            take_keys(pad, own)
             esper.component_for_entity(entity, Controls).presses += len(pad.pressed)
             if player.piece is None:
                 continue
             for action in shifts(pad, handling):
                 tick.emit(MoveWanted(entity, dx=SHIFTS[action], cause="shift"))
+            # A shift that was held through the countdown has been charging.
+            pad.charge += sum(key.held for key in own if key.action in SHIFTS)
             for action in pad.pressed:
                 if action in TURNS:
                     tick.emit(TurnWanted(entity, TURNS[action]))

@@ -5,7 +5,7 @@ from itertools import pairwise
 import esper
 import pytest
 
-from components import Level, LinesCleared, Placed, Playfield, Score
+from components import KeyChanged, Level, LinesCleared, Placed, Playfield, Score
 from ecs_tetris import Game, Stream
 from ecs_tetris.stacking import remove_rows
 from systems.mods.classic.pace import LevelUp, reroll
@@ -114,6 +114,12 @@ def test_a_held_shift_repeats_after_16_frames_and_then_every_6(classic):
     game = classic(settings={"handling.das_ms": 50, "handling.arr_ms": 0})
     game.press("left")
     assert moves(game, 40) == [1, 17, 23, 29]
+
+
+def test_a_shift_charges_through_the_countdown(classic):
+    game = classic()
+    game.send(KeyChanged("left", True, held=10))
+    assert moves(game, 15) == [1, 7, 13]
 
 
 def test_a_blocked_shift_charges_it_fully(classic):

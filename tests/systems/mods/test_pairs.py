@@ -1,11 +1,13 @@
 """Any two of the six example mods work together."""
 
+import random
 from itertools import combinations, permutations
 
 import pytest
 
 from components import Placed
 from ecs_tetris import Game
+from tests.test_properties import check_entities, mash
 
 MODS = ("tide", "cascade", "invisible", "bombs", "pentomino", "zone")
 SETTINGS = {
@@ -79,3 +81,16 @@ def test_cascade_and_pentominoes_chain_on_a_playfield_six_wide():
         game.tap("hard_drop")
         game.step(10)
         assert (game.state()["lines"], game.state()["board"]) == (2, ["GGGGG."])
+
+
+@pytest.mark.parametrize(("mode", "seed"), [("zen", 1), ("zen", 2), ("dig", 3), ("retro", 4)])
+def test_all_six_together_keep_the_world_sound_under_random_keys(mode, seed):
+    settings = {"playfield.width": 5, "bombs.every": 2, **SETTINGS["zone"], **SETTINGS["tide"]}
+    dice = random.Random(seed)
+    with Game(mode, mods=["zen", *MODS], settings=settings, seed=seed) as game:
+        for _ in range(1500):
+            mash(game, dice, 1)
+            if dice.random() < 0.1:
+                game.tap("zone")
+            check_entities(game)
+        assert game.state()["pieces"] > 0
