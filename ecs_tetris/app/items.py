@@ -15,8 +15,6 @@ class Item:
     """Explains it while it is selected."""
     warning: str = ""
     enabled: bool = True
-    mark: str = ""
-    """The letter of its label that picks it; a free one if empty."""
     clear: Callable[[], object] | None = None
     """What Delete, or X on a pad, does."""
 
@@ -62,25 +60,3 @@ def step_through(
     """A choice's `step`, going round the options."""
     index = options.index(current) if current in options else 0
     return lambda step: change(options[(index + step) % len(options)])
-
-
-def marks(items: Sequence[Item], taken: Sequence[str]) -> list[int | None]:
-    """For each item, the index of the letter that picks it: its own, an initial, or any."""
-    used = {name.upper() for name in taken}
-    found: list[int | None] = [None] * len(items)
-    tests: list[Callable[[Item, int], bool]] = [
-        lambda item, at: item.label[at] == item.mark,
-        lambda item, at: at == 0,
-        lambda item, at: item.label[at - 1] == " ",
-        lambda item, at: True,
-    ]
-    for test in tests:
-        for index, item in enumerate(items):
-            if found[index] is None and not isinstance(item, Heading):
-                for at, letter in enumerate(item.label):
-                    free = letter.isascii() and letter.isalnum() and letter.upper() not in used
-                    if free and test(item, at):
-                        found[index] = at
-                        used.add(letter.upper())
-                        break
-    return found

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app.contract import Gesture, MouseButton
-from ecs_tetris.app.items import Button, Choice, Entry, Heading, Item, Toggle, marks
+from ecs_tetris.app.items import Button, Choice, Entry, Heading, Item, Toggle
 from ecs_tetris.app.keys import Key
 from ecs_tetris.app.line import Line
+from ecs_tetris.app.marks import marks
 from ecs_tetris.app.scene import Hint, OnRow, Page, Row, Table, Target
 
 if TYPE_CHECKING:
@@ -134,9 +135,14 @@ class Menu:
             self.selected += 1
         return items
 
-    def _marks(self, items: Sequence[Item]) -> list[int | None]:
+    def _marks(self, items: Sequence[Item]) -> Sequence[int | None]:
         keys = self._app.preferences.keys
-        return marks(items, (*keys["mute"], *keys["fullscreen"]))
+        # Buttons choose first, since their letters act and the others' may only select.
+        rows = [row for row, item in enumerate(items) if not isinstance(item, Heading)]
+        rows.sort(key=lambda row: not isinstance(items[row], Button))
+        found = marks(tuple(items[row].label for row in rows), (*keys["mute"], *keys["fullscreen"]))
+        by_row = dict(zip(rows, found, strict=True))
+        return [by_row.get(row) for row in range(len(items))]
 
     def _obey(self, key: Key, repeat: bool = False) -> bool:
         name = key.name if key.pad is None else _AS_KEYS.get(key.name, "")
@@ -185,14 +191,19 @@ class Menu:
                 item.accept(line.text)
 
     def _pick(self, letter: str) -> bool:
+        """A letter that several rows share only goes from one of them to the next."""
         items = self._current()
-        for index, (item, mark) in enumerate(zip(items, self._marks(items), strict=True)):
-            if mark is not None and item.label[mark].upper() == letter and item.enabled:
-                self.selected = index
-                if not isinstance(item, Choice):
-                    self._use()
-                return True
-        return False
+        marked = enumerate(zip(items, self._marks(items), strict=True))
+        rows = [
+            index
+            for index, (item, mark) in marked
+            if mark is not None and item.label[mark].upper() == letter and item.enabled
+        ]
+        if rows:
+            self.selected = next((row for row in rows if row > self.selected), rows[0])
+            if len(rows) == 1 and not isinstance(items[self.selected], Choice):
+                self._use()
+        return bool(rows)
 
     def _move(self, rows: int, around: bool) -> None:
         stops = [i for i, item in enumerate(self._current()) if not isinstance(item, Heading)]

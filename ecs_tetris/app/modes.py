@@ -88,7 +88,7 @@ class ChooseMode(MenuScreen):
         note = "Games that start differently have high scores of their own"
         level = "usual" if self._level is None else str(self._level)
         return [
-            Choice("Start level", level, stepper("_level", _LEVELS), note=note, mark="l"),
+            Choice("Start level", level, stepper("_level", _LEVELS), note=note),
             Choice("Filled lines", str(self._filled), stepper("_filled", _FILLED), note=note),
             Heading("Modes"),
         ]

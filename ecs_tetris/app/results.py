@@ -72,7 +72,7 @@ class Results:
 
     def _sign(self, typed: str) -> None:
         if self._result and (name := clean_name(typed)):
-            self._compare(self._app.store.scores.rename(self._result, name))
+            self._compare(self._app.store.rename(self._result, name))
         if self._play.menu:
             self._play.menu.selected = 1
 

@@ -98,7 +98,7 @@ class Seats:
             return self.hands[0].legend() if self.hands else ()
         left, right = ({hint.label: hint.keys for hint in hands.legend()} for hands in self.hands)
         return tuple(
-            Hint(f"{left.get(label, '-')} · {right.get(label, '-')}", label)
+            Hint(f"{left.get(label, '-')} | {right.get(label, '-')}", label)
             for label in left | right
         )
 

@@ -20,9 +20,20 @@ def test_two_presses_start_a_game(menu):
 
 @pytest.mark.parametrize("path", [(), ("Play",), ("Settings",), ("High scores",)])
 def test_every_entry_has_a_letter_of_its_own_and_m_still_mutes(menu, path):
-    rows = [row for row in menu(*path).page.rows if row.kind != "heading"][:12]
+    rows = [row for row in menu(*path).page.rows if row.kind != "heading"]
     letters = [row.label[row.mark].upper() for row in rows]
     assert len({*letters}) == len(rows) and "M" not in letters
+
+
+def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(menu):
+    user = menu("Settings", "Rules")
+    rows = {i: row for i, row in enumerate(user.page.rows) if row.kind != "heading"}
+    sharing = [i for i, row in rows.items() if row.label[row.mark].upper() == "S"]
+    visited = []
+    for _ in sharing:
+        user.tap("S")
+        visited.append(user.page.selected)
+    assert len(sharing) > 1 and visited == sharing
 
 
 def test_an_idle_menu_wakes_only_to_watch_the_config(menu):
@@ -37,6 +48,11 @@ def test_the_first_frame_needs_no_database_bot_or_network():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.strip() == "set()", done.stderr
+
+
+def test_versus_and_opponents_lead_to_matches(menu, play):
+    assert menu("Play", "Versus").labels == menu("Versus").labels
+    assert len(play("versus", "--opponent", 3, start=False).scene.boards) == 2
 
 
 def test_start_level_and_filled_lines_are_for_this_game_only(menu, home):
@@ -159,7 +175,8 @@ def monkey(user, seed, steps):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_random_input_breaks_no_screen_and_leaves_a_sound_config(menu, seed):
+def test_random_input_breaks_no_screen_and_leaves_a_sound_config(menu, monkeypatch, seed):
+    monkeypatch.setattr("secrets.randbelow", random.Random(seed).randrange)
     user = menu()
     monkey(user, seed, 250)
     assert user.app.configuration.for_mode("marathon").problems == ()

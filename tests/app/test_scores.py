@@ -45,6 +45,7 @@ def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(
     (table,) = user.tables
     assert table.rows[table.highlight][1] == "rqpm'); --Ж"
     assert table.headings == ("#", "Name", "Score", "Lines", "Level", "Date")
+    assert "Played by rqpm" in menu("Replays").words
     again = menu("Play")
     assert f"Your best, rqpm'); --Ж: {table.rows[0][2]}" in again.words
     again.choose("Marathon")
@@ -54,7 +55,7 @@ def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(
 
 
 def test_only_the_top_ten_are_asked_for_a_name(play):
-    user = play("--set", "goal.pieces=1", "--set", "window.countdown=0", "--set", "pieces.bags=1")
+    user = play("--set", "goal.pieces=1", "--set", "window.countdown=0")
     for _ in range(10):
         user.lose()
         user.tap("Enter", "R")
