@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+import esper
 import msgspec
 
+from components import Tally
 from ecs_tetris.config import Config, Mode, plain, show
 from ecs_tetris.config.layers import from_dotted
 from ecs_tetris.config.modes import Ranking
-from ecs_tetris.engine import Meta, ModError, Rules, Scope, World, clock
+from ecs_tetris.engine import Meta, Rules, Scope, World, clock
 from ecs_tetris.storage.names import clean_name, printable
 
 Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
@@ -115,11 +117,8 @@ def result_of(game: World, id: str, table: Table, name: str, unranked: str) -> R
 
 
 def _splits(game: World) -> tuple[int, ...]:
-    try:
-        return tuple(game.view().splits)
-    except ModError:
-        # A fault in drawing is no reason to lose the score.
-        return ()
+    game.enter()
+    return next((tuple(tally.splits) for _, tally in esper.get_component(Tally)), ())
 
 
 def _count(value: object) -> int | None:
