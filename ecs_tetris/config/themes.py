@@ -62,14 +62,14 @@ def load_theme(look: LookSettings) -> Theme:
     tables: Tables = read_toml(shipped[DEFAULT]).data
     del tables["version"]
     problems: list[str] = []
-    name = look.theme
+    name = plain(look.theme)
     try:
         if name in own:
             layers = _own_layers(own[name], shipped)
         elif name in shipped:
             layers = [read_toml(shipped[name])]
         else:
-            raise UserError(f'There is no theme "{name}"; {suggest(name, theme_names())}')
+            raise UserError(f'There is no theme "{look.theme}"; {suggest(name, theme_names())}')
         for layer in layers:
             problems += map(str, layer.problems + _lay_over(tables, layer))
     except UserError as error:
@@ -79,7 +79,7 @@ def load_theme(look: LookSettings) -> Theme:
     colours, palette = tables["colours"], tables["palette"]
     if look.colour_blind:
         palette |= tables["colour_blind"]
-    for key, value in look.colours.items():
+    for key, value in _spelled_plainly(look.colours).items():
         if key in palette or key in colours:
             (palette if key in palette else colours)[key] = value
         else:
@@ -103,7 +103,8 @@ def _own_layers(path: Path, shipped: Mapping[str, Path]) -> list[Document]:
             f"{path}: this game reads themes of version {VERSION}, not {version!r}; "
             "update the game or choose another theme"
         )
-    base = str(own.data.pop("extends", path.stem if path.stem in shipped else DEFAULT))
+    name = plain(path.stem)
+    base = plain(str(own.data.pop("extends", name if name in shipped else DEFAULT)))
     if base not in shipped:
         raise UserError(f'{path}: cannot extend "{base}"; {suggest(base, shipped)}')
     return [read_toml(shipped[base]), own]
@@ -152,7 +153,7 @@ def _shipped() -> dict[str, Path]:
 
 def _files(folder: Path) -> dict[str, Path]:
     try:
-        return {path.stem: path for path in sorted(folder.glob("[!.]*.toml"))}
+        return {plain(path.stem): path for path in sorted(folder.glob("[!.]*.toml"))}
     except OSError:
         return {}
 

@@ -64,6 +64,13 @@ def test_an_own_theme_takes_what_it_leaves_out_from_the_one_it_extends():
     assert (mine.colour("red"), mine.well) == ((255, 0, 0), theme("daylight").well)
 
 
+def test_names_may_be_written_in_any_case():
+    own('Extends = "Daylight"\n[Colour-Blind]\nRED = "#010203"', "My-Theme")
+    mine = theme("MY_theme", colour_blind=True, colours={"Cyan": "#040506"})
+    assert (mine.colour("red"), mine.colour("cyan"), mine.problems) == ((1, 2, 3), (4, 5, 6), ())
+    assert mine.well == theme("DAYLIGHT").well != theme().well
+
+
 def test_an_own_theme_with_a_shipped_name_adjusts_that_theme():
     assert own("[squares]\nrounding = 30", "arcade").finish == "bevel"
 
