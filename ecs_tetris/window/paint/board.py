@@ -16,11 +16,10 @@ def paint_board(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) -> Non
     paint_playfield(canvas, plan, board, stamps)
     below = plan.below
     if not board.small:
-        free = _column(canvas, plan, board, "left")
-        _column(canvas, plan, board, "right")
+        left, right = (_column(canvas, plan, board, side) for side in ("left", "right"))
         below = _footer(canvas, plan, board)
         if not board.covered:
-            _captions(canvas, plan, free, board.view.captions)
+            _captions(canvas, plan, *_caption_place(plan, left, right), board.view.captions)
     if board.out:
         canvas.fill(plan.field, canvas.theme.well, 0.65)
     canvas.part(_nameplate, below, plan.unit, board.name, board.detail, board.small, board.out)
@@ -124,22 +123,36 @@ def _figure(canvas: Canvas, box: Box, unit: float, figure: Figure, align: Align)
     canvas.text(under, figure.value, large, canvas.theme.text, align)
 
 
-def _captions(canvas: Canvas, plan: Plan, free: Box, captions: Sequence[Caption]) -> None:
-    """Beside the playfield, where they hide nothing, or over its top if there is no room."""
+def _caption_place(plan: Plan, left: Box, right: Box) -> tuple[Box, Align]:
+    """Beside the playfield, where captions hide nothing, or over its top if there is no room."""
     unit = plan.unit
-    align: Align = ">"
-    if free.height < 3.5 * unit or free.width < 4 * unit or free.x < plan.whole.x:
-        free, align = plan.field.inset(0.3 * unit).trim(top=1.5 * unit), "^"
+    if left.width >= 4 * unit and left.x >= plan.whole.x:
+        if left.height >= 4 * unit:
+            return left, ">"
+        if right.height >= 4 * unit:
+            return right, "<"
+    return plan.field.inset(0.3 * unit).trim(top=1.5 * unit), "^"
+
+
+def _captions(
+    canvas: Canvas, plan: Plan, free: Box, align: Align, captions: Sequence[Caption]
+) -> None:
+    unit = plan.unit
     y = free.y + 0.15 * unit
     for caption in sorted(captions, key=lambda caption: not caption.large):
         text = caption.text.upper()
-        size = unit * (0.95 if caption.large else 0.62) * (1 if align == ">" else 1.35)
+        size = unit * (0.95 if caption.large else 0.62) * (1.35 if align == "^" else 1)
         face = font(size, "ExtraBold")
         face = face.shrink(max(text.split(" "), key=face.width), free.width)
         opacity = clamp((caption.life - caption.age) / 20)
         arriving = 0 if canvas.look.reduced_motion else (1 - clamp(caption.age / 8)) ** 2
         for line in face.wrap(text, free.width):
-            box = Box(free.x - arriving * unit * 0.8, y, free.width, face.size * 1.18)
+            box = Box(
+                free.x + arriving * unit * (0.8 if align == "<" else -0.8),
+                y,
+                free.width,
+                face.size * 1.18,
+            )
             if box.bottom > free.bottom + 0.4 * unit:
                 return
             if align == "^":

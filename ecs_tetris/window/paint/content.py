@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from math import floor, log10
 from typing import NamedTuple
 
 from ecs_tetris.app.scene import Graph, Table
@@ -158,7 +159,8 @@ def _natural_widths(table: Table, em: float) -> list[float]:
 
 def _table(table: Table, em: float, width: float) -> list[Strip]:
     """A table too wide for its column gets smaller print, and then its widest cells wrap."""
-    em *= max(min(width / max(sum(_natural_widths(table, em)), 1), 1), 0.8)
+    sizes = (em * share for share in (1, 0.93, 0.86))
+    em = next((size for size in sizes if sum(_natural_widths(table, size)) <= width), em * 0.8)
     widths = _natural_widths(table, em)
     if not widths:
         return []
@@ -213,12 +215,21 @@ def _cells(
         x += widths[column]
 
 
+def _round_above(value: float) -> float:
+    """The top of an axis, which halves to another round number."""
+    if value <= 0:
+        return 1
+    power = 10.0 ** floor(log10(value))
+    tops = (step * power for step in (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8))
+    return next((top for top in tops if top >= value), 10 * power)
+
+
 def _graph(em: float, graph: Graph, canvas: Canvas, box: Box) -> None:
     theme, small = canvas.theme, font(em * 0.75)
     box = box.inset(_CELL_PAD * em, 0)
     values = [value for _, series in graph.series for value in series]
-    low, high = min([0, *values]), max([0, *values]) or 1
-    marks = [f"{value:.3g} {graph.unit}".strip() for value in (high, (low + high) / 2, low)]
+    low, high = min([0, *values]), _round_above(max([0, *values]))
+    marks = [f"{value:g} {graph.unit}".strip() for value in (high, (low + high) / 2, low)]
     plot = box.trim(max(map(small.width, marks)) + 0.6 * em, 0.6 * em, 0.3 * em, 1.8 * em)
     for index, mark in enumerate(marks):
         y = plot.y + plot.height * index / 2

@@ -65,7 +65,7 @@ def place_inspector(
     if window.width < window.height:
         lower = window.trim(top=window.height * 0.58)
         return window.trim(bottom=lower.height), [(lower.inset(0.4 * em), tables)]
-    left = min(13 * em, window.width * 0.23)
+    left = min(15 * em, window.width * 0.26)
     right = min(20 * em, window.width * 0.3) * (len(tables) > 1)
     boxes = [
         (window._replace(width=left).inset(0.4 * em), tables[:1]),

@@ -61,12 +61,12 @@ def _clear(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> N
         if span == len(columns):
             row = plan.cell_box(first, y, span)
             beam = row.inset(0, row.height * 0.5 * t**0.5)
-            canvas.fill(beam, colour, 0.5 * (1 - t))
+            canvas.fill(beam, colour, 0.3 * (1 - t))
         for x in columns:
             outward = abs((x - first + 0.5) / span - 0.5) * 2
             gone = clamp((t - 0.4 * outward) / 0.6)
             box = plan.cell_box(x, y).inset(plan.cell * (0.04 + 0.46 * gone))
-            canvas.fill(box, bright, 0.8 * (1 - gone))
+            canvas.fill(box, bright, 0.6 * (1 - gone))
 
 
 def _trail(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
