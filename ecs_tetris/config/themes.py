@@ -87,7 +87,7 @@ def load_theme(look: LookSettings) -> Theme:
     return Theme(
         name=name,
         palette={key: _rgb(value) for key, value in palette.items()},
-        finish=tables["squares"]["finish"],
+        finish=plain(tables["squares"]["finish"]),
         rounding=tables["squares"]["rounding"],
         problems=tuple(problems),
         **{key: _rgb(value) for key, value in colours.items()},
@@ -98,7 +98,7 @@ def _own_layers(path: Path, shipped: Mapping[str, Path]) -> list[Document]:
     """The shipped theme that a player's file extends, then the file."""
     own = read_toml(path)
     own.data = _spelled_plainly(own.data)
-    if (version := own.data.get("version", VERSION)) != VERSION:
+    if str(version := own.data.get("version", VERSION)) != str(VERSION):
         raise UserError(
             f"{path}: this game reads themes of version {VERSION}, not {version!r}; "
             "update the game or choose another theme"
@@ -141,7 +141,7 @@ def _spelled_plainly(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _wanted_instead(key: str, value: object) -> str:
     if key == "finish":
-        return "" if value in FINISHES else f"one of {', '.join(FINISHES)}"
+        return "" if plain(str(value)) in FINISHES else f"one of {', '.join(FINISHES)}"
     if key == "rounding":
         return "" if type(value) is int and 0 <= value <= 50 else "a whole number from 0 to 50"
     return "" if isinstance(value, str) and _HEX.fullmatch(value) else 'a colour, "#rrggbb"'

@@ -73,6 +73,7 @@ def test_names_may_be_written_in_any_case():
 
 def test_an_own_theme_with_a_shipped_name_adjusts_that_theme():
     assert own("[squares]\nrounding = 30", "arcade").finish == "bevel"
+    assert own('version = "1"\n[squares]\nfinish = "Flat"', "arcade").finish == "flat"
 
 
 @pytest.mark.parametrize(
