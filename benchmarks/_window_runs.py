@@ -1,0 +1,54 @@
+"""Runs the real game on a private display, for the window's benchmarks."""
+
+import ctypes
+import json
+import signal
+import subprocess
+import tempfile
+from ctypes.util import find_library
+from statistics import quantiles
+from time import perf_counter
+
+AT_ONCE = ("--seed", "1", "--set", "window.countdown=0")
+
+
+class Run:
+    """One run of `ecs-tetris WORDS` under the probe. It has drawn its first frame."""
+
+    def __init__(self, desk, loop, *words):
+        began = perf_counter()
+        self._process = desk.start(
+            *("-m", "benchmarks._window_probe", loop, *words),
+            env={"ECS_TETRIS_HOME": tempfile.mkdtemp(dir=desk.folder)},
+            stdout=subprocess.PIPE,
+        )
+        self.first_frame = float(self._process.stdout.readline()) - began
+
+    def note_cpu(self):
+        self._process.send_signal(signal.SIGUSR1)
+
+    def finish(self):
+        """Ends the run, and returns what the probe noted."""
+        self._process.terminate()
+        return json.loads(self._process.communicate()[0].splitlines()[-1])
+
+
+class Keys:
+    """Presses keys through the X server, without the delay of starting xdotool for each."""
+
+    LEFT, RIGHT = 0xFF51, 0xFF53
+
+    def __init__(self, desk):
+        self._x, self._test = (ctypes.CDLL(find_library(name)) for name in ("X11", "Xtst"))
+        self._x.XOpenDisplay.restype = ctypes.c_void_p
+        self._display = ctypes.c_void_p(self._x.XOpenDisplay(desk.display.encode()))
+        desk.callback(self._x.XCloseDisplay, self._display)
+
+    def send(self, symbol, down):
+        code = self._x.XKeysymToKeycode(self._display, ctypes.c_ulong(symbol)) & 0xFF
+        self._test.XTestFakeKeyEvent(self._display, code, down, ctypes.c_ulong(0))
+        self._x.XFlush(self._display)
+
+
+def percentile(values, rank):
+    return quantiles(values, n=100, method="inclusive")[rank - 1]
