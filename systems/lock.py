@@ -102,10 +102,10 @@ class Lock(System[LockSettings]):
         timer.landed = True
         if timer.since is None or not speed.falling:
             timer.since = tick.number
-        if not speed.falling:
-            return False
         if settings.rule == "next_fall":
             return blocked
+        if not speed.falling:
+            return False
         spent = settings.rule == "move_reset" and timer.resets >= settings.resets
         return spent or tick.number - timer.since >= speed.lock_ticks
 

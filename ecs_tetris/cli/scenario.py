@@ -64,9 +64,7 @@ def read_scenario(line: str) -> Scenario:
     try:
         data = msgspec.json.decode(line, type=dict[str, Any])
     except (msgspec.MsgspecError, RecursionError) as error:
-        raise UserError(
-            f"{error}; write one JSON object a line, with no array around them"
-        ) from None
+        raise UserError(f"{error}; write one JSON object a line, not an array") from None
     for key in data:
         if key not in Scenario.__struct_fields__:
             raise UserError(f'unknown key "{key}"; {suggest(key, Scenario.__struct_fields__)}')

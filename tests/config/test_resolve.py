@@ -37,7 +37,9 @@ def test_defaults_then_mode_then_file_then_its_mode_table_then_flags(resolve, ho
 def test_a_file_as_people_write_it_equals_a_clean_one(resolve):
     loose = resolve(
         'Mods = "Tide"\n[Handling]\nDAS-ms = "120"\nsoft_drop = "Instant"\n[playfield]\nwidth = 12.0\n'
-        '[KEYS]\nHard-Drop = "space"\nleft = ["left", ","]\n[pieces]\nkicks = "SRS+"\n[Modes.Marathon.Lock]\nrule = "Step-Reset"'
+        '[KEYS]\nHard-Drop = "space"\nleft = ["left", ","]\n'
+        '[pieces]\nkicks = "SRS+"\n'
+        '[Modes.Marathon.Lock]\nrule = "Step-Reset"'
     )
     clean = resolve(
         'mods = ["tide"]\n[handling]\ndas_ms = 120\nsoft_drop = "instant"\n[playfield]\nwidth = 12\n'

@@ -168,3 +168,10 @@ def test_spins_can_be_switched_off(bench):
     slot = {"board": "G@../.@@G/G@GG", "piece": "T"}
     assert spin_after(bench, 1, **slot) == "full"
     assert spin_after(bench, 1, **slot, settings={"pieces.spins": False}) == "none"
+
+
+def test_with_no_delay_a_blocked_soft_drop_locks_though_time_stands_still(bench):
+    game = bench(Lock, piece="O", board=RESTING, settings={"lock.rule": "next_fall"})
+    game.get(Speed).falling = False
+    game.emit(MoveRefused(game.player, "soft_drop"))
+    assert ticks_to_lock(game) == 1
