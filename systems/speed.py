@@ -105,7 +105,7 @@ class ResetSpeed(System[GravitySettings]):
                 points = esper.component_for_entity(player.playfield, Score).points
                 micros -= 1000 * settings.ms_per_point * points
             speed = esper.component_for_entity(entity, Speed)
-            speed.micros_per_row = micros if micros > self.least else self.least
+            speed.micros_per_row = max(micros, self.least)
             speed.lock_ticks = self.lock_ticks
             speed.falling = settings.enabled
             speed.rising = True

@@ -35,16 +35,29 @@ def test_defaults_then_mode_then_file_then_its_mode_table_then_flags(resolve, ho
 
 
 def test_a_file_as_people_write_it_equals_a_clean_one(resolve):
-    loose = resolve(
-        'Mods = "Tide"\n[Handling]\nDAS-ms = "120"\nsoft_drop = "Instant"\n[playfield]\nwidth = 12.0\n'
-        '[KEYS]\nHard-Drop = "space"\nleft = ["left", ","]\n'
-        '[pieces]\nkicks = "SRS+"\n'
-        '[Modes.Marathon.Lock]\nrule = "Step-Reset"'
-    )
-    clean = resolve(
-        'mods = ["tide"]\n[handling]\ndas_ms = 120\nsoft_drop = "instant"\n[playfield]\nwidth = 12\n'
-        '[keys]\nhard_drop = ["Space"]\nleft = ["Left", "Comma"]\n[pieces]\nkicks = "srs+"\n[lock]\nrule = "step_reset"'
-    )
+    loose = resolve("""
+        Mods = "Tide"
+        [Handling]
+        DAS-ms = "120"
+        soft_drop = "Instant"
+        [playfield]
+        width = 12.0
+        [KEYS]
+        Hard-Drop = "space"
+        left = ["left", ","]
+        [pieces]
+        kicks = "SRS+"
+        [Modes.Marathon.Lock]
+        rule = "Step-Reset"
+    """)
+    clean = resolve("""
+        mods = ["tide"]
+        handling = { das_ms = 120, soft_drop = "instant" }
+        playfield.width = 12
+        keys = { hard_drop = ["Space"], left = ["Left", "Comma"] }
+        pieces.kicks = "srs+"
+        lock.rule = "step_reset"
+    """)
     assert not loose.problems
     assert loose.preferences == clean.preferences
     assert loose.rules.tables == clean.rules.tables
@@ -54,7 +67,8 @@ def test_a_file_as_people_write_it_equals_a_clean_one(resolve):
 def test_all_faults_are_told_at_once_and_each_costs_only_its_value(resolve):
     config = resolve(
         '[handling]\ndas_sm = 1\narr_ms = 5\n[playfield]\nwidth = 65\n[keys]\nleft = "Lfet"\n'
-        '[lok]\n[pieces]\nkicks = "srz"\nmods = []\n[look.colours]\nred = "#ff0000"\nblue = "sky"\n[modes.sprnt]'
+        '[lok]\n[pieces]\nkicks = "srz"\nmods = []\n'
+        '[look.colours]\nred = "#ff0000"\nblue = "sky"\n[modes.sprnt]'
     )
     assert faults(config) == [
         '2: unknown setting "handling.das_sm"; did you mean "das_ms"?',

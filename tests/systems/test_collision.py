@@ -97,3 +97,9 @@ def test_a_piece_that_has_used_its_lifts_is_kicked_up_no_more(bench):
     ask(game, flip, flip, fall, flip)
     assert game.picture == ".@../@@@."
     assert game.emitted(MoveRefused) == [MoveRefused(game.player, "turn")]
+
+
+def test_one_request_can_shift_and_then_fall(bench):
+    game = bench(Collision, piece="O", board=".@@./.@@./..../GG..")
+    ask(game, MoveWanted(game.player, dx=1, dy=-FAR))
+    assert game.picture == "..@@/GG@@"

@@ -2,6 +2,7 @@ import pytest
 
 from components import GameEnded, Level, Score, ToppedOut
 from ecs_tetris import Goal, Mod, SettingError
+from ecs_tetris.config import vary_rules
 from systems.goal import Lose, Win
 
 
@@ -43,7 +44,7 @@ def test_a_mod_can_declare_a_goal(bench):
     game.step(99)
     assert game.tick == 7
     with pytest.raises(SettingError, match='did you mean "ticks"'):
-        bench(Win, mods=[mod], settings={"goal.others": {"tick": 7}})
+        vary_rules(game.rules, {"goal.others": {"tick": 7}})
 
 
 def test_the_first_way_of_losing_is_the_reason(bench):

@@ -1,6 +1,15 @@
 import pytest
 
-from components import FAR, HoldWanted, KeyChanged, MoveWanted, PieceLocked, Player, TurnWanted
+from components import (
+    FAR,
+    Controls,
+    HoldWanted,
+    KeyChanged,
+    MoveWanted,
+    PieceLocked,
+    Player,
+    TurnWanted,
+)
 from ecs_tetris.stacking import HandlingSettings
 from systems.input import Input
 
@@ -130,3 +139,14 @@ def test_an_action_that_the_rules_forbid_is_ignored_and_holds_up_no_key(bench, a
     game.tap("cw")
     game.step()
     assert game.emitted(object) == [TurnWanted(game.player, 1)]
+
+
+def test_soft_drop_is_held_until_its_own_release(bench):
+    game = bench(Input, piece="T")
+    game.press("soft_drop")
+    game.tap("cw")
+    game.step(2)
+    assert game.get(Controls).soft_drop_since == 1
+    game.release("soft_drop")
+    game.step()
+    assert game.get(Controls).soft_drop_since is None

@@ -1,6 +1,7 @@
 import pytest
 
 from components import LevelReached, LinesCleared, Score
+from ecs_tetris import SettingError
 from systems.level import LevelUp
 
 
@@ -19,3 +20,9 @@ def test_the_level_follows_the_lines(bench, settings, lines, level):
     game.step()
     assert game.state()["level"] == level
     assert game.emitted(LevelReached) == [LevelReached(level)] * (level > 5)
+
+
+def test_a_game_starts_only_at_a_level_that_the_mode_has(bench):
+    assert bench(LevelUp, settings={"level": {"lowest": 1, "highest": 1}}).state()["level"] == 1
+    with pytest.raises(SettingError, match="start from 2 to 99"):
+        bench(LevelUp, settings={"level.lowest": 2})

@@ -60,3 +60,9 @@ def test_a_system_between_the_two_steps_can_edit_the_rows(bench):
     game = bench(FindFullRows, SpareTheFloor, RemoveFullRows, board="IIII/OOOO")
     settle(game)
     assert game.board == "OOOO"
+
+
+def test_a_row_counts_as_garbage_if_any_of_it_is(bench):
+    game = bench(FindFullRows, RemoveFullRows, board="IIII/OOOO/GGGT")
+    settle(game)
+    assert game.emitted(LinesCleared)[0].garbage == 1

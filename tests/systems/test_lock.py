@@ -58,6 +58,8 @@ def test_the_same_squares_get_cells(bench):
         Cell(3, 1),
     ]
     assert game.state()["piece"] is None
+    with pytest.raises(LookupError):
+        game.get(Piece)
 
 
 def test_a_piece_never_locks_in_the_air(bench):

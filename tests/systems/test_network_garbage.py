@@ -108,3 +108,11 @@ def test_handicaps_carry_parts_of_a_line_over(bench):
         game.send(AttackArrived(1))
         game.step()
     assert (game.state()["sent"], game.state()["pending"]) == (3, 1)
+
+
+@pytest.mark.parametrize(("lines", "combo", "sent"), [(4, 2, 6), (1, 2, 1), (1, 1, 0)])
+def test_a_combo_can_multiply_the_attack_with_a_floor(bench, lines, combo, sent):
+    settings = {"garbage": {"combo": [0], "combo_percent": 25, "combo_floor": [2, 6]}}
+    game = bench(NetworkGarbage, settings=settings)
+    clear(game, lines, combo=combo)
+    assert game.state()["sent"] == sent

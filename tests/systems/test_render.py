@@ -6,9 +6,11 @@ from components import (
     Garbage,
     Hold,
     LinesCleared,
+    LockTimer,
     Meter,
     PieceLocked,
     PieceMoved,
+    RowsRisen,
     Score,
     Tally,
     Tile,
@@ -54,9 +56,11 @@ def test_a_high_stack_warns_and_pending_garbage_counts(bench, rows, pending, dan
 
 def test_a_resting_piece_brightens(bench):
     game = bench(Render, piece="O", board="@@../@@..")
-    first = game.view().tiles[0, 0].glow
+    game.step(10)
+    game.get(LockTimer).since = game.tick
+    assert game.view().tiles[0, 0].glow == 0
     game.step(25, seen=True)
-    assert game.view().tiles[0, 0].glow > first
+    assert game.view().tiles[0, 0].glow == pytest.approx(0.4)
 
 
 def test_panels_show_hold_dimmed_once_used_and_the_previews(bench):
@@ -117,7 +121,8 @@ def test_a_hard_drop_leaves_a_trail_and_a_clear_sweeps_its_row(bench):
 def test_results_come_once_the_game_is_over(bench):
     game = bench("goal", RenderResults, settings={"goal.seconds": 30})
     assert game.view().results == []
-    game.get(Score).pieces, game.get(Garbage).sent = 45, 8
+    game.get(Score).pieces, game.get(Garbage).sent = 45, 5
+    game.get(Garbage).cancelled = 3
     game.get(Tally).clears["none", 4] = 2
     game.step(9999)
     results = figures(game.view().results)
@@ -127,3 +132,36 @@ def test_results_come_once_the_game_is_over(bench):
         "16.0",
         "2",
     ]
+
+
+@pytest.mark.parametrize(
+    ("seats", "sides"), [(1, ["left", "right"]), (2, ["left", "left", "right", "right"])]
+)
+def test_each_seat_has_its_panels_on_its_own_side(bench, seats, sides):
+    panels = bench(RenderPanels, settings={"playfield.seats": seats}).view().panels
+    assert [panel.side for panel in panels] == sides
+
+
+def test_a_preview_starts_at_its_own_corner(bench):
+    (preview,) = (
+        bench(RenderPanels, hold="I", settings={"pieces.set": "pivot"}).view().panels[0].pieces
+    )
+    assert [(x, y) for x, y, _ in preview.tiles] == [(0, 0), (1, 0), (2, 0), (3, 0)]
+
+
+def test_a_new_clears_captions_replace_the_last_ones(bench):
+    game = bench(RenderEffects)
+    game.view()
+    for clear in (ClearScored(game.player, 1), ClearScored(game.player, 4, back_to_back=1)):
+        game.emit(clear)
+        game.step(seen=True)
+    assert [caption.text for caption in game.view().captions] == ["Quad", "Back-to-back"]
+
+
+def test_four_lines_burst_and_rising_rows_put_out_a_flash(bench):
+    game = bench(RenderEffects)
+    game.view()
+    game.emit(LinesCleared(game.player, (0, 1, 2, 3)), PieceLocked(game.player, "I", 0, (), ()))
+    game.emit(RowsRisen(1))
+    game.step(seen=True)
+    assert [effect.name for effect in game.view().effects] == ["clear", "burst", "shake"]

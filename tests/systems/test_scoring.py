@@ -1,7 +1,7 @@
 import pytest
 
 from components import ClearScored, LinesCleared, PieceLocked, PieceMoved, Tally, TurnEnded
-from systems.scoring import Scoring
+from systems.scoring import HELP, Scoring
 
 
 def lock(game, lines, spin="none", perfect=False):
@@ -98,3 +98,10 @@ def test_every_tenth_line_is_a_split(bench):
         lock(game, 4)
     assert game.get(Tally).splits == [3, 5]
     assert (game.state()["lines"], game.state()["pieces"]) == (20, 5)
+
+
+def test_help_lists_what_scores_under_the_rules_in_force(bench):
+    rows = dict(HELP.rows(bench().rules))
+    assert rows["T-spin double"] == "1200 × level"
+    assert (rows["Back-to-back"], rows["Perfect clear"]) == ("+50%", "up to 2000 × level")
+    assert "T-spin double" not in dict(HELP.rows(bench(settings={"pieces.spins": False}).rules))

@@ -1,6 +1,6 @@
 import pytest
 
-from components import Piece, PieceSpawned, Player, ToppedOut, Turn
+from components import Piece, PieceSpawned, Player, Queue, ToppedOut, Turn
 from ecs_tetris.stacking import delete_piece
 from systems.spawn import Spawn
 
@@ -71,3 +71,15 @@ def test_no_piece_comes_while_the_turn_is_held_up(bench):
     game.get(Turn).delays.clear()
     game.step()
     assert len(game.emitted(PieceSpawned)) == 2
+
+
+def test_the_previews_are_full_from_the_start_even_with_a_given_piece(bench):
+    assert len(bench(Spawn, piece="T").state()["next"]) == 5
+
+
+def test_a_queue_that_a_mod_has_emptied_is_dealt_again(bench):
+    game = bench(Spawn)
+    game.get(Queue).upcoming.clear()
+    delete_piece(game.get(Player).piece)
+    game.step()
+    assert (len(game.emitted(PieceSpawned)), len(game.state()["next"])) == (2, 5)
