@@ -1,13 +1,13 @@
 """Which parts of the window differ between two frames, so that only those are drawn again."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache, reduce
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from ecs_tetris.window.paint.canvas import QUAD, STRIDE
 
-_MOST_PATCHES = 12
+_MOST_PATCHES = 24
 
 
 class Patch(NamedTuple):
@@ -33,7 +33,7 @@ class Patch(NamedTuple):
         )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def extent(layer: bytes) -> Patch:
     """The box around a layer that is not empty."""
     numbers, step = memoryview(layer).cast("h"), 4 * STRIDE
@@ -49,19 +49,13 @@ def extent(layer: bytes) -> Patch:
 def damage(before: Sequence[bytes], after: Sequence[bytes]) -> list[Patch]:
     """Patches that do not overlap, and cover every pixel that may differ."""
     patches: list[Patch] = []
-    for change, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        if change == "equal":
-            continue
-        if j - i == m - k:
-            changed = [*map(_difference, before[i:j], after[k:m])]
-        else:
-            changed = [*before[i:j], *after[k:m]]
-        for patch in map(extent, filter(None, changed)):
-            while overlapping := [other for other in patches if other.meets(patch)]:
-                for other in overlapping:
-                    patches.remove(other)
-                    patch = patch.join(other)
-            patches.append(patch)
+    pairs = zip_longest(before, after, fillvalue=b"")
+    for patch in (extent(_difference(old, new)) for old, new in pairs if old != new):
+        while overlapping := [other for other in patches if other.meets(patch)]:
+            for other in overlapping:
+                patches.remove(other)
+                patch = patch.join(other)
+        patches.append(patch)
     return patches if len(patches) <= _MOST_PATCHES else [reduce(Patch.join, patches)]
 
 

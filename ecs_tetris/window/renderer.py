@@ -66,7 +66,6 @@ class Renderer:
 
     def draw(self, layers: Sequence[bytes], atlas: Atlas, width: int, height: int) -> None:
         """Leaves the frame in the window's back buffer."""
-        layers = [layer for layer in layers if layer]
         whole = Patch(0, 0, width, height)
         afresh = atlas is not self._atlas or (width, height) != self._size
         patches = [whole] if afresh else damage(self._layers, layers)
@@ -82,10 +81,11 @@ class Renderer:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         gl.glEnable(gl.GL_SCISSOR_TEST)
+        placed = [(layer, extent(layer)) for layer in layers if layer]
         for patch in patches:
             left, top, right, bottom = patch
             gl.glScissor(left, top, right - left, bottom - top)
-            self._rectangles(b"".join(layer for layer in layers if extent(layer).meets(patch)))
+            self._rectangles(b"".join(layer for layer, box in placed if box.meets(patch)))
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
         gl.glBlitFramebuffer(*whole, 0, height, width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)

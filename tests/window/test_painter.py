@@ -23,7 +23,7 @@ def painter(**look):
 
 def frames(*boards, **look):
     one = painter(**look)
-    return [[*filter(None, one.paint(Scene("", (board,)), 800, 600))] for board in boards]
+    return [one.paint(Scene("", (board,)), 800, 600) for board in boards]
 
 
 def targets(one, size=(800, 600), step=4):
@@ -186,7 +186,7 @@ def test_whatever_a_mod_puts_in_the_view_is_painted_or_left_out():
         effects=[Effect("burst"), Effect("clear", ((99, -99),), life=0, age=5)],
     )
     (layers,) = frames(odd)
-    assert extent(layers[0]) == Patch(0, 0, 800, 600)
+    assert extent(next(filter(None, layers))) == Patch(0, 0, 800, 600)
 
 
 @pytest.mark.parametrize("style", ["home", "page", "dialog"])

@@ -88,9 +88,9 @@ class Canvas:
                 self._layers[index] = numbers.tobytes()
 
     def _end_layer(self) -> None:
-        if self._quads:
-            self._layers.append(b"".join(self._quads))
-            self._quads = []
+        # Even an empty one, so that a layer has the same place in one frame as in the next.
+        self._layers.append(b"".join(self._quads))
+        self._quads = []
 
     def ink(self, name: str) -> Rgb:
         """A palette colour, moved toward the text's until it can be read."""

@@ -15,19 +15,18 @@ Cells = Sequence[tuple[int, int]]
 _MOST_SPARKS = 60
 
 
-def paint_effects(canvas: Canvas, plan: Plan, view: View) -> None:
-    painters = _CALM if canvas.look.reduced_motion else _LIVELY
+def paint_effects(canvas: Canvas, plan: Plan, view: View, calm: bool) -> None:
+    painters = _CALM if calm else _LIVELY
     for effect in view.effects:
-        cells = [cell for cell in effect.cells if cell[1] < view.height + view.headroom]
-        if cells and effect.name in painters:
+        if effect.name not in painters:
+            continue
+        if cells := [cell for cell in effect.cells if cell[1] < view.height + view.headroom]:
             colour = canvas.theme.colour(effect.colour)
             painters[effect.name](canvas, plan, cells, colour, _progress(effect))
 
 
-def jolt(canvas: Canvas, plan: Plan, effects: Sequence[Effect]) -> int:
+def jolt(plan: Plan, effects: Sequence[Effect]) -> int:
     """How many pixels the playfield is pushed down: it dips, then springs back."""
-    if canvas.look.reduced_motion:
-        return 0
     shakes = [_progress(effect) for effect in effects if effect.name == "shake"]
     depth = max((cos(t * 1.5 * pi) * (1 - t) for t in shakes), default=0)
     return round(depth * plan.unit * 0.16)
@@ -37,6 +36,13 @@ def _progress(effect: Effect) -> float:
     return clamp(effect.age / max(effect.life, 1))
 
 
+def _by_row(cells: Cells) -> dict[int, list[int]]:
+    rows: dict[int, list[int]] = {}
+    for x, y in cells:
+        rows.setdefault(y, []).append(x)
+    return rows
+
+
 def _flash(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
     tint = WHITE if colour == canvas.theme.colour("white") else colour
     for x, y in cells:
@@ -44,8 +50,11 @@ def _flash(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> N
 
 
 def _fade(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
-    for x, y in cells:
-        canvas.fill(plan.cell_box(x, y), colour, 0.16 * (1 - t))
+    for y, columns in _by_row(cells).items():
+        span = max(columns) - min(columns) + 1
+        runs = [(min(columns), span)] if span == len(columns) else [(x, 1) for x in columns]
+        for x, width in runs:
+            canvas.fill(plan.cell_box(x, y, width), colour, 0.22 * (1 - t))
 
 
 def _clear(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> None:
@@ -53,10 +62,7 @@ def _clear(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> N
     if canvas.light and colour == canvas.theme.colour("white"):
         colour = mix(canvas.theme.accent, WHITE, 0.5)
     bright = mix(colour, WHITE, 0.15 if canvas.light else 0.6)
-    rows: dict[int, list[int]] = {}
-    for x, y in cells:
-        rows.setdefault(y, []).append(x)
-    for y, columns in rows.items():
+    for y, columns in _by_row(cells).items():
         first, span = min(columns), max(columns) - min(columns) + 1
         if span == len(columns):
             row = plan.cell_box(first, y, span)

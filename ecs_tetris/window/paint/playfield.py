@@ -38,13 +38,15 @@ class Stamps(dict[Placed, bytes]):
 def paint_playfield(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) -> None:
     view = board.view
     danger = view.danger and not (board.covered or board.out)
-    with canvas.lowered(0 if board.covered else effects.jolt(canvas, plan, view.effects)):
+    # Other people's small boards must not draw the eye.
+    calm = canvas.look.reduced_motion or board.small
+    with canvas.lowered(0 if calm or board.covered else effects.jolt(plan, view.effects)):
         canvas.part(_well, plan, view.headroom > 0, danger)
         canvas.part(_meters, plan, tuple(view.meters))
         if not board.covered:
             canvas.replay(b"".join(map(stamps.__getitem__, view.tiles.items())))
             canvas.part(_overlays, plan, view.headroom, tuple(view.overlays))
-            effects.paint_effects(canvas, plan, view)
+            effects.paint_effects(canvas, plan, view, calm)
 
 
 def _frame_line(plan: Plan) -> int:
