@@ -85,10 +85,8 @@ def test_a_fault_names_mod_system_tick_file_and_line(method):
         game.state()
     tick = {"start": 0, "process": 1, "report": 3}[method]
     line = broken.__code__.co_firstlineno + 1
-    assert (
-        str(caught.value)
-        == f'system "broken" of mod "faulty" failed on tick {tick}: {__file__}:{line}: KeyError: 99999'
-    )
+    who = f'system "broken" of mod "faulty" failed on tick {tick}'
+    assert str(caught.value) == f"{who}: {__file__}:{line}: KeyError: 99999"
     assert esper.list_worlds() == worlds
 
 

@@ -8,7 +8,8 @@ from systems.level import LevelUp
 @pytest.mark.parametrize(
     ("settings", "lines", "level"),
     [
-        ({}, 9, 5), ({}, 10, 6), ({}, 31, 8), ({"highest": 7}, 90, 7), ({"lines_per_level": 0}, 90, 5),
+        ({}, 9, 5), ({}, 10, 6), ({}, 31, 8),
+        ({"highest": 7}, 90, 7), ({"lines_per_level": 0}, 90, 5),
         ({"counted_from": "lowest"}, 49, 5), ({"counted_from": "lowest"}, 50, 6),
     ],
 )  # fmt: skip
