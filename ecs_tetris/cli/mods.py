@@ -12,7 +12,7 @@ from ecs_tetris.cli.subcommands import add_subcommands
 from ecs_tetris.config import Catalogue, ModSource, plain, read_toml
 from ecs_tetris.config.layers import from_document
 from ecs_tetris.config.paths import config_file, mods_folder
-from ecs_tetris.config.resolve import UserHeader
+from ecs_tetris.config.user_file import UserHeader
 from ecs_tetris.engine import UserError
 
 

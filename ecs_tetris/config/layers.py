@@ -43,8 +43,10 @@ class Layer:
         self.data = {key: value for key, value in self.data.items() if plain(key) not in fields}
         return found
 
-    def settings(self, tables: Tables, elsewhere: Callable[[str], bool]) -> dict[str, Any]:
-        """Its good values by dotted name. Names that apply `elsewhere` are passed over."""
+    def settings(
+        self, tables: Tables, elsewhere: Callable[[str], bool] = lambda _: False
+    ) -> dict[str, Any]:
+        """Its good values by dotted name. In a file, names that apply `elsewhere` are no fault."""
         found: dict[str, Any] = {}
         seen = set()
         for table, name, value in _flatten(self.data, tables):
@@ -56,7 +58,7 @@ class Layer:
                     found[key] = self._convert(key, tables[table], name, value)
                 except BadValue as error:
                     self.fault(f'"{key}" {error}', key)
-            elif not elsewhere(key):
+            elif self.strict or not elsewhere(key):
                 self.fault(_unknown(key, value, tables), key)
             seen.add(key)
         return found

@@ -79,7 +79,7 @@ def _checked(
     layer = from_dotted(changes, "rules")
     changed = dict(tables)
     kinds = {name: type(table) for name, table in tables.items()}
-    for key, value in layer.settings(kinds, lambda _: False).items():
+    for key, value in layer.settings(kinds).items():
         table, _, name = key.rpartition(".")
         changed[table] = msgspec.structs.replace(changed[table], **{name: value})
     if layer.problems:

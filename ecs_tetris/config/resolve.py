@@ -1,25 +1,24 @@
 """From a mode's name to the settings in force: defaults, mode, the user's file, then flags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
-
-import msgspec
+from typing import Any
 
 from ecs_tetris.config.assembly import Inapplicable, load_game, tables_for, with_mod
 from ecs_tetris.config.files import Document, Problem, plain, read_toml
 from ecs_tetris.config.keys import SHARERS, binding_tables, bindings
-from ecs_tetris.config.layers import Layer, Tables, from_document, from_dotted
-from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes, ModName
+from ecs_tetris.config.layers import Layer, Tables, from_dotted
+from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes
 from ecs_tetris.config.mods import Catalogue, ModChoice
+from ecs_tetris.config.offers import Offers
 from ecs_tetris.config.paths import config_file
 from ecs_tetris.config.preferences import APP_TABLES, Preferences, Sharer
+from ecs_tetris.config.user_file import UserHeader, applies_elsewhere, user_layers
 from ecs_tetris.config.values import declared
 from ecs_tetris.engine import (
-    STOCK_GAME,
     Action,
-    Meta,
     Mod,
     ModError,
     Rules,
@@ -29,14 +28,9 @@ from ecs_tetris.engine import (
     suggest,
 )
 
+_FLAGS = "setting"
 PERSONAL = ("bots.", "sound.files", "player.")
 """A mode may come from anyone, so it names no program to run and no file to open."""
-
-
-class UserHeader(msgspec.Struct, frozen=True):
-    """The keys at the top of the user's file, and of each of its `[modes.NAME]` tables."""
-
-    mods: Annotated[tuple[ModName, ...], Meta(description="Mods to add")] = ()
 
 
 @dataclass(frozen=True)
@@ -80,13 +74,18 @@ def load(request: Request) -> Config:
 
 
 class _Resolution:
+    """Gathers the mods and the layers, and then settles the values."""
+
     def __init__(self, request: Request) -> None:
         self.request = request
         self.catalogue = Catalogue(request.mods, user=request.user)
         self.modes = Modes(self.catalogue, user=request.user)
         self.mode = self.modes.load(request.mode)
-        self.problems: list[Problem] = []
+        self.unreadable: list[Problem] = []
         self.notices: list[str] = []
+        self.offers = Offers()
+        self.overridden: dict[str, str] = {}
+
         self.mods = [load_game(self.catalogue, self.mode.header.game)]
         for name in self.mode.header.mods:
             self.mods = with_mod(self.catalogue, self.mods, name)
@@ -98,39 +97,22 @@ class _Resolution:
             self._add_user_mods(layer)
         for choice in request.mods:
             self.mods = with_mod(self.catalogue, self.mods, choice)
-        flags = from_dotted(request.settings, "setting")
+        flags = from_dotted(request.settings, _FLAGS)
         self.of_user = [*map(_sets, self.mods[count:]), *files, flags]
 
     def _read_user_file(self) -> list[Layer]:
-        path = self.request.file or config_file()
-        if not (
-            self.request.document or self.request.file or (self.request.user and path.exists())
-        ):
+        request = self.request
+        path = request.file or config_file()
+        if not (request.document or request.file or (request.user and path.exists())):
             return []
         try:
-            whole = from_document(self.request.document or read_toml(path))
+            return user_layers(request.document or read_toml(path), self.mode.name, self.modes)
         except UserError as error:
-            if not path.is_file():
+            if request.file and not path.is_file():
                 raise
             where, _, message = str(error).partition(": ")
-            self.problems.append(Problem(where, message))
+            self.unreadable.append(Problem(where, message))
             return []
-        layers = [whole]
-        for key in [key for key in whole.data if plain(key) == "modes"]:
-            by_mode = whole.data[key]
-            whole.data = {other: value for other, value in whole.data.items() if other != key}
-            for name, data in by_mode.items() if isinstance(by_mode, dict) else [("", None)]:
-                if not isinstance(data, dict):
-                    whole.fault("write a mode's settings under [modes.NAME.TABLE]", key, name)
-                elif plain(name) == plain(self.mode.name):
-                    layers.append(
-                        Layer(data, lambda *keys, at=(key, name): whole.where(*at, *keys))
-                    )
-                elif not self.modes.exists(name):
-                    whole.fault(
-                        f'unknown mode "{name}"; {suggest(name, self.modes.names())}', key, name
-                    )
-        return layers
 
     def _add_user_mods(self, layer: Layer) -> None:
         for name in layer.take(UserHeader).get("mods", ()):
@@ -141,73 +123,31 @@ class _Resolution:
             except ModError as error:
                 layer.fault(str(error), "mods")
 
-    def _applies_elsewhere(self, key: str) -> bool:
-        """Whether a name that is unknown here belongs to a mod that is not in this game."""
-        table, _, name = key.rpartition(".")
-        loaded = {mod.name for mod in self.mods}
-        others = (source for source in self.catalogue.search() if source.name not in loaded)
-        stock = self.catalogue.load(STOCK_GAME)
-        if table.endswith(("keys", "pad")):
-            in_stock = any(
-                isinstance(item, Action) and item.name == name for item in stock.declares
-            )
-            return in_stock or any(source.mentions("Action", name) for source in others)
-        top = key.split(".")[0]
-        if stock not in self.mods and (top in tables_for([stock]) or name == "handling"):
-            return True
-        if top in tables_for(self.mods):
-            return False
-        return any(
-            top == plain(s.name) or s.mentions("table", top) for s in others if s.name != STOCK_GAME
-        )
-
     def finish(self) -> Config:
         of_mods = tables_for(self.mods)
         actions = list(Rules("", self.mods, {}).declared(Action).values())
-        tables = {
-            **APP_TABLES,
-            **of_mods,
-            **binding_tables(actions, "default", "handling" in of_mods),
-        }
+        bound = partial(binding_tables, actions, handling="handling" in of_mods)
+        tables = {**APP_TABLES, **of_mods, **bound("default")}
         locked = self._locked(tables)
-        # For each setting, the values offered for it. The last is in force.
-        offers: dict[str, list[tuple[Any, Layer]]] = {}
-        overridden = {}
-        for layer in (*self.of_mode, *self.of_user):
-            lenient = self._applies_elsewhere if not layer.strict else lambda _: False
-            is_users = any(layer is other for other in self.of_user)
-            for key, value in layer.settings(tables, lenient).items():
-                if not is_users and key.startswith(PERSONAL):
-                    layer.fault(f'"{key}" is for the player\'s own config; remove it here', key)
-                elif is_users and key in locked:
-                    overridden[key] = layer.where(key)
-                    if layer.strict:
-                        self.notices.append(f'mode "{self.mode.name}" locks {key}')
-                else:
-                    offers.setdefault(key, []).append((value, layer))
-        if faults := [
-            p for layer in (*self.of_mode, *self.of_user) if layer.strict for p in layer.problems
-        ]:
-            raise UserError("\n".join(_worded(fault) for fault in faults))
-        if preset := offers.get("keys.preset"):
-            tables |= binding_tables(actions, preset[-1][0], "handling" in of_mods)
-
-        rules = self._settle(of_mods, offers)
-        built = {**_build(tables, offers), **rules.tables}
-        preferences = _preferences(built, offers)
-        self._warn_of_unbound(actions, preferences)
-        problems = [p for layer in (*self.of_mode, *self.of_user) for p in layer.problems]
-        origins = {key: offered[-1][1].where(key) for key, offered in offers.items() if offered}
+        self._gather(tables, locked)
+        rules = self._settle(of_mods)
+        tables |= bound(self.offers.given("keys").get("preset", "default"))
+        built = {**self.offers.build(tables), **rules.tables}
+        preferences = _preferences(built, self.offers)
+        for name in (*(action.name for action in actions if action.keys), "pause"):
+            if not preferences.keys[name]:
+                self.notices.append(f'no key is bound to "{name}"; bind one in keys.{name}')
+        problems = [fault for layer in (*self.of_mode, *self.of_user) for fault in layer.problems]
         return Config(
             self.request,
             self.mode,
             rules,
             preferences,
             built,
-            origins,
+            self.offers.origins(),
             locked,
-            overridden,
-            tuple(sorted((*self.problems, *problems), key=_by_line)),
+            self.overridden,
+            tuple(sorted((*self.unreadable, *problems), key=_by_line)),
             tuple(self.notices),
         )
 
@@ -220,42 +160,49 @@ class _Resolution:
                 message = f'cannot lock unknown "{written}"; {suggest(written, tables)}'
                 self.mode.layers[-1].fault(message, "locked")
             locked.update(keys)
-        locked.update(
-            f"{who}.{key}" for who in SHARERS for key in list(locked) if key.startswith("handling.")
-        )
-        return frozenset(locked)
+        handling = [key for key in locked if key.startswith("handling.")]
+        return frozenset((*locked, *(f"{who}.{key}" for who in SHARERS for key in handling)))
 
-    def _settle(self, tables: Tables, offers: dict[str, list[tuple[Any, Layer]]]) -> Rules:
-        """Rules that pass every system's check, at the cost of as few values from files as may be."""
-        order = [id(layer) for layer in (*self.of_mode, *self.of_user)]
+    def _gather(self, tables: Tables, locked: frozenset[str]) -> None:
+        elsewhere = partial(applies_elsewhere, self.catalogue, self.mods)
+        for layer in self.of_mode:
+            for key, value in layer.settings(tables, elsewhere).items():
+                if key.startswith(PERSONAL):
+                    layer.fault(f'"{key}" is for the player\'s own config; remove it here', key)
+                else:
+                    self.offers.add(key, value, layer)
+        for layer in self.of_user:
+            for key, value in layer.settings(tables, elsewhere).items():
+                if key not in locked:
+                    self.offers.add(key, value, layer)
+                    continue
+                self.overridden[key] = layer.where(key)
+                if layer.strict:
+                    self.notices.append(f'mode "{self.mode.name}" locks {key}')
+        strict = (layer for layer in (*self.of_mode, *self.of_user) if layer.strict)
+        if faults := [fault for layer in strict for fault in layer.problems]:
+            raise UserError("\n".join(f.message if f.where == _FLAGS else str(f) for f in faults))
+
+    def _settle(self, tables: Tables) -> Rules:
+        """Rules that pass every system's check. Values from files give way, the latest first."""
         while True:
-            rules = Rules(self.mode.name, self.mods, _build(tables, offers), self.mode.header.off)
+            rules = Rules(
+                self.mode.name, self.mods, self.offers.build(tables), self.mode.header.off
+            )
             try:
                 rules.check()
             except SettingError as error:
-                suspects = [key for key in error.keys if offers.get(key)]
-                if not suspects:
+                culprit = self.offers.withdraw(error.keys)
+                if culprit is None or culprit[1].strict:
                     raise
-                key = max(suspects, key=lambda key: order.index(id(offers[key][-1][1])))
-                _, layer = offers[key].pop()
-                if layer.strict:
-                    raise
+                key, layer = culprit
                 layer.fault(str(error), key)
             else:
                 return rules
 
-    def _warn_of_unbound(self, actions: Sequence[Action], preferences: Preferences) -> None:
-        for name in (*(action.name for action in actions if action.keys), "pause"):
-            if not preferences.keys[name]:
-                self.notices.append(f'no key is bound to "{name}"; bind one in keys.{name}')
-
 
 def _sets(mod: Mod) -> Layer:
     return from_dotted(mod.sets, f'mod "{mod.name}"')
-
-
-def _worded(fault: Problem) -> str:
-    return fault.message if fault.where == "setting" else str(fault)
 
 
 def _by_line(problem: Problem) -> tuple[str, int]:
@@ -263,32 +210,14 @@ def _by_line(problem: Problem) -> tuple[str, int]:
     return (file, int(line)) if line.isdecimal() else (problem.where, 0)
 
 
-def _given(table: str, offers: Mapping[str, list[tuple[Any, Layer]]]) -> dict[str, Any]:
-    split = ((key.rpartition("."), offered) for key, offered in offers.items())
-    return {
-        name: offered[-1][0] for (owner, _, name), offered in split if owner == table and offered
-    }
-
-
-def _build(tables: Tables, offers: Mapping[str, list[tuple[Any, Layer]]]) -> dict[str, Settings]:
-    return {name: kind(**_given(name, offers)) for name, kind in tables.items()}
-
-
-def _preferences(
-    built: Mapping[str, Any], offers: Mapping[str, list[tuple[Any, Layer]]]
-) -> Preferences:
+def _preferences(built: Mapping[str, Any], offers: Offers) -> Preferences:
     left, right = (
-        Sharer(built[who].name, bindings(built[f"{who}.keys"]), _given(f"{who}.handling", offers))
+        Sharer(built[who].name, bindings(built[f"{who}.keys"]), offers.given(f"{who}.handling"))
         for who in SHARERS
     )
     return Preferences(
-        built["player"],
-        built["look"],
-        built["sound"],
-        built["window"],
-        bindings(built["keys"]),
-        bindings(built["pad"]),
-        (left, right),
-        built["bots"],
-        built["match"],
+        **{name: built[name] for name in APP_TABLES},
+        keys=bindings(built["keys"]),
+        pad=bindings(built["pad"]),
+        sharers=(left, right),
     )

@@ -7,8 +7,8 @@ import msgspec
 
 from ecs_tetris.config.layers import VERSION
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.resolve import UserHeader
 from ecs_tetris.config.sections import Section
+from ecs_tetris.config.user_file import UserHeader
 from ecs_tetris.config.values import Declared, declared
 
 Schema = dict[str, Any]
