@@ -26,24 +26,15 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
         raise UserError(f"not saved, as the file has a fault to mend first: {problems[0]}")
     document = tomlkit.parse(text)
     for key, value in changes.items():
-        *tables, name = key.split(".")
-        table: Any = document
-        for depth, part in enumerate(tables, 1):
-            part = _as_written(table, part)
-            if part not in table:
-                inline = isinstance(table, tomlkit.items.InlineTable)
-                table[part] = (
-                    tomlkit.inline_table() if inline else tomlkit.table(depth < len(tables))
-                )
-            table = table[part]
-            if not isinstance(table, MutableMapping):
-                raise UserError(
-                    f'not saved, as "{part}" in {path} is not a table; remove that line'
-                )
-        if value is None:
-            table.pop(_as_written(table, name), None)
-        else:
-            table[_as_written(table, name)] = list(value) if isinstance(value, tuple) else value
+        try:
+            if value is None:
+                _remove(document, key.split("."))
+            else:
+                _put(document, key.split("."), value)
+        except _NotATable as error:
+            raise UserError(
+                f'not saved, as "{error}" in {path} is not a table; remove that line'
+            ) from None
     try:
         write_atomically(path, tomlkit.dumps(document).encode())
     except OSError as error:
@@ -66,6 +57,41 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+class _NotATable(Exception):
+    pass
+
+
+def _put(table: Any, path: list[str], value: object) -> None:
+    import tomlkit
+
+    name, rest = _as_written(table, path[0]), path[1:]
+    if not rest:
+        table[name] = list(value) if isinstance(value, tuple) else value
+        return
+    if name not in table:
+        inline = isinstance(table, tomlkit.items.InlineTable)
+        table[name] = tomlkit.inline_table() if inline else tomlkit.table(len(rest) > 1)
+    if not isinstance(table[name], MutableMapping):
+        raise _NotATable(name)
+    _put(table[name], rest, value)
+
+
+def _remove(table: Any, path: list[str]) -> None:
+    """Tables that this leaves empty go too, unless they have comments."""
+    name, rest = _as_written(table, path[0]), path[1:]
+    if not rest:
+        table.pop(name, None)
+    elif isinstance(inner := table.get(name), MutableMapping) and inner:
+        _remove(inner, rest)
+        inner = table.get(name)
+        if (
+            hasattr(inner, "trivia")
+            and not inner
+            and "#" not in inner.as_string() + inner.trivia.comment
+        ):
+            del table[name]
 
 
 def _as_written(table: Mapping[str, object], name: str) -> str:

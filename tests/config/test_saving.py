@@ -44,3 +44,12 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(home, monkeypatch):
     assert [(path.name, path.read_text()) for path in home.iterdir()] == [
         ("config.toml", "# mine\n")
     ]
+
+
+def test_removing_a_setting_leaves_no_empty_table_but_keeps_comments(home):
+    (home / "config.toml").write_text("[look]\n# why\ngrid = false\n")
+    save_settings({"modes.sprint.goal.lines": 20})
+    save_settings(
+        {"modes.sprint.goal.lines": None, "look.grid": None, "modes.zen.goal.lines": None}
+    )
+    assert (home / "config.toml").read_text().split() == ["[look]", "#", "why"]
