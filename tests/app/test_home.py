@@ -25,17 +25,6 @@ def test_every_entry_has_a_letter_of_its_own_and_m_still_mutes(menu, path):
     assert len({*letters}) == len(rows) and "M" not in letters
 
 
-def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(menu):
-    user = menu("Settings", "Rules")
-    rows = {i: row for i, row in enumerate(user.page.rows) if row.kind != "heading"}
-    sharing = [i for i, row in rows.items() if row.label[row.mark].upper() == "S"]
-    visited = []
-    for _ in sharing:
-        user.tap("S")
-        visited.append(user.page.selected)
-    assert len(sharing) > 1 and visited == sharing
-
-
 def test_an_idle_menu_wakes_only_to_watch_the_config(menu):
     user = menu()
     assert user.deadline - user.now == pytest.approx(1)

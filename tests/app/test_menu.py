@@ -1,6 +1,7 @@
 import pytest
 
 from ecs_tetris.app.items import Button, Choice, Entry, Heading, Toggle
+from ecs_tetris.app.marks import marks
 from ecs_tetris.app.scene import OnRow, Page
 from ecs_tetris.app.screen import MenuScreen
 from tests.app.driver import Driver
@@ -111,3 +112,16 @@ def test_pasted_text_loses_its_control_codes_and_escape_takes_it_all_back(user):
     assert user.row("Name").value == "a[2Jb"
     user.tap("Escape")
     assert user.screen.name == "" and not user.app.finished
+
+
+def test_a_row_gives_up_its_letter_to_one_that_has_no_other():
+    assert marks(("Ab", "A", "Mc"), ("M",)) == (1, 0, 1)
+
+
+def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(user):
+    user.screen.items = lambda: [Button("X", pytest.fail)] * 3
+    visited = []
+    for _ in range(3):
+        user.tap("X")
+        visited.append(user.page.selected)
+    assert visited == [1, 2, 0]

@@ -141,9 +141,9 @@ def test_a_folder_that_cannot_be_written_is_told_and_play_goes_on(play, write):
 def test_rules_changed_before_the_first_tick_do_not_move_the_game_to_their_table(play):
     user = play("--set", "playfield.width=6", start=False)
     user.tap("P")
-    user.choose("Settings", "Rules", "Width")
+    user.choose("Settings", "Rules", "Playfield", "Width")
     user.type("10")
-    user.tap("Enter", "Escape", "Escape", "Escape")
+    user.tap("Enter", "Escape", "Escape", "Escape", "Escape")
     user.start()
     user.lose()
     assert Store().scores.recent()[0].table.variant == "playfield.width = 6"

@@ -9,7 +9,7 @@ from ecs_tetris.app.scene import Page
 from ecs_tetris.app.screen import MenuScreen, Screen
 from ecs_tetris.app.settings.bindings import BindingsPage
 from ecs_tetris.app.settings.handling import HandlingPage
-from ecs_tetris.app.settings.rows import title_of
+from ecs_tetris.app.settings.rows import about, title_of
 from ecs_tetris.app.settings.table import SettingsPage
 from ecs_tetris.config import Config
 from ecs_tetris.config.keys import SHARERS
@@ -25,10 +25,11 @@ class SettingsMenu(MenuScreen):
     def items(self) -> Sequence[Item]:
         app, config = self.app, self.config
         game, *mods = config.rules.mods
-        rules = [table for table in tables_of(game) if table != "handling"]
+        stock = tables_of(game)
+        rules = [table for table in stock if table != "handling"]
         handling = _link(self, "Handling", HandlingPage, "", note="How held keys act")
         own = {
-            name: _link(self, title_of(name), SettingsPage, [name], note=kind.__doc__ or "")
+            name: _link(self, title_of(name), SettingsPage, [name], note=about(kind))
             for name, kind in APP_TABLES.items()
         }
         note = "Names, keys and handling of two players at one keyboard"
@@ -39,11 +40,11 @@ class SettingsMenu(MenuScreen):
             *(own.pop(name) for name in ("look", "sound", "window")),
             Heading("Each mode"),
             self._switch.item("Whose rules, mods and keys these pages show"),
-            _link(self, "Rules", SettingsPage, rules, note=f"The rules of {config.mode.title}"),
+            _link(self, "Rules", ChooseTable, rules, note=f"The rules of {config.mode.title}"),
             *(
                 _link(self, title_of(mod.name), SettingsPage, tables, note="A mod's settings")
                 for mod in mods
-                if (tables := list(tables_of(mod)))
+                if (tables := [table for table in tables_of(mod) if table not in stock])
             ),
             Heading("Players"),
             *own.values(),
@@ -52,6 +53,22 @@ class SettingsMenu(MenuScreen):
 
     def page(self) -> Page:
         return Page("Settings", subtitle="Each change is saved at once.")
+
+
+class ChooseTable(MenuScreen):
+    def __init__(self, app: App, config: Config, title: str, tables: Sequence[str]) -> None:
+        super().__init__(app, config)
+        self._title, self._tables = title, tables
+
+    def items(self) -> Sequence[Item]:
+        return [
+            _link(self, title_of(name), SettingsPage, [name], note=about(type(table)))
+            for name, table in self.config.tables.items()
+            if name in self._tables
+        ]
+
+    def page(self) -> Page:
+        return Page(self._title, subtitle=self.config.mode.title)
 
 
 class TwoPlayers(MenuScreen):

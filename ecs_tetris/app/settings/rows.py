@@ -11,7 +11,7 @@ from msgspec import inspect as types
 from ecs_tetris.app.items import Choice, Entry, Item, Toggle, step_through
 from ecs_tetris.config import Declared, show
 from ecs_tetris.config.values import unwrap
-from ecs_tetris.engine import MILLITICKS, TICKS_PER_SECOND, milliticks
+from ecs_tetris.engine import MILLITICKS, TICKS_PER_SECOND, Settings, milliticks
 
 Change = Callable[[Any], object]
 Number = types.IntType | types.FloatType
@@ -27,6 +27,10 @@ def title_of(name: str) -> str:
     words = words[:-1] if len(words) > 1 and words[-1] in _UNITS else words
     text = " ".join(word.upper() if word in _CAPITALS else word for word in words)
     return text[:1].upper() + text[1:]
+
+
+def about(table: type[Settings]) -> str:
+    return (table.__doc__ or "").partition("\n")[0]
 
 
 def row_for(setting: Declared, value: Any, change: Change, names: Sequence[str] = ()) -> Item:
@@ -60,7 +64,7 @@ def _number_row(
     low = kind.ge if kind.ge is not None else -math.inf if kind.gt is None else kind.gt + 1
     high = kind.le if kind.le is not None else math.inf if kind.lt is None else kind.lt - 1
     unit = _UNITS.get(setting.name.rpartition("_")[2], "")
-    share = (low, high) == (0, 100)
+    share = (low, high) == (0, 100) and "percent" in f"{setting.name} {setting.description}"
 
     def step(way: int) -> None:
         if words:

@@ -12,7 +12,7 @@ from ecs_tetris.app.items import Button, Heading, Item
 from ecs_tetris.app.scene import Page
 from ecs_tetris.app.screen import MenuScreen
 from ecs_tetris.app.settings.entries import ENTRIES, EntriesPage
-from ecs_tetris.app.settings.rows import row_for, title_of
+from ecs_tetris.app.settings.rows import about, row_for, title_of
 from ecs_tetris.app.sound import Music
 from ecs_tetris.config import BadValue, Config, Modes, declared, load
 from ecs_tetris.config.themes import theme_names
@@ -50,10 +50,10 @@ class SettingsPage(MenuScreen):
 
     def page(self) -> Page:
         tables = [self.config.tables[name] for name in self.tables if name in self.config.tables]
-        about = (type(tables[0]).__doc__ or "").partition("\n")[0] if len(tables) == 1 else ""
+        words = about(type(tables[0])) if len(tables) == 1 else ""
         if any(table.scope is Scope.RULES for table in tables):
-            about += f" For {self.config.mode.title} only, from its next game."
-        return Page(self.title, subtitle=about.strip())
+            words += f" For {self.config.mode.title} only, from its next game."
+        return Page(self.title, subtitle=words.strip())
 
     def settings_of(self, table: str) -> Sequence[str]:
         return list(declared(type(self.config.tables[table])))

@@ -31,7 +31,7 @@ def test_a_change_wins_over_the_modes_own_table_in_the_file(menu, write):
 
 
 def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu):
-    user = menu("Settings", "Mode", "Rules")
+    user = menu("Settings", "Mode", "Rules", "Playfield")
     user.choose("Width", step=-1)
     widths = [load(Request(mode)).rules.value("playfield.width") for mode in ("sprint", "marathon")]
     assert widths == [9, 10]
@@ -40,11 +40,17 @@ def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu):
 
 
 @pytest.mark.parametrize(
-    ("label", "typed", "complaint"),
-    [("Width", "99", "4 to 64"), ("Filled lines", "90", "filled"), ("Shapes", "{x", "a table")],
+    ("page", "label", "typed", "complaint"),
+    [
+        ("Playfield", "Width", "99", "4 to 64"),
+        ("Playfield", "Filled lines", "90", "filled"),
+        ("Pieces", "Shapes", "{x", "a table"),
+    ],
 )
-def test_a_value_that_cannot_work_is_explained_and_not_saved(menu, home, label, typed, complaint):
-    user = menu("Settings", "Rules")
+def test_a_value_that_cannot_work_is_explained_and_not_saved(
+    menu, home, page, label, typed, complaint
+):
+    user = menu("Settings", "Rules", page)
     enter(user, label, typed)
     assert complaint in "".join(user.scene.notices) and not (home / "config.toml").exists()
 
