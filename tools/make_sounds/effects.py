@@ -42,7 +42,7 @@ DELAYS = {
 
 
 def swell(seconds: float, low: float, high: float) -> Wave:
-    return noise(seconds, low, high) * np.sin(np.pi * times(seconds) / seconds) ** 2
+    return noise(seconds, low, high) * np.hanning(len(times(seconds)))
 
 
 def warble(

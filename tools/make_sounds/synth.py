@@ -55,14 +55,14 @@ def noise(seconds: float, low: float, high: float) -> Wave:
     white = np.random.RandomState(count).uniform(-1, 1, count)
     f = np.fft.rfftfreq(count, 1 / RATE) + 1e-9
     wave = np.fft.irfft(np.fft.rfft(white) / (1 + (low / f) ** 4) / (1 + (f / high) ** 4), count)
-    return wave / (3 * wave.std())
+    return np.asarray(wave / (3 * wave.std()))
 
 
 def shape(wave: Wave, decay: float = 0, attack: float = 0.002, release: float = 0.012) -> Wave:
     """An envelope that starts and ends at silence, so that nothing clicks."""
     age = np.arange(len(wave)) / RATE
     edges = np.minimum(1, age / attack) * np.minimum(1, age[::-1] / release)
-    return wave * edges * np.exp(-decay * age)
+    return np.asarray(wave * edges * np.exp(-decay * age))
 
 
 def mix(*parts: Wave | tuple[float, Wave]) -> Wave:
