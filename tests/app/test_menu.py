@@ -120,6 +120,7 @@ def test_a_row_gives_up_its_letter_to_one_that_has_no_other():
 
 def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(user):
     user.screen.items = lambda: [Button("X", pytest.fail)] * 3
+    user.tap("Home")
     visited = []
     for _ in range(3):
         user.tap("X")

@@ -30,13 +30,13 @@ def test_a_change_wins_over_the_modes_own_table_in_the_file(menu, write):
     assert menu("Settings", "Look", "Grid").row("Grid").value == "on"
 
 
-def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu):
+def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu, saved):
     user = menu("Settings", "Mode", "Rules", "Playfield")
     user.choose("Width", step=-1)
     widths = [load(Request(mode)).rules.value("playfield.width") for mode in ("sprint", "marathon")]
     assert widths == [9, 10]
     user.tap("Delete")
-    assert user.row("Width").value == "10"
+    assert user.row("Width").value == "10" and saved() == {"version": 1}
 
 
 @pytest.mark.parametrize(
