@@ -18,7 +18,7 @@ def run(app: Application) -> None:
 
     Raises NoTerminal first, with the application untouched, if there is nowhere to play.
     """
-    if not all(stream and stream.isatty() for stream in (sys.__stdin__, sys.__stdout__)):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise NoTerminal(
             "input and output must both be a terminal; run it without a pipe or redirection "
             '(over SSH, with "ssh -t")'

@@ -7,8 +7,10 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from typing import Any
 
 import blessed
+from blessed.dec_modes import DecModeResponse
 from blessed.keyboard import Keystroke
 
 from ecs_tetris.terminal.paint import Medium
@@ -18,12 +20,21 @@ _ESCAPE_WAIT = 0.04
 _POLL = 1 / 120
 
 
+class _Terminal(blessed.Terminal):
+    def get_dec_mode(self, mode: Any, timeout: Any = None, force: bool = False) -> DecModeResponse:
+        """Takes every mode to be there, and off, without asking.
+
+        One that is not is ignored; and tmux 3.3, among others, has them but does not say so.
+        """
+        return DecModeResponse(mode, DecModeResponse.RESET)
+
+
 class Console:
     def __init__(self) -> None:
         # With NO_COLOR set, blessed would not even move the cursor.
         no_colour = os.environ.pop("NO_COLOR", None)
         try:
-            self.term = blessed.Terminal()
+            self.term = _Terminal()
         finally:
             if no_colour is not None:
                 os.environ["NO_COLOR"] = no_colour
@@ -73,11 +84,9 @@ class Console:
 
     def write(self, text: str) -> None:
         # A signal cuts a write short, and an unbuffered text stream would lose the rest.
-        out = sys.__stdout__
-        assert out
-        unsent = text.encode(out.encoding, "replace")
+        out, unsent = sys.stdout.buffer, text.encode(sys.stdout.encoding, "replace")
         while unsent:
-            unsent = unsent[out.buffer.write(unsent) :]
+            unsent = unsent[out.write(unsent) :]
         out.flush()
 
     def wait(self, seconds: float, alarm: socket.socket) -> None:

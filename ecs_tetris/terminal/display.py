@@ -55,8 +55,8 @@ class Display:
             codes += [term.color_rgb(*style.ink), term.on_color_rgb(*style.paper)]
         elif self._colours >= 8:
             ink, paper = _basic(style.ink), _basic(style.paper)
-            if ink == paper and style.ink != style.paper:
-                ink = "white" if paper == "black" else "black"
+            if (ink == paper and style.ink != style.paper) or (ink, paper) == ("black", "blue"):
+                ink = "white" if paper in ("black", "blue") else "black"
             codes += [getattr(term, ink), getattr(term, f"on_{paper}")]
         return "".join(codes)
 

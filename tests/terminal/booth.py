@@ -4,7 +4,7 @@
         booth.see("NEXT")
         booth.type(LEFT, " ")
 
-A `modern` terminal reports key releases, focus, pastes and the mouse. A `mute` one answers nothing.
+A `modern` terminal reports key releases. A `mute` one answers nothing.
 """
 
 import codecs
@@ -175,6 +175,4 @@ class Booth:
             self.key_flags = int(flags[1])
         elif self._modern and sequence == "\x1b[?u":
             self.type(f"\x1b[?{self.key_flags}u")
-        elif self._modern and (asked := re.fullmatch(r"\x1b\[\?(\d+)\$p", sequence)):
-            self.type(f"\x1b[?{asked[1]};{1 if int(asked[1]) in self.modes else 2}$y")
         return sequence.startswith(("\x1b[?", "\x1b[=", "\x1b[>", "\x1bP", "\x1b]"))

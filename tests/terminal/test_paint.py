@@ -67,6 +67,13 @@ def test_the_size_that_it_asks_for_is_the_least_that_will_do(name):
     assert painted(name, (width - 1, height)).cramped and painted(name, (width, height - 1)).cramped
 
 
+def test_the_replay_of_the_largest_closed_board_still_fits():
+    scene = replace(SCENES["arena"], status="Paused at", timeline=SCENES["replay"].timeline)
+    frame = painted(scene)
+    assert "━ Paused at ━" in lines(frame)[0] and "Score" in lines(frame)[22]
+    assert "1:02 / 2:31" in lines(frame)[23]
+
+
 def test_a_match_shows_the_tally_and_everybody():
     assert all(text in words(painted("duel")) for text in ("Ana 3 – 1 Bo", "YOU WIN", "3 wins"))
     crowded, roomy = painted("eight"), painted("eight", (120, 40))

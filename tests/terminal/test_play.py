@@ -118,6 +118,13 @@ def test_elsewhere_each_repeat_of_the_terminal_is_one_step():
         assert booth.well()[-1] == "..::......"
 
 
+def test_a_paste_is_text_and_not_keys():
+    with Booth("play", "practice", "--terminal", *AT_ONCE) as booth:
+        booth.see("NEXT")
+        booth.type("\x1b[200~v115@bhI8KeAgH\x1b[201~")
+        floor_is(booth, "#########.")
+
+
 def test_two_players_share_80_by_24():
     with Booth(*PLAY, "--opponent", "human", "--queue", "I") as booth:
         booth.until(lambda: booth.text.count("NEXT") == 2)

@@ -119,9 +119,10 @@ def _nameplate(grid: Grid, line: Box, board: Board, *, pad: bool) -> None:
     theme = grid.theme
     name = grid.medium.shorten(board.name, line.width - 2 * pad)
     spans = [Span(name, theme.muted if board.out else theme.text, bold=True)] if name else []
-    room = line.width - 2 * pad - grid.measure(spans) - bool(name)
+    joint = " · " if name else ""
+    room = line.width - 2 * pad - grid.measure(spans) - len(joint)
     if board.detail and room >= min(grid.medium.width(board.detail), 8):
-        spans.append(Span(" " * bool(name) + grid.medium.shorten(board.detail, room), theme.muted))
+        spans.append(Span(joint + grid.medium.shorten(board.detail, room), theme.muted))
     if spans:
         space = [Span(" ")] if pad and grid.measure(spans) + 4 <= line.width else []
         grid.write(line, [*space, *spans, *space], "^")

@@ -81,9 +81,10 @@ def paint_boards(grid: Grid, room: Box, boards: Sequence[Board]) -> Arranged:
         counting_in = plan.board.banner.isdecimal() and plan.board.view.headroom
         if legends and counting_in and not (beside or under):
             # With no room elsewhere, the keys show in the empty well during the countdown.
-            grid.lines(
-                well.trim(top=well.height // 2), _legend(grid, plan.board.legend, well.width)
-            )
+            lines = _legend(grid, plan.board.legend, well.width)
+            box = well.trim(top=max(well.height - len(lines), well.height // 2))
+            grid.fill(box, grid.theme.well)
+            grid.lines(box, lines)
         x += plan.width + gap
     others.paint(x - gap + bool(plans), arranged)
     return arranged

@@ -19,7 +19,7 @@ def paint_effects(grid: Grid, patch: Patch, view: View, top: int) -> None:
         left, row = patch.corner(*spot)
         if not (0 <= spot[0] < view.width and 0 <= spot[1] < top and grid.box.holds(left, row)):
             return
-        shaded = grid.medium.colours >= 256
+        shaded = grid.medium.shaded
         columns = range(left, min(left + (1 if patch.half else 2), grid.box.width))
         for index, column in enumerate(columns):
             text, style = grid.rows[row][column]

@@ -113,7 +113,7 @@ class Grid:
 
     def dim(self) -> None:
         """Fade all that has been drawn so far, where there are shades to do it with."""
-        if self.medium.colours >= 256:
+        if self.medium.shaded:
             to = self.theme.background
             faded = {
                 style: Style(mix(style.ink, to, 0.55), mix(style.paper, to, 0.55))

@@ -27,6 +27,11 @@ class Medium(NamedTuple):
         """Frames and squares are drawn with ASCII characters."""
         return not (self.colours and self.unicode)
 
+    @property
+    def shaded(self) -> bool:
+        """There are enough colours to mix them."""
+        return self.colours >= 256
+
     def sign(self, rich: str, plain: str) -> str:
         return plain if self.plain else rich
 

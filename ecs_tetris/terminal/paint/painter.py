@@ -39,7 +39,9 @@ def paint(
     scene: Scene, size: tuple[int, int], theme: Theme, look: LookSettings, medium: Medium
 ) -> Frame:
     grid = Grid(size, theme, look, medium)
-    edges = bool(scene.status) + bool(scene.timeline)
+    # A closed playfield can carry the status on its frame.
+    framed = bool(scene.boards) and not any(board.view.headroom for board in scene.boards)
+    edges = (bool(scene.status) and not framed) + bool(scene.timeline)
     width, height = least_size(grid, scene.boards)
     whole_page = scene.page is not None and scene.page.style != "dialog"
     # The same with and without a dialog, or the pause would change what the terminal needs.
@@ -49,8 +51,8 @@ def paint(
         _ask_for_room(grid, *needs)
         return Frame(grid, cramped=True)
 
-    grid.write(grid.box, [Span(scene.status, bold=True)], "^")
-    room = grid.box.trim(top=bool(scene.status), bottom=bool(scene.timeline))
+    room = grid.box.trim(bottom=bool(scene.timeline))
+    room = room.trim(top=bool(scene.status) and (whole_page or room.height > height))
     arranged = Arranged()
     if scene.boards and not whole_page:
         arranged = paint_boards(grid, room, scene.boards)
@@ -58,6 +60,8 @@ def paint(
         room = room.centred(width + 110, room.height)
         arranged = paint_boards(grid, room.trim(left=room.width - width - 2), scene.boards)
         room, arranged.margin = room.trim(right=width + 2), None
+    if scene.status:
+        grid.write(grid.box, [Span(f" {scene.status} ", bold=True)], "^")
     if scene.timeline:
         _timeline(grid, scene.timeline)
     if scene.page:
@@ -87,10 +91,15 @@ def _timeline(grid: Grid, timeline: Timeline) -> None:
 
 
 def _inspector(grid: Grid, tables: Sequence[Table]) -> None:
-    if lines := set_content(grid, tables, max(grid.box.width * 2 // 5, 30), grid.box.height):
-        box = grid.box.trim(left=grid.box.width - max(map(grid.measure, lines)) - 2)
-        grid.fill(box._replace(height=len(lines)), grid.theme.panel)
-        grid.lines(box.trim(left=1), lines)
+    """Down the right edge, and on down the left one."""
+    height = grid.box.height
+    lines = set_content(grid, tables, max(grid.box.width * 2 // 5, 30), height)
+    for right, part in ((True, lines[:height]), (False, lines[height:])):
+        if part:
+            width = max(map(grid.measure, part)) + 2
+            box = Box((grid.box.width - width) * right, 0, width, len(part))
+            grid.fill(box, grid.theme.panel)
+            grid.lines(box.trim(left=1), part)
 
 
 def _notices(grid: Grid, notices: Sequence[str], margin: Box | None) -> None:

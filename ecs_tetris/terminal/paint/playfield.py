@@ -15,7 +15,7 @@ def paint_playfield(grid: Grid, patch: Patch, board: Board, headroom: int) -> No
     field = patch.box(view.width, view.height)
     grid.fill(field, theme.well)
     if grid.look.grid and not patch.half and view.headroom:
-        dots = Style(mix(theme.grid, theme.frame, 0.3), theme.well)
+        dots = Style(mix(theme.grid, theme.frame, 0.3 if grid.medium.shaded else 1), theme.well)
         for y in range(field.y, field.bottom):
             grid.put(field.x, y, grid.medium.sign(" ·", " .") * view.width, dots)
     _frame(grid, field, board)

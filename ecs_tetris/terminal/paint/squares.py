@@ -61,7 +61,7 @@ def paint_tiles(
 def _colour(grid: Grid, tile: Tile, kinds: Mapping[str, SquareKind], paper: Rgb) -> Rgb:
     kind = kinds.get(tile.kind)
     colour = grid.theme.colour(tile.colour or (kind.colour if kind else ""))
-    if grid.medium.colours < 256:
+    if not grid.medium.shaded:
         return colour
     return mix(paper, mix(colour, WHITE, tile.glow), tile.opacity)
 
@@ -72,10 +72,10 @@ def _square(
     medium, colour = grid.medium, _colour(grid, tile, kinds, paper)
     glyph = kinds[tile.kind].glyph if tile.kind in kinds else ""
     letter = tile.kind[:1] if medium.width(tile.kind[:1]) == 1 else "#"
-    shaded = medium.colours >= 256
+    shaded = medium.shaded
     solid = Style(mix(colour, BLACK, 0.7), colour)
     if tile.ghost:
-        text, style = medium.sign("░░", "::"), Style(colour, paper)
+        text, style = medium.sign("░░", "::"), Style(colour if shaded else grid.theme.text, paper)
     elif glyph:
         text = letter * 2 if medium.plain and not glyph.isascii() else glyph
         style = Style(colour, paper, bold=shaded or not medium.colours)

@@ -2,7 +2,7 @@
 
 from ecs_tetris import Help, Rules
 
-from .settings import SECONDS_A_POINT, BeastSettings
+from .settings import SECONDS_A_POINT
 from .things import COMMON, EGG, HATCHED, NAMES, POINTS, SUPER
 
 _HABITS = {
@@ -17,11 +17,6 @@ def _foes(rules: Rules) -> list[tuple[str, ...]]:
     return [(NAMES[kind], habit, f"+{POINTS[kind]}") for kind, habit in _HABITS.items()]
 
 
-def _aim(rules: Rules) -> list[tuple[str, ...]]:
-    settings = rules[BeastSettings]
-    return [("Levels", str(len(settings.levels))), ("Lives", str(settings.lives))]
-
-
 HELP = (
     Help(
         "How to play",
@@ -29,7 +24,6 @@ HELP = (
         "A beast is crushed when you push a block into it and it has a block or the frame at its "
         "back; a super beast, only with a static block there. Beasts step in eight directions, "
         "and touching one costs a life.",
-        _aim,
     ),
     Help(
         "Beasts and points",

@@ -1,6 +1,8 @@
 """Beast with all its systems, and with the application around it."""
 
 import json
+import re
+from pathlib import Path
 from random import Random
 
 from ecs_tetris import Game, Sound
@@ -63,8 +65,6 @@ def test_every_sound_has_a_file():
 def test_it_is_chosen_from_the_menu_heard_explained_scored_and_continued():
     with Driver() as user:
         user.choose("Play", "Beast")
-        if "Start" in (user.labels if user.page else ()):
-            user.choose("Start")
         user.start()
         user.tap("S", "Right", "P")
         assert "step" in user.heard
@@ -87,3 +87,13 @@ def test_it_fits_a_terminal_of_80_by_24_and_is_played_there():
         assert "Walk left" in booth.text and "NEXT" not in booth.text
         booth.type(DOWN, "d")
         booth.until(lambda: booth.find("◄►") == (3, 2))
+
+
+def test_the_samples_of_the_manual_work(bench, tmp_path):
+    page = (Path(__file__).parents[4] / "docs" / "beast.md").read_text("utf-8")
+    samples = dict(re.findall(r"```(toml|python)\n(.*?)```", page, re.DOTALL))
+    (mode := tmp_path / "nest.toml").write_text(samples["toml"])
+    with Game(mode) as game:
+        assert (game.state()["lives"], game.state()["beasts"]) == (3, 6)
+    exec(samples["python"], names := {})
+    names["test_a_beast_with_its_back_to_a_block_is_crushed"](bench)
