@@ -58,12 +58,6 @@ class Playback:
             problems.append(_cut_off(self.replay))
         return problems[0] if problems else None
 
-    @property
-    def indexed(self) -> int:
-        """The tick up to which a seek is quick."""
-        ahead = [scout.game.tick for scout in self._scouts if not scout.reached(self.length)]
-        return self.length if self._indexed else min(ahead, default=0)
-
     def step(self, ticks: int = 1, *, seen: bool = True) -> None:
         self.tick = min(self.tick + ticks, self.length)
         for rerun in self._reruns:

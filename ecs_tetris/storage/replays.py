@@ -16,7 +16,6 @@ from msgspec.structs import replace
 
 from ecs_tetris.config import ModChoice, write_atomically
 from ecs_tetris.engine import Rules, UserError
-from ecs_tetris.game import Game
 from ecs_tetris.storage import frames
 from ecs_tetris.storage.locks import claim
 from ecs_tetris.storage.names import clean_name, printable
@@ -93,31 +92,18 @@ class Replays:
     def resuming(
         self, path: Path, mods: Sequence[ModChoice] = (), *, looks: Rules | None = None
     ) -> Resuming:
+        """Begin to continue a game. Raises UserError, and then leaves its file as it was."""
+
         def recorder_for(replay: Replay, file: BinaryIO) -> Recorder:
             return Recorder(Tape(path, self._notify, file), replay.table, _shelve)
 
         return Resuming(path, mods, looks, recorder_for)
 
-    def resume(
-        self, path: Path, mods: Sequence[ModChoice] = (), *, looks: Rules | None = None
-    ) -> tuple[Game, Recorder]:
-        """Continue a game. Raises UserError, and then leaves its file as it was."""
-        return self.resuming(path, mods, looks=looks).take()
-
-    def give_up(self, path: Path) -> None:
-        """End an unfinished game where it stands, as an unranked replay. Raises UserError."""
-        with _idle(path, "r+b") as file:
-            replay = parse_replay(file, path)
-            if not replay.end:
-                file.truncate(file.seek(replay.size))
-                file.write(frames.encode(frames.End(False, replay.names, replay.ticks)))
-        _shelve(path, bool(replay.end and replay.end.ranked))
-
     def keep(self, path: Path) -> Path:
         """Save a finished replay from pruning. Raises UserError."""
         with blaming(path):
             if _kind(path) == "unfinished":
-                raise UserError("its game is unfinished; finish it or give it up first")
+                raise UserError("its game is unfinished; finish it first")
             return _rename(path, "kept")
 
     def sign(self, result: Result) -> None:
@@ -183,11 +169,11 @@ def _shelve(path: Path, ranked: bool) -> Path:
 
 
 @contextmanager
-def _idle(path: Path, mode: Literal["rb", "r+b"] = "rb") -> Iterator[BinaryIO]:
+def _idle(path: Path) -> Iterator[BinaryIO]:
     """The file, while no running game has it."""
     with blaming(path):
         open_replay(path).close()
-        with path.open(mode, buffering=0) as file:
+        with path.open("rb", buffering=0) as file:
             if not claim(file):
                 raise UserError("it is being played; quit that game first")
             yield file

@@ -105,7 +105,7 @@ def test_any_file_is_listed_and_then_played_or_refused(data):
                 if not playback.problem:
                     assert [game.state() for game in playback.games] == verdict.states[0]
         with suppress(UserError):
-            game, recorder = replays.resume(path)
+            game, recorder = replays.resuming(path).take()
             with game:
                 recorder.close()
     assert set(esper.list_worlds()) == worlds

@@ -264,7 +264,7 @@ def test_a_killed_game_is_its_owners_until_then_and_loses_under_two_seconds(stor
         assert store.replays.unfinished() == []
         copy.kill()
     (listed,) = store.replays.unfinished()
-    game, recorder = store.replays.resume(listed.path)
+    game, recorder = store.replays.resuming(listed.path).take()
     assert 700 - 120 < game.tick <= 700
     assert verify(read_replay(recorder.finish())).ok
 
@@ -278,6 +278,6 @@ def test_a_kill_as_a_game_ends_leaves_exactly_one_result_after_continuing(store,
         store.finish(recorder)
     recorder.close()
     (listed,) = store.replays.unfinished()
-    again, recorder = store.replays.resume(listed.path)
+    again, recorder = store.replays.resuming(listed.path).take()
     assert again.over
     assert [store.finish(recorder)] == store.scores.recent()

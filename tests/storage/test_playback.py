@@ -64,12 +64,12 @@ def ran(monkeypatch):
 
 def test_the_index_is_built_in_slices_and_then_a_seek_runs_four_seconds_at_most(match, ran):
     with Playback(match) as playback:
-        progress = []
+        slices = 0
         while not playback.index(0):
             assert sum(ran) <= 40
             ran.clear()
-            progress.append(playback.indexed)
-        assert len(progress) > 30 and playback.indexed == 1000
+            slices += 1
+        assert slices > 30
         assert [game.tick for game in playback.games] == [0, 0]
         ran.clear()
         playback.seek(950)

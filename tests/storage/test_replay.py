@@ -69,7 +69,7 @@ def test_a_newer_format_is_refused_and_left_untouched(store):
     game_path = store.replays.folder / "later.unfinished.replay"
     game_path.parent.mkdir()
     game_path.write_bytes(data := frames.SIGNATURE + b"\0\2 and more")
-    for use in (read_replay, store.replays.resume, store.replays.give_up):
+    for use in (read_replay, store.replays.resuming):
         with pytest.raises(UserError, match=r"format 2.*update"):
             use(game_path)
     assert store.replays.unfinished() == []

@@ -28,7 +28,7 @@ def test_a_game_that_was_quit_goes_on_from_the_same_tick_in_the_same_replay(stor
         ("Ana",),
         333,
     )
-    game, recorder = store.replays.resume(path)
+    game, recorder = store.replays.resuming(path).take()
     assert game.state() == state
     lose(game, recorder)
     finished = store.finish(recorder)
@@ -44,7 +44,7 @@ def test_keys_that_were_down_are_released_on_continuing(store):
     game.tap("cw")
     game.step(5)
     recorder.close()
-    again, recorder = store.replays.resume(recorder.path)
+    again, recorder = store.replays.resuming(recorder.path).take()
     assert again.log == [*game.log, (5, KeyChanged("left", False))]
     recorder.close()
 
@@ -52,7 +52,7 @@ def test_keys_that_were_down_are_released_on_continuing(store):
 def test_a_half_written_frame_is_dropped_on_continuing(store):
     path, _ = quit_after(store, 300)
     path.write_bytes(path.read_bytes()[:-3])
-    game, recorder = store.replays.resume(path)
+    game, recorder = store.replays.resuming(path).take()
     assert game.tick == 240
     play(game, recorder, 100)
     assert verify(read_replay(recorder.finish())).ok
@@ -60,7 +60,7 @@ def test_a_half_written_frame_is_dropped_on_continuing(store):
 
 def test_continuing_does_not_make_a_game_ranked(store):
     path, _ = quit_after(store, 10, mode="marathon", unranked="seed")
-    game, recorder = store.replays.resume(path)
+    game, recorder = store.replays.resuming(path).take()
     lose(game, recorder)
     assert store.finish(recorder).unranked == "seed"
 
@@ -74,11 +74,11 @@ def test_a_long_game_is_run_again_in_slices_and_can_be_let_go(store):
     assert [each.path for each in store.replays.unfinished()] == [path]
 
 
-def test_a_live_game_is_not_offered_taken_ended_or_deleted(store):
+def test_a_live_game_is_not_offered_taken_or_deleted(store):
     _, recorder = begin(store)
     other = Store().replays
     assert other.unfinished() == []
-    for use in (other.resume, other.give_up, other.delete):
+    for use in (other.resuming, other.delete):
         with pytest.raises(UserError, match=r"playing it|being played"):
             use(recorder.path)
     assert [each.kind for each in other.all()] == ["unfinished"]
@@ -94,19 +94,11 @@ def test_a_game_whose_mod_is_gone_or_changed_waits_untouched(store):
     path, _ = quit_after(store, 200, mods=[Mod("quake")])
     data = path.read_bytes()
     with pytest.raises(UserError, match='no mod "quake"'):
-        store.replays.resume(path)
+        store.replays.resuming(path).take()
     with pytest.raises(UserError, match="cannot be continued"):
-        store.replays.resume(path, [Mod("quake", [Changed])])
+        store.replays.resuming(path, [Mod("quake", [Changed])]).take()
     assert path.read_bytes() == data
-    store.replays.resume(path, [Mod("quake")])[1].close()
-
-
-def test_a_game_that_is_given_up_becomes_a_whole_unranked_replay(store):
-    path, _ = quit_after(store, 200)
-    store.replays.give_up(path)
-    (listed,) = store.replays.all()
-    assert (listed.kind, listed.ticks) == ("unranked", 200)
-    assert verify(read_replay(listed.path)).ok
+    store.replays.resuming(path, [Mod("quake")]).take()[1].close()
 
 
 def test_a_finished_file_that_was_not_yet_renamed_is_put_right(store):
