@@ -11,8 +11,6 @@ from ecs_tetris.engine import UserError
 pyglet.options.shadow_window = False
 pyglet.options.debug_gl = False
 pyglet.options.dpi_scaling = "scaled"
-# OpenAL would print several lines to say that there is no sound device.
-os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
 
 __all__ = ["NoDisplay", "run"]
 

@@ -1,8 +1,10 @@
 """The loop: sleeps until the application's next deadline or any input, and draws what changed."""
 
+import os
 import signal
 import threading
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -108,7 +110,9 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         (self._speaker or self._find_devices()).play(self._app.audio())
 
     def _find_devices(self) -> "Speaker":
-        from ecs_tetris.window.sound import Speaker
+        # This opens the sound device. Where there is none, its libraries would say so at length.
+        with _libraries_hushed():
+            from ecs_tetris.window.sound import Speaker
 
         self._desktop.wear_icon(self._theme)
         self._pads.find()
@@ -167,3 +171,15 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         self._quitting = True
         self._wake()
         return True
+
+
+@contextmanager
+def _libraries_hushed() -> Iterator[None]:
+    """C libraries write to the error stream's descriptor, past `sys.stderr`."""
+    with ExitStack() as restoring:
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            kept = os.dup(2)
+            restoring.callback(os.close, kept)
+            restoring.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield

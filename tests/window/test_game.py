@@ -96,3 +96,12 @@ def test_a_line_clear_is_heard(desk, tmp_path):
     game.close()
     recording = array("h", output.read_bytes().partition(b"data")[2][4:])
     assert likeness(recording, "clear1") > 0.95 > likeness(recording, "game_over")
+
+
+def test_with_no_sound_device_the_game_plays_on_and_says_nothing(desk):
+    nowhere = {"ALSOFT_DRIVERS": "absent", "PULSE_SERVER": f"unix:{desk.folder}/absent"}
+    game = desk.launch("play", *QUICK, *NEARLY_FULL, env=nowhere)
+    game.tap("Right", "Right", "Right", "space")
+    assert not game.wait(lambda scene: figure(scene, "Lines") == "1").notices
+    game.close()
+    assert (game.ended(), game.output) == (0, "")

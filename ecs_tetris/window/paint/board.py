@@ -118,7 +118,8 @@ def _figure(canvas: Canvas, box: Box, unit: float, figure: Figure, align: Align)
     if small.width(label) > box.width:
         small = small._replace(spacing=0).shrink(label, box.width)
     large = font(unit * 1.08, "ExtraBold").shrink(figure.value, box.width, least=0.4)
-    above, under = box.trim(top=0.45 * unit, bottom=1.1 * unit), box.trim(top=1.15 * unit)
+    under = box.trim(top=1.15 * unit)
+    above = under._replace(y=under.y - max(0.9 * unit, 10))
     canvas.text(above, label, small, canvas.theme.muted, align)
     canvas.text(under, figure.value, large, canvas.theme.text, align)
 

@@ -40,15 +40,18 @@ def arrange(
                     plan.whole.right + 1.2 * smaller, room.y, width, plan.field.bottom - room.y
                 )
                 return (plan,), (Legend(hints.paint_column, box, smaller, keys),)
-    share = room.width / len(shown)
+    # Legends follow their boards: side by side, or one under the other.
+    stacked = len({plan.field.x for plan, keys in zip(plans, legends, strict=True) if keys}) == 1
+    share = room.width if stacked else room.width / len(shown)
     lines = max(len(hints.lines_of(keys, size, share - 2 * size)) for keys in shown)
-    height = (lines * hints.PITCH + 0.3) * size
+    each = (lines * hints.PITCH + 0.3) * size
+    height = each * (len(shown) if stacked else 1)
     if height > room.height * 0.25:
         return plans, ()
     plans = layout.arrange(shapes, room.trim(bottom=height))
     top = max(plan.whole.bottom for plan in plans) + 0.3 * size
     placed = []
     for index, keys in enumerate(shown):
-        box = Box(room.x + index * share, top, share, height).inset(size, 0)
-        placed.append(Legend(hints.paint_lines, box, size, keys))
+        x, y = (room.x, top + index * each) if stacked else (room.x + index * share, top)
+        placed.append(Legend(hints.paint_lines, Box(x, y, share, each).inset(size, 0), size, keys))
     return plans, placed

@@ -169,6 +169,9 @@ def _body(room: Box, em: float, page: Page, stack: bool = False) -> Body:
         return Body(Box(room.x, room.y, left, tall), right._replace(height=tall))
     least = min(rows, max(room.height * 0.45, room.height - gap - words(room.width, room.height)))
     upper = room._replace(height=words(room.width, max(room.height - gap - least, pad)))
+    if not stack and rows > room.height * 0.7:
+        # A long menu holds still here too, unless the content needs more than its usual share.
+        upper = upper._replace(height=max(upper.height, room.height * 0.3))
     lower = room.trim(top=upper.height + (0 if stack else gap))
     return Body(lower._replace(height=whole_rows(lower.height + 1)), upper)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_tetris.app.scene import Board, OnCell, OnTimeline, Scene, Target
+from ecs_tetris.app.scene import Board, OnCell, OnTimeline, Scene, Target, Timeline
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
 from ecs_tetris.window.paint import edges, layout, legend
@@ -70,34 +70,39 @@ class Painter:
         page = scene.page
         self._plans, self._track, self._pages.places = (), None, []
         canvas.part(Canvas.gradient, window, canvas.theme.background, canvas.theme.horizon)
-        whole = window
-        window, inspected = edges.place_inspector(whole, em, scene.inspector)
+        room, inspected = edges.place_inspector(window, em, scene.inspector)
+        status = Box(room.x, 0.5 * em, room.width, 2.2 * em).inset(0.5 * em, 0)
+        room = room.trim(top=2.4 * em * bool(scene.status))
         if page and page.style != "dialog":
-            room = window.trim(top=2.4 * em * bool(scene.status))
             if beside := self._pages.paint(canvas, room, em, page, bool(scene.boards)):
                 self._boards(canvas, beside, em, scene.boards)
         else:
-            room = window.inset(0.4 * em).trim(top=2.4 * em * bool(scene.status))
-            if scene.timeline:
-                room = room.trim(bottom=3 * em)
-                strip = Box(room.x, room.bottom + 0.2 * em, room.width, 2.8 * em)
-                canvas.part(edges.paint_timeline, strip, em, scene.timeline)
-                self._track = edges.timeline_track(strip, em)
+            room = self._timeline(canvas, room.inset(0.4 * em), em, scene.timeline)
             self._boards(canvas, room, em, scene.boards)
         if scene.status:
-            strip = Box(window.x + 0.5 * em, 0.5 * em, window.width - em, 2.2 * em)
-            canvas.part(edges.paint_status, strip, em, scene.status)
+            canvas.part(edges.paint_status, status, em, scene.status)
         for box, tables in inspected:
             canvas.part(edges.paint_inspector, box, em, tables)
-        window = whole
         if page and page.style == "dialog":
             self._plans, self._track = (), None
             self._pages.paint(canvas, window, em, page, boards=False)
-        # During play, notices keep off the playfield if there is room beside it.
-        playing = bool(self._plans) and not page
-        beside = window.right - self._plans[0].field.right if playing else window.width
-        corner = window.trim(left=window.width - (beside if beside > 14 * em else window.width))
-        canvas.part(edges.paint_notices, corner, em, scene.notices, playing)
+        self._notices(canvas, window, em, scene)
+
+    def _timeline(self, canvas: Canvas, room: Box, em: float, timeline: Timeline | None) -> Box:
+        """Returns the room above it."""
+        if not timeline:
+            return room
+        strip = room.trim(top=room.height - 2.8 * em)
+        canvas.part(edges.paint_timeline, strip, em, timeline)
+        self._track = edges.timeline_track(strip, em)
+        return room.trim(bottom=3 * em)
+
+    def _notices(self, canvas: Canvas, window: Box, em: float, scene: Scene) -> None:
+        """During play they stand low, and beside the playfield if there is room."""
+        playing = bool(self._plans) and not scene.page
+        if playing and window.right - self._plans[0].field.right > 14 * em:
+            window = window.trim(left=self._plans[0].field.right)
+        canvas.part(edges.paint_notices, window, em, scene.notices, playing)
 
     def _boards(self, canvas: Canvas, room: Box, em: float, boards: Sequence[Board]) -> None:
         if not boards:
