@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -177,7 +178,7 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
 def _libraries_hushed() -> Iterator[None]:
     """C libraries write to the error stream's descriptor, past `sys.stderr`."""
     with ExitStack() as restoring:
-        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
             kept = os.dup(2)
             restoring.callback(os.close, kept)
             restoring.callback(os.dup2, kept, 2)
