@@ -1,17 +1,20 @@
 """Rooms on the LAN, by multicast DNS."""
 
 import asyncio
+import itertools
 import os
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Any
 
 from zeroconf import Error, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import clean_name
-from ecs_tetris.versus.addresses import interfaces, nearest, spell
+from ecs_tetris.versus.addresses import Interface, interfaces, nearest, spell
 from ecs_tetris.versus.messages import PROTOCOL, one_line
 
 SERVICE = "_ecs-tetris._tcp.local."
@@ -22,6 +25,8 @@ NO_ROOMS = (
 )
 _MOST_ROOMS = 32
 _ANSWER_MS = 1000
+_SETTLE_SECONDS = 1.2
+"""In multicast DNS, a record replaces another only if that one is over a second old."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +47,32 @@ class Advert:
         return ", ".join([self.mode, self.players, *notes])
 
 
-def _open(addresses: Sequence[str]) -> Zeroconf:
+class _OnLink(asyncio.DatagramProtocol):
+    """Drops what comes from any other network.
+
+    zeroconf listens on every interface, whichever it is given, and would answer there too.
+    """
+
+    def __init__(self, heard: Any, networks: Sequence[Interface]) -> None:
+        self._heard, self._networks = heard, networks
+
+    def datagram_received(self, data: bytes, addr: tuple[str | Any, int]) -> None:
+        if any(ip_address(addr[0]) in each.network for each in self._networks):
+            self._heard.datagram_received(data, addr)
+
+
+def _open(own: Sequence[Interface]) -> Zeroconf:
     if os.environ.get(SWITCH, "").strip().lower() in ("off", "0", "no", "false"):
         raise UserError(f"discovery is switched off by {SWITCH}; rooms are joined by address")
-    if not addresses:
+    if not (own := [each for each in own if each.version == 4]):
         raise UserError("discovery needs an IPv4 interface; rooms are joined by address")
     try:
-        return Zeroconf(interfaces=list(addresses))
+        zeroconf = Zeroconf(interfaces=[str(each.ip) for each in own])
     except (OSError, RuntimeError, Error) as error:
         raise UserError(f"discovery cannot start ({error}); rooms are joined by address") from None
+    for reader in zeroconf.engine.readers:
+        reader.transport.set_protocol(_OnLink(reader.transport.get_protocol(), own))
+    return zeroconf
 
 
 class Announcer:
@@ -58,21 +80,39 @@ class Announcer:
 
     def __init__(self, addresses: Sequence[str], port: int) -> None:
         self._addresses, self._port = list(addresses), port
-        own = {str(each.ip) for each in interfaces() if each.version == 4}
-        self._zeroconf = _open([address for address in addresses if address in own])
+        self._zeroconf = _open([each for each in interfaces() if str(each.ip) in addresses])
         self._id = f"room-{secrets.token_hex(4)}"
         self._advert: Advert | None = None
-        self._in_turn = asyncio.Lock()
+        self._changed = asyncio.Event()
+        assert self._zeroconf.loop
+        self._loop = self._zeroconf.loop
+        self._publishing = asyncio.run_coroutine_threadsafe(self._publish(), self._loop)
 
     def announce(self, advert: Advert) -> None:
         """Does not wait, and does nothing unless the advert has changed."""
         if advert != self._advert:
-            first, self._advert = self._advert is None, advert
-            assert self._zeroconf.loop
-            asyncio.run_coroutine_threadsafe(self._publish(advert, first), self._zeroconf.loop)
+            self._advert = advert
+            self._loop.call_soon_threadsafe(self._changed.set)
 
-    async def _publish(self, advert: Advert, first: bool) -> None:
+    async def _publish(self) -> None:
+        for revision in itertools.count():
+            await self._changed.wait()
+            self._changed.clear()
+            assert self._advert
+            info = self._describe(self._advert, revision)
+            if revision:
+                sent = await self._zeroconf.async_update_service(info)
+            else:
+                # The name is random, so there is no clash to probe for.
+                sent = await self._zeroconf.async_register_service(
+                    info, cooperating_responders=True
+                )
+            await sent
+            await asyncio.sleep(_SETTLE_SECONDS)
+
+    def _describe(self, advert: Advert, revision: int) -> ServiceInfo:
         properties = {
+            "revision": str(revision),
             "protocol": advert.protocol,
             "host": advert.host,
             "mode": advert.mode[:32],
@@ -80,7 +120,7 @@ class Announcer:
             "password": str(int(advert.password)),
             "playing": str(int(advert.playing)),
         }
-        info = ServiceInfo(
+        return ServiceInfo(
             SERVICE,
             f"{self._id}.{SERVICE}",
             self._port,
@@ -90,14 +130,9 @@ class Announcer:
             # A host that is killed says no goodbye, so its room should not be remembered long.
             other_ttl=120,
         )
-        async with self._in_turn:
-            if first:
-                # The name is random, so there is no clash to probe for.
-                await self._zeroconf.async_register_service(info, cooperating_responders=True)
-            else:
-                await self._zeroconf.async_update_service(info)
 
     def close(self) -> None:
+        self._publishing.cancel()
         self._zeroconf.close()
 
 
@@ -111,7 +146,7 @@ class Browser:
         self._own = interfaces()
         self._changed = changed
         self._found: dict[str, tuple[str, Advert]] = {}
-        self._zeroconf = _open([str(each.ip) for each in self._own if each.version == 4])
+        self._zeroconf = _open(self._own)
         self._browser = ServiceBrowser(self._zeroconf, SERVICE, handlers=[self._hear])
 
     @property

@@ -158,9 +158,9 @@ class Match:
 
     def save(self, fault: str = "") -> None:
         """End the replay here. Further calls do nothing."""
+        if self.round and not fault:
+            self._record_end(self.round)
         if self._recorder:
-            if self.round and not fault:
-                self._record_end(self.round)
             recorder, self._recorder = self._recorder, None
             self.replay = recorder.finish(fault=fault)
 

@@ -78,7 +78,6 @@ def play(seed):
             if guest.match and network.stalled_until.get(guest, 0) < float("inf")
         ]
         network.until(lambda: all(guest.match.ended or guest.parted for guest in staying))
-        network.run(20)
         staying = [guest for guest in staying if not guest.parted]
     return network, staying
 

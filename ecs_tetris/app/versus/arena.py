@@ -149,7 +149,9 @@ class Arena:
         if round.ended and not self._cheered:
             self._cheered = True
             if round.ended.winner in self._hands:
-                sounds.play("goal")
+                sounds.play("win")
+            elif self._hands and self.match.ended:
+                sounds.play("lose")
 
     @property
     def music(self) -> Music:

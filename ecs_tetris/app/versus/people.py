@@ -33,20 +33,20 @@ def people(app: App, config: Config, plan: Plan, count: int) -> list[Person]:
         handling = own_handling(plan.rules, usual, plan.locked)
         return [Person(app.player_name(), "player.name", preferences.keys, None, handling, "keys")]
     order = [*range(2, count), 0, 1]
-    pads = dict(zip(order, sorted(app.pads), strict=False))
     found = []
     for index in range(count):
         sharer = preferences.sharers[index] if index < 2 else None
         keys, own = (sharer.keys, sharer.handling) if sharer else ({}, {})
         devices = [f"keys {spell(keys['left'], 1)} {spell(keys['right'], 1)}"] if keys else []
-        devices += [f"pad {pads[index] + 1}"] if index in pads else []
+        pad = order.index(index)
+        devices += [f"pad {pad + 1}"] * (pad in app.pads)
         name = (sharer and sharer.name) or (not index and preferences.player.name)
         found.append(
             Person(
                 name or f"Player {index + 1}",
                 f"player{index + 1}.name" if sharer else "",
                 keys,
-                [pads[index]] if index in pads else [],
+                [pad],
                 own_handling(plan.rules, {**usual, **own}, plan.locked),
                 ", ".join(devices),
             )

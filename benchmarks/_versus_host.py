@@ -1,0 +1,23 @@
+"""A room of seven bots that waits for one guest. It prints its port, and when the match begins."""
+
+from ecs_tetris.bots import BotChoice
+from ecs_tetris.cli.room import ticks
+from ecs_tetris.config import Request, load
+from ecs_tetris.versus import Player, Room, plan_from
+from ecs_tetris.versus.transport import Listener
+
+if __name__ == "__main__":
+    config = load(Request("versus", settings={"window.countdown": 0}, user=False))
+    room, listener = Room(plan_from(config, 1), players=8), Listener("127.0.0.1", 0)
+    room.dedicated = True
+    room.open(listener)
+    for bot in [BotChoice(10)] * 7:
+        room.add(bot.name, Player(bot)).ready = True
+    print(listener.port, flush=True)
+    for passed in ticks():
+        waiting = room.match is None
+        room.advance(passed)
+        if waiting and room.match:
+            print("playing", flush=True)
+        if room.match and room.match.ended:
+            break

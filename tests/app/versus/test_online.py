@@ -1,0 +1,115 @@
+"""Two applications, joined over loopback."""
+
+import time
+
+import pytest
+
+from ecs_tetris.config import Request
+from tests.app.driver import Driver
+from tests.versus.programs import PATIENCE
+
+
+class Pair:
+    def __init__(self, host, guest):
+        self.host, self.guest = host, guest
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, (self.host.words, self.guest.words)
+            for user in (self.host, self.guest):
+                user.wait(1 / 60)
+            time.sleep(0.004)
+
+    def join(self, password=""):
+        host, guest = self.host, self.guest
+        host.choose("Versus", "Host a room")
+        enter(host, "Name", "Ana")
+        enter(host, "Port", "0")
+        enter(host, "Password", password)
+        host.choose("Open the room")
+        guest.choose("Versus", "Join a room")
+        enter(guest, "Name", "Ben")
+        enter(guest, "Address", host.tables[0].rows[0][0])
+        self.until(lambda: guest.page.title != "Joining")
+
+    def play(self):
+        self.join()
+        for user in (self.host, self.guest):
+            user.choose("Ready")
+        self.until(lambda: self.guest.scene.boards and self.guest.board.banner == "GO")
+
+
+def enter(user, label, text):
+    user.choose(label)
+    user.tap(*["Backspace"] * len(user.row(label).value))
+    user.type(text)
+    user.tap("Enter")
+
+
+@pytest.fixture
+def pair(tmp_path):
+    def user(name):
+        (file := tmp_path / f"{name}.toml").write_text("match.first_to = 1\nwindow.countdown = 1")
+        return Driver(request=Request(file=file))
+
+    with user("host") as host, user("guest") as guest:
+        yield Pair(host, guest)
+
+
+def test_a_guest_is_asked_for_the_password_until_it_is_right(pair):
+    pair.join("open")
+    guest = pair.guest
+    for guess, answer in (("shut", "Wrong password"), ("open", "Lobby")):
+        guest.type(guess)
+        assert guest.row("Password").value == "****"
+        guest.tap("Enter")
+        pair.until(lambda answer=answer: answer in guest.words)
+
+
+def test_the_lobby_shows_ready_marks_pings_and_the_hosts_handicaps(pair):
+    pair.join()
+    host, guest = pair.host, pair.guest
+    guest.choose("Ready")
+    host.choose("Ben", "Preset", "Back")
+    pair.until(lambda: "Ben: Easy" in guest.words and " ms ready" in host.words)
+    assert "Ana  not ready" in guest.words
+    host.choose("Ben", "Remove")
+    pair.until(lambda: "removed by the host" in guest.words)
+
+
+def test_a_match_is_played_paused_won_and_played_again(pair):
+    pair.play()
+    host, guest = pair.host, pair.guest
+    assert [b.name for b in guest.scene.boards] == ["Ben", "Ana"] and host.board.name == "Ana"
+    guest.tap("Escape")
+    pair.until(lambda: "By Ben" in host.words)
+    host.choose("Continue")
+    pair.until(lambda: host.board.banner == "GO")
+    host.tap(*["Space"] * 15)
+    pair.until(lambda: host.page and guest.page)
+    assert (guest.page.title, host.page.title) == ("YOU WIN", "Ben wins")
+    guest.choose("Rematch")
+    pair.until(lambda: "A rematch waits for Ana" in host.words)
+    host.choose("Rematch")
+    pair.until(lambda: not guest.page)
+
+
+def test_a_match_goes_on_without_the_focus_and_a_host_who_quits_loses(pair):
+    pair.play()
+    host, guest = pair.host, pair.guest
+    host.app.interrupt()
+    host.turn()
+    assert not host.page
+    host.tap("Escape")
+    host.choose("Quit")
+    pair.until(lambda: guest.page and guest.page.title == "YOU WIN")
+    assert "Ana left" in guest.words and "Rematch" not in guest.labels
+
+
+def test_an_empty_list_and_a_bad_address_are_explained(pair):
+    guest = pair.guest
+    guest.choose("Versus", "Join a room")
+    assert "No rooms are listed" in guest.words
+    enter(guest, "Address", "a b")
+    assert "is not the address of a room" in guest.words
