@@ -128,13 +128,14 @@ def _take_control_keys() -> None:
     """Ctrl-Z must come as a key, to restore the terminal before a parent such as make stops.
 
     Ctrl-S would freeze the screen over a running game, and some systems keep Ctrl-V for themselves.
+    Ctrl-C would throw away unsent output, perhaps in the middle of an escape code.
     """
     if sys.platform != "win32":
         import termios
 
         mode = termios.tcgetattr(0)
         mode[0] &= ~termios.IXON
-        mode[3] &= ~termios.IEXTEN
+        mode[3] = mode[3] & ~termios.IEXTEN | termios.NOFLSH
         mode[6][termios.VSUSP] = os.fpathconf(0, "PC_VDISABLE")
         termios.tcsetattr(0, termios.TCSANOW, mode)
 

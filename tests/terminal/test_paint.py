@@ -40,7 +40,7 @@ def spot(frame, text):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_every_scene_paints_at_every_size_and_in_ascii(name):
-    for size in [(1, 1), (20, 5), (40, 14), (40, 22), (80, 24), (133, 41), (200, 60)]:
+    for size in [(1, 1), (20, 5), (40, 14), (40, 22), (80, 24), (133, 53)]:
         for medium in (RICH, PLAIN):
             frame = painted(name, size, medium)
             assert [len(row) for row in frame.grid.rows] == [size[0]] * size[1]

@@ -62,7 +62,11 @@ def test_every_sound_has_a_file():
     assert all((assets() / "sounds" / f"{name}.wav").is_file() for name in names)
 
 
-def test_it_is_chosen_from_the_menu_heard_explained_scored_and_continued():
+def test_it_is_chosen_from_the_menu_heard_explained_scored_and_continued(home):
+    # With one block to hide behind, no seed lets a player who stands still live.
+    (home / "config.toml").write_text(
+        "[beast]\nlives = 1\nlevels = [{blocks=1, static=0, common=9}]"
+    )
     with Driver() as user:
         user.choose("Play", "Beast")
         user.start()
@@ -74,7 +78,7 @@ def test_it_is_chosen_from_the_menu_heard_explained_scored_and_continued():
         user.choose("Continue")
         user.start()
         assert user.board.view.tiles[1, 18].kind == "@"
-        user.until(lambda scene: scene.page, seconds=900)
+        user.until(lambda scene: scene.page, seconds=60)
         assert user.page.title == "Game over"
         assert {"caught", "game_over"} <= set(user.heard)
         assert "Watch replay" in user.labels and "High scores" in user.labels
