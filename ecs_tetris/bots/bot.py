@@ -24,7 +24,10 @@ SECOND_THOUGHTS = 4
 REACTION = 3
 """The ticks that it may take to hold, turn and shift."""
 MOST_TRIES = 4
+COURTESY = 45
+"""For this many ticks after a partner has steered, the place below their piece is theirs."""
 GOOD_MOVES = 4
+"""Unless all of this many best moves need it."""
 
 
 def make_bot(choice: BotChoice, game: World, seat: int = 0, *, number: int = 0) -> "Bot":
@@ -56,6 +59,7 @@ class Bot:
         self._course: Course | None = None
         self._holding = False
         self._choose_at = self._due = self._tries = 0
+        self._aim = self._aimed_at = 0
 
     def act(self, *, wait: bool = False) -> None:
         """Send the keys for the next tick. Only with `wait` does an outside bot hold it up."""
@@ -102,7 +106,7 @@ class Bot:
             self._reconsider(entity, piece, rows)
         self._piece = player.piece
 
-        partner = partner_cells(self._grid, player) if self._game.seats > 1 else 0
+        partner = self._watch_partner(player) if self._game.seats > 1 else 0
         if self._move is None and (now >= self._choose_at or self._must_hurry(entity, piece)):
             self._choose(entity, piece, partner, wait)
         else:
@@ -114,6 +118,12 @@ class Bot:
             spot = self._grid.spot(piece)
             if not self._pilot.steer(course, spot, self._move, entity, player.piece, self._due):
                 self._try_again(entity, piece, partner)
+
+    def _watch_partner(self, player: Player) -> int:
+        cells = partner_cells(self._grid, player)
+        if (columns := self._grid.shadow(cells) & self._grid.areas[1]) != self._aim:
+            self._aim, self._aimed_at = columns, self._game.tick
+        return cells
 
     def _reconsider(self, entity: int, piece: Piece, rows: list[int], afresh: bool = False) -> None:
         situation = read_situation(self._game.rules, self._grid, entity, piece)
@@ -147,8 +157,7 @@ class Bot:
     def _first_playable(
         self, situation: Situation, moves: Iterable[Move], partner: int
     ) -> tuple[Move, list[str]] | None:
-        if partner:
-            # Where the partner's piece is falling is theirs, unless no other move is good.
+        if partner and self._game.tick < self._aimed_at + COURTESY:
             theirs = self._grid.shadow(partner)
             moves = sorted(islice(moves, GOOD_MOVES), key=lambda move: bool(move.cells & theirs))
         for move in islice(moves, MOST_TRIES):

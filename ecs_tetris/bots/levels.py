@@ -6,49 +6,38 @@ from ecs_tetris.bots.judge import Style
 from ecs_tetris.engine import Rules
 from ecs_tetris.stacking import GoalSettings, PieceSettings, PlayfieldSettings, shapes
 
+# The weights come from an evolutionary search over simulated games, then some smoothing.
+# fmt: off
 TIDY = Style(
-    height=-20,
-    danger=-20,
-    upper=0,
-    cliff=0,
-    bump=-30,
-    step=-30,
-    pit=-40,
-    shaft=-80,
-    hole=-300,
-    hole_row=-200,
-    cover=-30,
-    ledge=100,
-    clears=(0, 20, 60, 120, 400),
+    height=-13, danger=-35, upper=-55,
+    bump=-55, step=-40, cliff=-50, pit=-95, shaft=-155,
+    hole=-300, hole_row=-300, cover=-50, ledge=170,
+    ready=20, well=(-30, 25, 35, 55),
+    clears=(0, 150, 400, 450, 600), spins=(0, 150, 600, 900), minis=(0, 150, 400),
+    perfect=2000, combo=140,
 )
 """Keeps the stack low, and takes any clear."""
 
+CAREFUL = Style(
+    height=-13, danger=-45, upper=-85,
+    bump=-45, step=-25, cliff=0, pit=-75, shaft=-185,
+    hole=-600, hole_row=-80, cover=-70, ledge=230,
+    ready=65, well=(0, -20, 15, 10),
+    clears=(0, -165, -170, -35, 1060), spins=(0, 0, 800, 1200), minis=(0, -165),
+    perfect=2000, back_to_back=40, combo=25,
+)
+"""Builds for four-line clears, but counts on no piece coming soon."""
+
 ATTACK = Style(
-    height=-15,
-    danger=-25,
-    upper=0,
-    cliff=0,
-    bump=-25,
-    step=-25,
-    pit=-40,
-    shaft=-80,
-    hole=-300,
-    hole_row=-200,
-    cover=-30,
-    ledge=100,
-    clears=(0, -200, -200, -150, 600),
-    ready=50,
-    well=(10, -10, 5),
-    slots=(0, 100, 400),
-    spins=(0, 150, 700, 1000),
-    minis=(0, -150, -50),
-    spent=-60,
-    back_to_back=100,
-    combo=30,
+    height=-30, danger=-45, upper=-75,
+    bump=-60, step=-75, cliff=0, pit=-65, shaft=-100,
+    hole=-550, hole_row=-425, cover=-120, ledge=120,
+    ready=40, well=(-20, -55, -5, 20), slots=(-80, 170, 400),
+    clears=(0, -245, -160, -175, 750), spins=(0, 320, 1180, 1750), minis=(0, -175),
+    spent=-200, perfect=1300, back_to_back=420, combo=170,
 )
 """Builds for four-line clears and T-spins, and digs when it must."""
-
-CAREFUL = ATTACK
+# fmt: on
 
 
 @dataclass(frozen=True, slots=True)
