@@ -82,6 +82,8 @@ class LiveBoard(Board):
 
     def take(self, attack: Attack) -> None:
         """Attacks are sent again after a lost connection, so it takes each only once."""
+        if len(self._arriving) >= limits.QUEUED_ATTACKS:
+            raise Breach("sent more attacks than any match has")
         if attack.number == self._taken:
             self._taken += 1
             self._arriving.append(AttackArrived(attack.lines, attack.hole))

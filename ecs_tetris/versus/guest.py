@@ -67,6 +67,7 @@ class Guest:
         self._logging = False
         """The host has said where the log should go on from."""
         self._frozen_for = 0
+        self._rounds = limits.Allowance(limits.ROUND_RATE, 0)
 
     @property
     def playing(self) -> bool:
@@ -170,6 +171,8 @@ class Guest:
                 self._enter(message)
             case _ if not self._welcomed:
                 raise m.Breach("spoke out of turn")
+            case m.MatchBegan() | m.RoundBegan() if not self._rounds.spend(1, self._now):
+                raise m.Breach("began rounds faster than they can be played")
             case m.Ping():
                 self._send(m.Pong(message.stamp))
                 self._hear_clock(message.clock)

@@ -28,6 +28,7 @@ LEAD = 3 * SECOND
 """How far a guest's board may run past the last clock that it has heard from the host."""
 GARBAGE_DEADLINE = LEAD + SECOND
 ATTACKS_A_TICK = 8
+QUEUED_ATTACKS = 2000
 
 QUIET = 3 * SECOND // 2
 """The silence after which the others are told that a player is away."""
@@ -66,6 +67,8 @@ class Rate:
 MESSAGE_RATE = Rate(60, 300)
 BYTE_RATE = Rate(8 * 1024, 64 * 1024)
 DIAL_RATE = Rate(4, 64)
+ROUND_RATE = Rate(2, 20)
+"""Of matches and rounds that a host may begin, each of which costs a guest work and disk."""
 
 
 class Allowance:

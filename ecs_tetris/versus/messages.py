@@ -7,7 +7,7 @@ import msgspec
 from components import Position
 from ecs_tetris.config import RulesRecord
 from ecs_tetris.engine import Meta, UserError
-from ecs_tetris.storage import printable
+from ecs_tetris.storage import pack_log, printable
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.handicaps import EVEN, Handicap
 
@@ -138,7 +138,7 @@ class Log(Message, frozen=True):
     start: Ticks
     """The sequence number: where the last one ended."""
     end: Ticks
-    entries: bytes = b""
+    entries: bytes = pack_log(())
     checksums: tuple[Word, ...] = ()
     """Of the board at each whole second after `start`, up to and including `end`."""
 

@@ -265,6 +265,7 @@ class Room:
     def _part(self, member: Member, reason: str, kind: m.Parting) -> None:
         self.members.remove(member)
         words = f"you are out of the room: {member.name} {reason}"
+        words += "; join again for the next match" * (kind == "dropped")
         if kind != "left":
             self._dropped.append((member, words, kind))
         if self._door and member.link is not None:

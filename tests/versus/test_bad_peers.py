@@ -9,7 +9,7 @@ import pytest
 
 from components import AttackArrived, KeyChanged, Score
 from ecs_tetris.storage import Store, pack_log, read_replay
-from ecs_tetris.versus import limits
+from ecs_tetris.versus import EVEN, limits
 from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import LiveBoard
 from ecs_tetris.versus.wire import Received
@@ -235,4 +235,21 @@ def test_what_a_host_says_is_checked_like_any_input(alter, reason):
             link, Received(link, alter(event.data)) if isinstance(event, Received) else event
         )
         network.until(lambda: ana.parted, seconds=1)
+        assert reason in ana.parted.reason
+
+
+@pytest.mark.parametrize(
+    ("news", "reason"),
+    [
+        (lambda n: m.RoundBegan(2 + n, 1, (EVEN, EVEN), m.Tally((0, 0), (0, 0))), "rounds faster"),
+        (lambda n: m.Attack(1, 0, n, 1, 1, 0), "more attacks"),
+    ],
+    ids=["rounds", "attacks"],
+)
+def test_a_guest_leaves_a_host_that_floods_it(news, reason):
+    with Network() as network:
+        ana, _ = network.seat("Ana", "Ben")
+        for count in range(limits.QUEUED_ATTACKS + 1):
+            network.door.send(network.room.members[0].link, news(count))
+        network.run()
         assert reason in ana.parted.reason

@@ -198,6 +198,8 @@ class Arena:
             return "YOU WIN" if own else "WINNER"
         if board.left:
             return "LEFT"
+        if board.fault:
+            return "FAULT"
         if round.ended and round.ended.winner is None:
             return "DRAW"
         if board.game.over:
