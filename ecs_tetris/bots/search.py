@@ -20,6 +20,8 @@ A bare tuple, because the search makes a thousand of them a piece.
 
 FLOOD_WORK = 12
 """Finding a piece's placements takes about as long as judging this many."""
+KEPT = 10
+"""Of a board's children. Thousands of live tuples would make the garbage collector miss frames."""
 LOSS = -1_000_000
 _worth = itemgetter(0)
 
@@ -76,7 +78,7 @@ class Search:
         return 0
 
     def moves(self) -> Iterator[Move]:
-        """Every move of the first piece, best first."""
+        """The good moves of the first piece, best first."""
         if not self._layers[0]:
             self.grow()
         ranked: list[Node] = []
@@ -132,7 +134,7 @@ class Search:
         for option in options:
             self._place(children, node, *option)
         children.sort(key=_worth, reverse=True)
-        self._layers[len(line)].append(_Family(line, children))
+        self._layers[len(line)].append(_Family(line, children[:KEPT]))
         return len(children) + FLOOD_WORK * len(options)
 
     def _place(
