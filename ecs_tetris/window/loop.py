@@ -1,5 +1,6 @@
 """The loop: sleeps until the application's next deadline or any input, and draws what changed."""
 
+import gc
 import os
 import signal
 import threading
@@ -119,6 +120,8 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         self._pads.find()
         self._speaker = Speaker(self._notify)
         self._ending.callback(self._speaker.close)
+        # Or a full collection would go through every imported module, and miss a frame or two.
+        gc.freeze()
         return self._speaker
 
     def _follow_preferences(self, now: float) -> None:
