@@ -17,7 +17,7 @@ from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import LiveBoard, Player
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.plan import Plan, check_playable, own_handling
-from ecs_tetris.versus.wire import Closed, Event, Opened, Wire
+from ecs_tetris.versus.wire import Closed, Event, GuestWire, Opened
 
 _RETRY = TICKS_PER_SECOND // 2
 _FIRST_TRIES = 2 * TICKS_PER_SECOND
@@ -44,7 +44,7 @@ class Guest:
     """`config` gives the player's own handling, look and mods; the host gives the rules."""
 
     def __init__(
-        self, wire: Wire, config: Config, visitor: Visitor, store: Store | None = None
+        self, wire: GuestWire, config: Config, visitor: Visitor, store: Store | None = None
     ) -> None:
         self.visitor = visitor
         self.name = clean_name(visitor.name)

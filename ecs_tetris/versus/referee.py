@@ -150,7 +150,7 @@ class Referee:
         self._draws = self._draws + 1 if winner is None else 0
         if winner is not None:
             self._wins[winner] += 1
-            if match.terms.balance and not match.left:
+            if match.terms.balance:
                 self._balance(winner)
         self._tell_logs(now=True)
         boards = [round.boards.get(seat) for seat in range(len(self._wins))]
@@ -162,7 +162,8 @@ class Referee:
 
     def _balance(self, winner: int) -> None:
         boards = self._round.boards
-        losers = [seat for seat in boards if seat != winner]
+        if not (losers := [seat for seat in boards if seat != winner and not boards[seat].left]):
+            return
         first_out = min(losers, key=lambda seat: boards[seat].game.tick)
         for seat, change in ((winner, -1), (first_out, 1)):
             odds = self._odds[seat]

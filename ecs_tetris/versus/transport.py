@@ -56,7 +56,7 @@ class _Link:
 
 
 class _Sockets:
-    """A `Wire`, but for how its links begin."""
+    """A `Wire`. Its two kinds differ in how their links begin."""
 
     def __init__(self, largest: int) -> None:
         self._largest = largest
@@ -170,9 +170,6 @@ class Listener(_Sockets):
         self._servers: list[Server] = []
         self._open: set[asyncio.BaseTransport] = set()
         self._run(self._serve(sockets))
-
-    def dial(self) -> int:
-        raise NotImplementedError("a room waits for its guests")
 
     async def _serve(self, sockets: list[socket.socket]) -> None:
         metered: Any = partial(_Metered, self._open)

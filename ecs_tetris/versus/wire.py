@@ -30,9 +30,6 @@ class Wire(Protocol):
 
     def poll(self) -> Iterable[Event]: ...
 
-    def dial(self) -> int:
-        """Begin a new link to the host."""
-
     def send(self, link: int, data: bytes) -> None: ...
 
     def hang_up(self, link: int) -> None:
@@ -40,3 +37,8 @@ class Wire(Protocol):
 
     def close(self) -> None:
         """Hang up every link, and free everything."""
+
+
+class GuestWire(Wire, Protocol):
+    def dial(self) -> int:
+        """Begin a new link to the host."""

@@ -76,7 +76,7 @@ def test_a_refused_connection_says_what_to_check(capsys):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ("host beast --headless", "cannot be played as a match"),
+        ("host coop --headless", "cannot be played as a match"),
         ("host --headless --bot 11", 'unknown bot "11"'),
         ("host --headless --terminal", "give only one"),
         ("host --headless --password " + "x" * 200, "at most 128"),

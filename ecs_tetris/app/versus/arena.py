@@ -17,8 +17,9 @@ from ecs_tetris.versus.round import Round
 _GO_TICKS = TICKS_PER_SECOND // 2
 _FADED_TICKS = 3 * TICKS_PER_SECOND
 """By now the last effects on a board that has stopped have played out."""
-_SMALL_A_TICK = 2
+_SMALL_A_FRAME = 2
 """Small boards take turns at being drawn afresh, which keeps the player's own frames short."""
+_FAST = 5
 
 
 class Arena:
@@ -38,6 +39,8 @@ class Arena:
         self._count = ""
         self._since_go = self._turn = 0
         self._cheered = False
+        self._keyed = False
+        """The next frame shows a key, so it does nothing that can wait."""
         self.reconfigure(config)
 
     @property
@@ -47,6 +50,15 @@ class Arena:
     @property
     def has_people(self) -> bool:
         return bool(self._hands)
+
+    @property
+    def speed(self) -> int:
+        """People who are out need not sit through their bots' long fight."""
+        match, round = self.match, self.match.round
+        if not (self._hands and match.is_local and round) or round.ended:
+            return 1
+        bots = [match.here[seat].bot for seat, board in round.boards.items() if not board.stopped]
+        return _FAST if all(bot and not bot.command for bot in bots) else 1
 
     def reconfigure(self, config: Config) -> None:
         """Take the keys, pads and look in force, and log any change of handling."""
@@ -69,6 +81,7 @@ class Arena:
         for seat, hands in self._hands.items():
             if (commands := hands.take(key, self._app.now)) is not None:
                 self._send(seat, commands)
+                self._keyed |= bool(commands)
                 return bool(commands)
         return None
 
@@ -127,7 +140,8 @@ class Arena:
     def _draw(self, round: Round, ticks: int) -> None:
         large = self._large()
         small = [seat for seat in round.boards if seat not in large]
-        turns = min(ticks * _SMALL_A_TICK, len(small))
+        turns = min(_SMALL_A_FRAME, len(small)) if ticks and not self._keyed else 0
+        self._keyed &= not ticks
         self._turn += turns
         for seat in (*large, *(small[(self._turn - n) % len(small)] for n in range(turns))):
             view = round.boards[seat].game.view()
@@ -224,4 +238,4 @@ class Arena:
         elif round and not round.ended:
             parts.append(f"{sum(not board.stopped for board in round.boards.values())} standing")
         parts.append(f"first to {match.terms.first_to}")
-        return " · ".join(parts + ["watching"] * (not match.here))
+        return " · ".join(parts + ["watching"] * (not match.here) + ["fast"] * (self.speed > 1))

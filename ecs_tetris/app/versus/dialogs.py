@@ -61,7 +61,7 @@ class Results:
         waiting = [player.name for player in players if not player.ready]
         subtitle = ""
         if self._screen.online and self._can_rematch() and len(waiting) < len(players):
-            subtitle = f"A rematch waits for {', '.join(waiting)}"
+            subtitle = f"A rematch waits for {', '.join(waiting) or 'more players'}"
         people = [seat for seat, player in match.here.items() if not player.bot]
         title = "Nobody wins" if winner is None else f"{names[winner]} wins"
         title = "YOU WIN" if people == [winner] else title

@@ -93,7 +93,7 @@ class Lobby:
         settings = Button(
             "Settings",
             lambda: self._open(links.settings(self._app, screen.config)),
-            note="Keys and handling, also for two at one keyboard",
+            note="Keys, handling, look and sound",
         )
         return [*items, settings, leave]
 

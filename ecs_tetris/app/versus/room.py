@@ -203,7 +203,7 @@ class RoomScreen(Screen):
         self._seat_people()
         if self.online and not side.playing and self._only_bots_here():
             side.set_ready(True)
-        side.advance(ticks)
+        side.advance(ticks * self._arena.speed if self._arena and not self.online else ticks)
         while side.notices:
             self.app.notify(side.notices.popleft())
         if self.hosting:

@@ -151,6 +151,14 @@ def test_the_garbage_meter_shows_a_bots_attack():
         user.until(lambda scene: any(meter.value >= 3 for meter in user.board.view.meters), 15)
 
 
+def test_bots_fight_on_fast_once_the_people_are_out():
+    with Driver.play("versus", *SAME, "--opponent", 1, "--opponent", 1) as user:
+        lose(user, "Space")
+        tick = game(user, 1).tick
+        user.wait(1)
+        assert game(user, 1).tick - tick > 250 and user.scene.status.endswith("fast")
+
+
 def test_a_ninth_seat_is_refused():
     with pytest.raises(UserError, match="at most 7 opponents"):
         Driver.play("versus", *["--opponent", 1] * 8)
