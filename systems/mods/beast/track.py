@@ -1,6 +1,5 @@
 """Super beasts."""
 
-from functools import partial
 from math import inf
 
 from ecs_tetris import Phase, System, Tick
@@ -23,8 +22,10 @@ class Track(System):
     def process(self, tick: Tick) -> None:
         if self.read() and (trackers := in_reading_order(Tracker)):
             arena, target = the(Arena), spot_of(hero())
-            away = distances([target], CLOCKWISE, partial(is_empty, arena))
-            for spot in map(spot_of, trackers):
+            spots = dict.fromkeys(map(spot_of, trackers))
+            # The nearest moves first, so none of them is in the way of those that follow it.
+            away = distances([target], CLOCKWISE, lambda s: s in spots or is_empty(arena, s))
+            for spot in sorted(spots, key=lambda s: away.get(s, inf)):
                 left = {s: away.get(beyond(spot, s), inf) for s in preferences(spot, target)}
                 for step in sorted(left, key=left.__getitem__):
                     if try_step(tick, arena, spot, step):

@@ -1,3 +1,5 @@
+import pytest
+
 from systems.mods.beast.events import BeastsDue, Caught
 from systems.mods.beast.track import Track
 
@@ -22,6 +24,16 @@ def test_of_equal_ways_it_takes_the_straightest(arena):
     game = arena(Track, board="...../@...S/.....")
     run(game, 1)
     assert game.board == "...../@..S./....."
+
+
+@pytest.mark.parametrize("flip", [1, -1])
+def test_one_behind_another_follows_it(arena, flip):
+    def drawn(text):
+        return [row[::flip] for row in text.split("/")]
+
+    game = arena(Track, board=drawn("@.XXXXX/X.X..../X.X.XX./X...SS."))
+    run(game, 2)
+    assert game.board == drawn("@.XXXXX/X.X..../X.XSXX./X.S....")
 
 
 def test_with_no_way_it_heads_for_the_player(arena):
