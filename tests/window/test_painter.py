@@ -124,6 +124,15 @@ def test_reduced_motion_switches_an_effect_off(name):
     assert not damage(*frames(*boards, reduced_motion=True))
 
 
+@pytest.mark.parametrize("side", ["left", "right", "bottom"])
+def test_a_meter_is_named_unless_it_is_empty(side):
+    def renaming_shows(value):
+        return damage(*frames(*(solo(meters=[Meter(n, value, 9, side=side)]) for n in "AB")))
+
+    assert renaming_shows(1)
+    assert not renaming_shows(0)
+
+
 def test_the_garbage_warning_shows_with_reduced_motion():
     empty = solo(meters=[Meter("Garbage", 0, 20)])
     assert damage(*frames(empty, solo(), reduced_motion=True))

@@ -43,6 +43,7 @@ def paint_playfield(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) ->
     with canvas.lowered(0 if calm or board.covered else effects.jolt(plan, view.effects)):
         canvas.part(_well, plan, view.headroom > 0, danger)
         canvas.part(_meters, plan, tuple(view.meters))
+        canvas.part(_meter_labels, plan, () if board.small else tuple(view.meters))
         if not board.covered:
             canvas.replay(b"".join(map(stamps.__getitem__, view.tiles.items())))
             canvas.part(_overlays, plan, view.headroom, tuple(view.overlays))
@@ -88,6 +89,24 @@ def _meters(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
                 "bottom": Box(field.x, round(field.bottom + away), field.width, thick),
             }[side]
             _meter(canvas, track, meter)
+
+
+def _meter_labels(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
+    """At the foot of each meter that has something to show, in its colour."""
+    unit, field, small = plan.unit, plan.field, font(plan.unit * 0.42, "Bold", spacing=0.08)
+    strip = plan.whole._replace(y=field.bottom + 0.35 * unit, height=0.5 * unit)
+    rooms = {
+        "left": strip.trim(right=strip.right - field.x + 0.2 * unit),
+        "right": strip.trim(left=field.right - strip.x + 0.2 * unit),
+        "bottom": Box(field.x, strip.y + 0.35 * unit, field.width * 0.3, strip.height),
+    }
+    for meter in meters:
+        if meter.value > 0:
+            room, left = rooms[meter.side], meter.side == "left"
+            colour = canvas.ink(meter.colour)
+            used = canvas.text(room, meter.label.upper(), small, colour, ">" if left else "<")
+            used += round(0.4 * unit)
+            rooms[meter.side] = room.trim(right=used) if left else room.trim(left=used)
 
 
 def _meter(canvas: Canvas, track: Box, meter: Meter) -> None:
