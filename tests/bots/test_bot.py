@@ -1,7 +1,7 @@
 import pytest
 
 from components import AttackArrived, ClearScored, HandlingChanged, KeyChanged, PieceHeld
-from ecs_tetris import Game, UserError
+from ecs_tetris import Game, Mod, UserError
 from ecs_tetris.bots import LEVELS, BotChoice, adviser, make_bot, search
 from ecs_tetris.bots.grid import grids
 from tests.bots.playing import play
@@ -201,6 +201,11 @@ def test_a_closed_bot_presses_nothing():
         assert game.log == []
 
 
-def test_beast_is_refused():
-    with Game("beast", seed=1) as game, pytest.raises(UserError, match="another kind of game"):
+def test_a_game_that_is_not_about_stacking_is_refused(tmp_path):
+    mode = tmp_path / "solitaire.toml"
+    mode.write_text('version = 1\ntitle = "Solitaire"\ngame = "solitaire"\n')
+    with (
+        Game(mode, seed=1, mods=[Mod("solitaire", game="solitaire")]) as game,
+        pytest.raises(UserError, match="another kind of game"),
+    ):
         make_bot(BEST, game)
