@@ -96,5 +96,5 @@ class LastLock:
     spin: str = "none"
     back_to_back: bool = False
     perfect: bool = False
-    judged: bool = False
-    """Its spin and its place in a combo have been counted, so later clears get neither."""
+    ended: bool = False
+    """Its turn is over, so later clears are not its own."""

@@ -90,18 +90,26 @@ class Input(System):
             action = controls.waiting.pop(0)
             if action in SHIFTS:
                 tick.emit(MoveWanted(entity, SHIFTS[action], 0, "shift"))
+                # A held direction must not undo a tap the other way within the same tick.
+                repeats = repeats and [dx for dx in repeats if dx * SHIFTS[action] > 0]
             elif action in TURNS:
                 tick.emit(TurnWanted(entity, TURNS[action]))
             elif action == "soft_drop":
+                repeat(tick, entity, repeats)
                 tick.emit(MoveWanted(entity, 0, -1 if handling.soft_drop else -FAR, "soft_drop"))
             else:
                 last = action
-        for dx in repeats:
-            tick.emit(MoveWanted(entity, dx, 0, "shift"))
+        repeat(tick, entity, repeats)
         if last == "hard_drop":
             tick.emit(MoveWanted(entity, 0, -FAR, "hard_drop"))
         elif last == "hold":
             tick.emit(HoldWanted(entity))
+
+
+def repeat(tick: Tick, player: int, shifts: list[int]) -> None:
+    """Ask for the auto-shifts. They come after the tick's turns, and before any drop."""
+    while shifts:
+        tick.emit(MoveWanted(player, shifts.pop(), 0, "shift"))
 
 
 def take_keys(tick: Tick, controls: Controls, handling: Handling) -> None:

@@ -126,6 +126,7 @@ class Lock(System[LockSettings]):
         tick.emit(
             PieceLocked(player, piece.kind, piece.rotation, cells, piece.squares, spin, dropped)
         )
-        tick.emit(SquaresSettled(player, cells))
         if self.settings.lock_out and piece.y + state.bottom >= field.height:
             tick.emit(ToppedOut("lock_out"))
+        else:
+            tick.emit(SquaresSettled(player, cells))

@@ -20,7 +20,6 @@ from ecs_tetris import Help, Meta, Phase, Rules, Settings, System, Tick
 from ecs_tetris.stacking import PieceSettings, Table, by_seat, clear_name, entry, players, playfield
 
 Points = Annotated[int, Meta(ge=0, le=1_000_000)]
-SPLIT_LINES = 10
 
 
 class ScoringSettings(Settings):
@@ -74,32 +73,35 @@ class Scoring(System[ScoringSettings]):
                 elif event.cause == "soft_drop":
                     score.points -= event.dy * self.settings.soft_drop
             elif type(event) is PieceLocked:
-                score.pieces += 1
                 esper.add_component(event.player, LastLock(spin=event.spin))
             elif type(event) is LinesCleared:
-                score.lines += len(event.rows)
-                score.garbage_lines += event.garbage
                 self._award(tick, score, event.player, len(event.rows), event.perfect)
-            elif not event.lines:
-                self._end_without_a_clear(tick, score, event.player)
+            else:
+                self._end_turn(tick, score, event)
 
-    def _end_without_a_clear(self, tick: Tick, score: Score, player: int) -> None:
-        esper.component_for_entity(player, Streak).combo = -1
-        if lock := esper.try_component(player, LastLock):
+    def _end_turn(self, tick: Tick, score: Score, ended: TurnEnded) -> None:
+        lock = esper.try_component(ended.player, LastLock) or LastLock()
+        if not ended.lines:
+            esper.component_for_entity(ended.player, Streak).combo = -1
             if lock.spin != "none":
-                self._award(tick, score, player, 0, perfect=False)
-            lock.judged = True
+                self._award(tick, score, ended.player, 0, perfect=False)
+        lock.ended = True
 
     def _award(self, tick: Tick, score: Score, player: int, lines: int, perfect: bool) -> None:
         settings = self.settings
-        lock = esper.try_component(player, LastLock) or LastLock()
-        spin = "none" if lock.judged else lock.spin
+        lock = esper.try_component(player, LastLock)
+        # Only a lock's first clear gets its spin and a combo step: not a chain's, nor a zone's.
+        if lock is None or lock.ended:
+            lock, first = LastLock(), False
+        else:
+            first = not lock.lines
+        spin = lock.spin if first else "none"
         clear = ClearScored(player, lines, spin, perfect=perfect)
         if lines and settings.streaks:
             streak = esper.component_for_entity(player, Streak)
             streak.back_to_back = streak.back_to_back + 1 if lines >= 4 or spin != "none" else -1
             clear.back_to_back = max(streak.back_to_back, 0)
-            if not lock.judged:
+            if first:
                 clear.combo = streak.combo = streak.combo + 1
 
         points = settings.base(spin, lines)
@@ -115,26 +117,22 @@ class Scoring(System[ScoringSettings]):
         clear.points = points
         score.points += points
 
-        lock.judged = True
         lock.lines += lines
         lock.back_to_back |= clear.back_to_back > 0
         lock.perfect |= perfect
-        count(esper.component_for_entity(playfield(), Tally), clear, score, tick)
+        count(esper.component_for_entity(playfield(), Tally), clear)
         tick.emit(clear)
 
     def report(self) -> dict[str, object]:
-        score = esper.component_for_entity(playfield(), Score)
-        locks = by_seat("last_lock", [describe_lock(player) for player, _ in players()])
-        return {"score": score.points, "lines": score.lines, "pieces": score.pieces, **locks}
+        return by_seat("last_lock", [describe_lock(player) for player, _ in players()])
 
 
-def count(tally: Tally, clear: ClearScored, score: Score, tick: Tick) -> None:
+def count(tally: Tally, clear: ClearScored) -> None:
     kind = (clear.spin, clear.lines)
     tally.clears[kind] = tally.clears.get(kind, 0) + 1
     tally.perfect_clears += clear.perfect
     tally.longest_combo = max(tally.longest_combo, clear.combo)
     tally.longest_back_to_back = max(tally.longest_back_to_back, clear.back_to_back)
-    tally.splits += [tick.number] * (score.lines // SPLIT_LINES - len(tally.splits))
 
 
 def describe_lock(player: int) -> dict[str, object] | None:

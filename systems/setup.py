@@ -91,7 +91,9 @@ class Setup(System[PlayfieldSettings]):
             fill_board(field, position.board, self.rules.derive(square_kinds))
         if settings.filled_lines:
             holes = tick.random("filled_lines")
-            raise_rows(field, [holes.below(field.width) for _ in range(settings.filled_lines)])
+            rows = [holes.below(field.width) for _ in range(settings.filled_lines)]
+            if not raise_rows(field, rows):
+                raise UserError("the filled lines push the board through the ceiling; use fewer")
 
         first, _ = players()[0]
         queue = [self._shape(kind, "the queue").kind for kind in position.queue]

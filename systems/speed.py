@@ -20,6 +20,8 @@ from ecs_tetris import (
 from ecs_tetris.stacking import LevelSettings, players
 
 LEVELS = 100
+GEOMETRIC = {"needs": {"gravity.curve": "geometric"}}
+TABLE = {"needs": {"gravity.curve": "table"}}
 SHORTEST_TICK = 16_666
 """In microseconds."""
 
@@ -35,14 +37,28 @@ class GravitySettings(Settings):
         Meta(description="How the time a row follows the level"),
     ] = "guideline"
     row_ms: Annotated[
-        float, Meta(gt=0, le=60_000, description="Geometric curve: time a row at the lowest level")
+        float,
+        Meta(
+            gt=0,
+            le=60_000,
+            description="Geometric curve: time a row at the lowest level",
+            extra=GEOMETRIC,
+        ),
     ] = 1000
     shrink_percent: Annotated[
-        int, Meta(ge=0, le=99, description="Geometric curve: how much less at each level")
+        int,
+        Meta(
+            ge=0, le=99, description="Geometric curve: how much less at each level", extra=GEOMETRIC
+        ),
     ] = 0
     table_ms: Annotated[
         tuple[Annotated[float, Meta(gt=0, le=60_000)], ...],
-        Meta(min_length=1, max_length=LEVELS, description="Table curve: time a row, by level"),
+        Meta(
+            min_length=1,
+            max_length=LEVELS,
+            description="Table curve: time a row, by level",
+            extra=TABLE,
+        ),
     ] = (1000,)
     ms_per_point: Annotated[
         int, Meta(ge=0, le=1000, description="Time a row that each point of score takes off")

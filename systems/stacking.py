@@ -10,6 +10,7 @@ from ecs_tetris.stacking import (
 )
 from systems import (
     collision,
+    count,
     goal,
     gravity,
     hold,
@@ -44,6 +45,7 @@ mod = Mod(
         line_clear.FindFullRows,
         line_clear.RemoveFullRows,
         turn.EndTurn,
+        count.Count,
         scoring.Scoring,
         level.LevelUp,
         network_garbage.NetworkGarbage,

@@ -10,7 +10,8 @@ def targets(rules: Rules) -> Sequence[tuple[Goal, int]]:
     """Each goal that is set, with the count that meets it. Use with `rules.derive`."""
     settings, known = rules[GoalSettings], rules.declared(Goal)
     wanted = {name: getattr(settings, name) for name in known if hasattr(settings, name)}
-    for name, count in settings.others.items():
+    for written, count in settings.others.items():
+        name = written if written in known else written.lower().replace("-", "_")
         if name not in known:
             raise SettingError(f'unknown goal "{name}"; {suggest(name, known)}', "goal.others")
         wanted[name] = count

@@ -154,7 +154,12 @@ class GoalSettings(Settings):
     lines: Annotated[int, Meta(ge=0, description="Lines to clear")] = 0
     garbage: Annotated[int, Meta(ge=0, description="Garbage rows to clear")] = 0
     level: Annotated[
-        int, Meta(ge=0, description="The level to finish, or the starting level if that is higher")
+        int,
+        Meta(
+            ge=0,
+            description="The level to finish, or the starting level if that is higher",
+            extra={"needs": {"level.lines_per_level": True}},
+        ),
     ] = 0
     score: Annotated[int, Meta(ge=0, description="Points to reach")] = 0
     pieces: Annotated[int, Meta(ge=0, description="Pieces to place")] = 0

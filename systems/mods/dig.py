@@ -4,7 +4,7 @@ from typing import Annotated
 
 import esper
 
-from components import GARBAGE, Playfield, RiseWanted, Rising, Score, Square, TurnEnded
+from components import GARBAGE, Playfield, RiseWanted, Rising, Score, Square, ToppedOut, TurnEnded
 from ecs_tetris import Help, Meta, Mod, Phase, Settings, System, Tick
 from ecs_tetris.stacking import GoalSettings, playfield, raise_rows
 
@@ -27,7 +27,8 @@ class Dig(System[DigSettings]):
     reads = (TurnEnded,)
 
     def start(self, tick: Tick) -> None:
-        raise_rows(esper.component_for_entity(playfield(), Playfield), self._holes(tick))
+        if not raise_rows(esper.component_for_entity(playfield(), Playfield), self._holes(tick)):
+            tick.emit(ToppedOut("top_out"))
 
     def process(self, tick: Tick) -> None:
         if self.read():

@@ -150,3 +150,24 @@ def test_soft_drop_is_held_until_its_own_release(bench):
     game.release("soft_drop")
     game.step()
     assert game.get(Controls).soft_drop_since is None
+
+
+def test_auto_shift_comes_before_a_soft_drop_pressed_in_the_same_tick(bench):
+    game = bench(Input, piece="T", settings={"handling.arr_ms": 0})
+    game.press("left")
+    game.step(10)
+    game.press("soft_drop")
+    game.step()
+    assert [(wanted.dx, wanted.dy) for wanted in game.emitted(MoveWanted)[1:]] == [
+        (-FAR, 0),
+        (0, -1),
+    ]
+
+
+@pytest.mark.parametrize("wait", [30, 31])
+def test_a_tap_against_a_held_direction_counts(bench, wait):
+    game = bench(Input, piece="T")
+    game.press("left")
+    game.step(wait)
+    game.tap("right")
+    assert shifts(game, 1) == {wait + 1: 1}

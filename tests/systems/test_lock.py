@@ -131,6 +131,7 @@ def test_locking_wholly_above_the_playfield_is_a_lock_out(bench, rows, lock_out,
     game = bench(Lock, piece="O", board=RESTING + "/..G..." * rows, settings=settings)
     moved(game, "hard_drop", bottom=rows)
     assert game.emitted(ToppedOut) == [ToppedOut("lock_out")] * out
+    assert bool(game.emitted(SquaresSettled)) != out
 
 
 def spin_after(bench, quarters, **position):

@@ -1,18 +1,18 @@
 import pytest
 
-from components import ClearScored, LinesCleared, PieceLocked, PieceMoved, Tally, TurnEnded
+from components import ClearScored, LinesCleared, PieceLocked, PieceMoved, Score, Tally, TurnEnded
 from systems.scoring import HELP, Scoring
 
 
 def lock(game, lines, spin="none", perfect=False):
     """Play one turn, and return its points."""
-    before = game.state()["score"]
+    before = game.get(Score).points
     game.emit(PieceLocked(game.player, "T", 0, (), (), spin))
     if lines:
         game.emit(LinesCleared(game.player, tuple(range(lines)), perfect=perfect))
     game.emit(TurnEnded(game.player, lines))
     game.step()
-    return game.state()["score"] - before
+    return game.get(Score).points - before
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_drops_score_by_the_row_whatever_the_level(bench):
     for cause, rows in [("soft_drop", 3), ("hard_drop", 10), ("gravity", 4)]:
         game.emit(PieceMoved(game.player, cause, 0, -rows, 0, False))
     game.step()
-    assert game.state()["score"] == 23
+    assert game.get(Score).points == 23
 
 
 def test_a_combo_grows_until_a_lock_clears_nothing(bench):
@@ -92,12 +92,13 @@ def test_later_clears_of_a_turn_get_neither_its_spin_nor_a_combo_step(bench):
     assert game.state()["last_lock"]["combo"] == 0
 
 
-def test_every_tenth_line_is_a_split(bench):
+def test_a_clear_between_turns_scores_but_is_not_the_last_locks(bench):
     game = bench(Scoring)
-    for _ in range(5):
-        lock(game, 4)
-    assert game.get(Tally).splits == [3, 5]
-    assert (game.state()["lines"], game.state()["pieces"]) == (20, 5)
+    lock(game, 0, "full")
+    game.emit(LinesCleared(game.player, (0, 1)))
+    game.step()
+    assert game.emitted(ClearScored)[-1].points == 300
+    assert [game.state()["last_lock"][key] for key in ("lines", "combo")] == [0, -1]
 
 
 def test_help_lists_what_scores_under_the_rules_in_force(bench):

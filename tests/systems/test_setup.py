@@ -20,6 +20,7 @@ def test_filled_lines_have_one_hole_each(bench):
         ({"piece": Placed("T", 0, ((0, 0), (1, 0), (2, 0), (3, 0)))}, "not those of T"),
         ({"piece": Placed("I", 0, ((7, 0), (8, 0), (9, 0), (10, 0)))}, "overlaps"),
         ({"settings": {"playfield.filled_lines": 20}}, "use at most 19"),
+        ({"board": "G.../" * 35, "settings": {"playfield.filled_lines": 9}}, "the ceiling"),
     ],
 )
 def test_an_impossible_start_is_explained(bench, position, message):

@@ -56,15 +56,16 @@ class LevelUp(System[LevelSettings]):
 
     name = "classic_level"
     phase = Phase.SCORE
+    after = ("count",)
     before = ("scoring",)
     reads = (LinesCleared,)
 
     def process(self, tick: Tick) -> None:
-        if cleared := sum(len(event.rows) for event in self.read(LinesCleared)):
+        if self.read():
             _, (level, score) = esper.get_components(Level, Score)[0]
             start = self.settings.start
             first_rise = min(10 * start + 10, max(100, 10 * start - 50))
-            earned = start + 1 + (score.lines + cleared - first_rise) // 10
+            earned = start + 1 + (score.lines - first_rise) // 10
             if level.number < (earned := min(earned, self.settings.highest)):
                 level.number = earned
                 tick.emit(LevelReached(earned))

@@ -227,7 +227,7 @@ def test_a_clear_that_raises_the_level_scores_at_the_new_one(classic):
     ("start", "first"), [(0, 10), (5, 60), (9, 100), (15, 100), (16, 110), (18, 130), (19, 140)]
 )
 def test_the_first_rise_depends_on_the_start_and_the_rest_come_every_ten(bench, start, first):
-    game = bench(LevelUp, "scoring", mods=["classic"], settings={"level.start": start})
+    game = bench(LevelUp, "count", mods=["classic"], settings={"level.start": start})
     rises = []
     for lines in range(1, first + 21):
         before = game.get(Level).number
