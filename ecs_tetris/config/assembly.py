@@ -1,25 +1,17 @@
 """Puts mods together: what each needs, whether it applies, and the tables that they declare."""
 
 from collections.abc import Sequence
+from functools import cache
 
+import msgspec
+
+from ecs_tetris.config.keys import SHARERS
 from ecs_tetris.config.mods import Catalogue, ModChoice
-from ecs_tetris.config.values import declared
-from ecs_tetris.engine import Mod, ModError, Rules, Settings, tables_of
+from ecs_tetris.config.preferences import APP_TABLES
+from ecs_tetris.config.values import BadValue, declared
+from ecs_tetris.engine import Mod, ModError, Rules, Settings, tables_of, vet_mod
 
-RESERVED_TABLES = (
-    "player",
-    "player1",
-    "player2",
-    "look",
-    "sound",
-    "window",
-    "keys",
-    "pad",
-    "modes",
-    "mods",
-    "bots",
-    "match",
-)
+RESERVED_TABLES = (*APP_TABLES, *SHARERS, "keys", "pad", "modes", "mods")
 
 
 class Inapplicable(ModError):
@@ -30,6 +22,7 @@ def load_game(catalogue: Catalogue, name: str) -> Mod:
     mod = catalogue.load(name)
     if mod.game != mod.name:
         raise ModError(f'mod "{mod.name}" is not a whole game; list it under mods instead')
+    vet_mod(mod)
     return mod
 
 
@@ -40,6 +33,7 @@ def with_mod(
     mod, result = catalogue.load(choice), list(mods)
     if any(other.name == mod.name for other in mods):
         return result
+    vet_mod(mod)
     if mod.game not in (None, mods[0].name):
         raise Inapplicable(
             f'mod "{mod.name}" is for the {mod.game} game, and this mode is {mods[0].name}'
@@ -52,13 +46,8 @@ def with_mod(
         except ModError as error:
             raise type(error)(f'mod "{mod.name}" needs "{needed}": {error}') from error
     result.append(mod)
-    try:
-        tables_for(result)
-        Rules("", result, {})
-    except (AttributeError, TypeError) as error:
-        raise ModError(
-            f'mod "{mod.name}" is malformed ({error}); its systems must be a list of classes'
-        ) from error
+    tables_for(result)
+    Rules("", result, {})
     return result
 
 
@@ -66,10 +55,30 @@ def tables_for(mods: Sequence[Mod]) -> dict[str, type[Settings]]:
     tables: dict[str, type[Settings]] = {}
     for mod in mods:
         for name, kind in tables_of(mod).items():
-            declared(kind)
+            _vet_table(mod, kind)
             if name in RESERVED_TABLES or tables.setdefault(name, kind) is not kind:
                 raise ModError(
                     f'mod "{mod.name}" declares the table "{name}", which is taken; '
                     f'give {kind.__name__} another table = "..."'
                 )
     return tables
+
+
+def _vet_table(mod: Mod, table: type[Settings]) -> None:
+    if slip := _table_slip(table):
+        raise ModError(f'mod "{mod.name}": {table.__name__}: {slip}')
+
+
+@cache
+def _table_slip(table: type[Settings]) -> str | None:
+    settings = declared(table)
+    for name, value in vars(table).items():
+        is_value = isinstance(value, int | float | str | tuple | list)
+        if is_value and not name.startswith("_") and name not in ("table", "scope"):
+            return f'"{name}" needs a type to be a setting, as in {name}: int = 3'
+    for name, setting in settings.items():
+        try:
+            setting.convert(msgspec.to_builtins(setting.default))
+        except BadValue as error:
+            return f'the default of "{name}" {error}'
+    return None

@@ -13,6 +13,7 @@ from ecs_tetris.engine.snapshot import Snapshot
 from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.time import MILLITICKS, TICKS_PER_SECOND, clock, milliticks, ticks
+from ecs_tetris.engine.vetting import vet_mod
 from ecs_tetris.engine.world import Ran, World
 
 __all__ = [
@@ -46,4 +47,5 @@ __all__ = [
     "suggest",
     "tables_of",
     "ticks",
+    "vet_mod",
 ]

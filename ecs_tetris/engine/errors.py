@@ -31,7 +31,7 @@ class ModError(UserError):
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest valid one, or else the choices."""
     names = sorted(known)
-    if nearest := get_close_matches(name, names, n=1):
+    if nearest := get_close_matches(name, names, n=1, cutoff=0.65):
         return f'did you mean "{nearest[0]}"?'
     return f"choose from {', '.join(names)}" if names else "there are none to choose from"
 

@@ -8,6 +8,7 @@ from components import SquareKind, View
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.running import Running, inboxes
 from ecs_tetris.engine.tick import Tick
+from ecs_tetris.engine.vetting import vet_view
 
 _STALE_TICKS = 12
 """Events that went undrawn for this long are not worth an animation."""
@@ -18,6 +19,8 @@ class Frames:
         self.renderers = renderers
         self._kinds = rules.declared(SquareKind)
         self._tick = tick
+        drawers = (place.mod for place, _ in renderers if place.mod is not rules.mods[0])
+        self._mods = list(dict.fromkeys(mod.name for mod in drawers))
         self.forget()
 
     def begin(self) -> None:
@@ -37,6 +40,11 @@ class Frames:
         finally:
             for _, system in self.renderers:
                 esper.remove_processor(type(system))
+        self.finish()
+
+    def finish(self) -> None:
+        if self._mods:
+            vet_view(self._view, self._mods, self._tick.number)
 
     def skip(self) -> None:
         """A tick has run unseen."""
@@ -48,6 +56,7 @@ class Frames:
             self.begin()
             for _, system in self.renderers:
                 system.process(self._tick)
+            self.finish()
         return self._view
 
     def forget(self) -> None:

@@ -11,6 +11,11 @@ from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.schedule import Scheduled
 from ecs_tetris.engine.system import System
 
+_HINTS = {
+    "settings": "; subclass System[YourSettings] to get them",
+    "view": "; only a system with phase = Phase.RENDER can draw",
+}
+
 
 class Running(NamedTuple):
     place: Scheduled
@@ -23,7 +28,8 @@ def build(place: Scheduled, rules: Rules, listen: Callable[..., list[Any]]) -> R
         return Running(place, place.system())
     system = place.system.__new__(place.system)
     system.rules = rules
-    system.settings = rules[place.settings] if place.settings else None
+    if place.settings:
+        system.settings = rules[place.settings]
     system.inbox = listen(*system.reads)
     system.__init__()  # type: ignore[misc]
     return Running(place, system)
@@ -35,8 +41,11 @@ def inboxes(systems: Iterable[Running]) -> Iterator[list[Any]]:
 
 def blame(error: Exception, rules: Rules, tick: int) -> ModError:
     """The error, with the mod, system, tick, file and line that it came from."""
+    if isinstance(error, ModError) and error.__cause__ is None:
+        return error
     places = {place.system: place for place in rules.schedule}
     selves = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
     place = next((places[type(each)] for each in selves if type(each) in places), None)
     who = f'system "{place.name}" of mod "{place.mod.name}"' if place else "a system"
-    return ModError(f"{who} failed on tick {tick}: {locate(error)}")
+    hint = _HINTS.get(error.name or "", "") if isinstance(error, AttributeError) else ""
+    return ModError(f"{who} failed on tick {tick}: {locate(error)}{hint}")

@@ -53,7 +53,7 @@ class World:
         """Every command sent, with the number of ticks that had run before it."""
         self._name: str | None = f"ecs_tetris.{next(_numbers)}"
         self._actions = rules.declared(Action)
-        self._routes: dict[type, list[list[object]]] = {}
+        self._routes: dict[type, list[list[object]]] = {type: [_NotAnEvent()]}
         self._tick = Tick(seed, position, self._routes)
         self._systems: list[Running] = []
         self._looks = rules
@@ -94,6 +94,12 @@ class World:
             if self._name is None:
                 raise UserError("this game has been closed; start a new one")
             esper.switch_world(self._name)
+
+    def end(self, reason: str) -> None:
+        """End the game between ticks, so that its view has the results. It is not logged."""
+        self._tick.end(reason)
+        if self._frames:
+            self._frames.forget()
 
     def close(self) -> None:
         """Free the esper world."""
@@ -192,6 +198,8 @@ class World:
                     nanos = perf_counter_ns() - began
                     yield Ran(place.name, tuple(events), nanos)
                     events.clear()
+            if seen:
+                self._on_screen().finish()
         except Exception as error:
             raise self._fault(error) from error
 
@@ -274,6 +282,13 @@ class World:
 
     def _fault(self, error: Exception) -> ModError:
         return blame(error, self.rules, self.tick)
+
+
+class _NotAnEvent(list[object]):
+    """Where a class ends up that was emitted in place of an instance."""
+
+    def append(self, kind: Any) -> None:
+        raise TypeError(f"emit an event, not its class: {kind.__name__}(...)")
 
 
 class _Spy(dict[type, list[list[object]]]):

@@ -5,7 +5,7 @@ from ecs_tetris import Game, Mod, ModError, Phase, System
 
 
 def system(name, **attributes):
-    return type(name, (System,), attributes)
+    return type(name, (System,), {"process": lambda self, tick: None, **attributes})
 
 
 def order(*mods):
