@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_tetris.cli import options
-from ecs_tetris.config import Catalogue, Modes, Request, declared, load, plain, read_toml
+from ecs_tetris.config import Catalogue, Config, Modes, Request, declared, load, plain, read_toml
 from ecs_tetris.config.files import Document
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.paths import config_file, modes_folder
+from ecs_tetris.config.paths import config_file, modes_folder, strays
 from ecs_tetris.config.sections import sections, shipped_mods
 from ecs_tetris.config.themes import load_theme
-from ecs_tetris.engine import STOCK_GAME, UserError
+from ecs_tetris.engine import STOCK_GAME, Action, Sound, UserError, assets, suggest
 
 NO_CONFIG = Path(os.devnull)
 
@@ -26,6 +26,8 @@ def check(args: argparse.Namespace) -> int:
         paths = [given]
     else:
         paths = [p for p in (config_file(), *sorted(modes_folder().glob("*.toml"))) if p.exists()]
+        for remedy in strays().values():
+            print(f"note: {remedy}")
         if not paths:
             print(f"There is no {config_file()} yet; `ecs-tetris config init` writes one.")
     base = options.request_from(args)
@@ -52,6 +54,7 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
         requests = list(_uses(document, replace(base, file=path)))
     faults: list[str] = []
     notices: list[str] = []
+    configs: list[Config] = []
     for request in requests:
         try:
             config = load(request)
@@ -59,12 +62,34 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
             faults += map(str, document.problems)
             faults.append(str(error))
             continue
+        configs.append(config)
         faults += map(str, config.problems)
         notices += config.notices
         for problem in load_theme(config.preferences.look).problems:
             key = "look.colours" if problem.startswith("look.colours") else "look.theme"
             faults.append(f"{config.origins.get(key, path)}: {problem}")
+        faults += _sound_faults(config, path)
+    if not _is_mode(document):
+        notices += _unchecked(document, configs)
     return sorted(dict.fromkeys(faults), key=_place), list(dict.fromkeys(notices))
+
+
+def _sound_faults(config: Config, path: Path) -> Iterator[str]:
+    known = {*config.rules.declared(Sound), *(p.stem for p in (assets() / "sounds").glob("*.wav"))}
+    for name, file in config.preferences.sound.files.items():
+        where = config.origins["sound.files"]
+        if name not in known:
+            yield f'{where}: unknown sound "{name}"; {suggest(name, known)}'
+        elif not os.path.isfile(path.parent / Path(file).expanduser()):  # noqa: PTH113 (never raises)
+            yield f'{where}: there is no file "{file}" for the sound "{name}"; check its name'
+
+
+def _unchecked(document: Document, configs: list[Config]) -> Iterator[str]:
+    """The user's own mods are not run unasked, so nothing is known of their tables."""
+    unread = set(map(plain, document.data)).difference(*(config.tables for config in configs))
+    for source in Catalogue().sources():
+        if source.name in unread and source.origin != "shipped":
+            yield f"[{source.name}] is not checked, as that mod is off; add --mod {source.name}"
 
 
 def _place(fault: str) -> tuple[str, int]:
@@ -85,9 +110,16 @@ def _uses(document: Document, base: Request) -> Iterator[Request]:
     modes = Modes(Catalogue(base.mods))
     if isinstance(by_mode := tables.get("modes"), dict):
         yield from (replace(base, mode=name) for name in by_mode if modes.exists(name))
-    for section in sections(shipped_mods()):
-        if (mod := section.mod) and tables.get(section.name):
-            if mod.game in (None, STOCK_GAME):
-                yield replace(base, mods=(*base.mods, mod.name))
-            elif modes.exists(mod.name):
+    wanted = [s.mod for s in sections(shipped_mods()) if s.mod and tables.get(s.name)]
+    bound = {
+        plain(name)
+        for table in ("keys", "pad")
+        if isinstance(tables.get(table), dict)
+        for name in tables[table]
+    }
+    for mod in shipped_mods():
+        if mod in wanted or any(isinstance(a, Action) and a.name in bound for a in mod.declares):
+            if modes.exists(mod.name):
                 yield replace(base, mode=mod.name)
+            elif mod.game in (None, STOCK_GAME):
+                yield replace(base, mods=(*base.mods, mod.name))

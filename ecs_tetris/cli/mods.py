@@ -29,6 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     commands["new"].add_argument("name", metavar="NAME")
     commands["new"].add_argument("--dir", type=Path, help="where to write; your mods folder if not")
     commands["test"].add_argument("name", metavar="NAME_OR_PATH")
+    commands["test"].add_argument(
+        "options", nargs=argparse.REMAINDER, help="for pytest, such as -k NAME"
+    )
     checking = commands["check"]
     checking.add_argument("name", metavar="NAME_OR_PATH")
     checking.add_argument("--mode", help="the mode to play it in")

@@ -15,7 +15,15 @@ from ecs_tetris.engine import UserError
 
 def run_tests(args: argparse.Namespace) -> int:
     source = Catalogue(args.mod).find(args.name)
+    if source.origin == "shipped" and Path(f"{source.name}.py").is_file():
+        raise UserError(
+            f'"{source.name}" is a shipped mod; for the one here, give ./{source.name}.py'
+        )
     if not (tests := _tests_of(source)):
+        if source.origin == "shipped":
+            raise UserError(
+                f'the tests of "{source.name}" are in the game\'s repository; run them there'
+            )
         raise UserError(
             f'mod "{source.name}" has no tests here; '
             f"write them in {source.path.with_name(f'test_{source.name}.py')}"
@@ -27,7 +35,16 @@ def run_tests(args: argparse.Namespace) -> int:
     if not source.module:
         folders = (str(source.path.parent), os.environ.get("PYTHONPATH"))
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *map(str, tests)]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        *map(str, tests),
+        *args.options,
+    ]
     sys.stdout.flush()
     return 1 if subprocess.run(command, env=environment, check=False).returncode else 0
 

@@ -1,7 +1,6 @@
 """The options that several commands share, and what they mean."""
 
 import argparse
-import re
 import sys
 import tomllib
 from collections.abc import Sequence
@@ -105,7 +104,7 @@ def read_position(text: str) -> Position:
 def _board_text(given: str) -> str:
     if _is_file(given):
         return read_text(Path(given))
-    if re.search(r"\w\.[a-z]{2,5}$", given) and not fumen.is_fumen(given):
+    if given.lower().endswith((".txt", ".board", ".fumen")) and not fumen.is_fumen(given):
         raise UserError(f"{given}: no such file; give --board a file, rows split by /, or a fumen")
     return given
 

@@ -73,7 +73,7 @@ def _run_batch(args: argparse.Namespace, request: Request, position: Position) -
                 if forfeit := _play(game, configs[key], keys, args):
                     raise UserError(forfeit)
                 state = _state(game, args)
-        except UserError as error:
+        except (UserError, OSError) as error:
             state, status = {"error": f"line {number}: {error}"}, 2
         print(json.dumps(state), flush=True)
     return status

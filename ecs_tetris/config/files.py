@@ -15,6 +15,7 @@ MAX_BYTES = 1_000_000
 _MAX_FAULTS = 50
 _HEADER = re.compile(r"\s*\[\[?\s*([A-Za-z_][^\]]*|\"[^\],]*(?=\]\s*$))")
 _KEY = re.compile(r"""\s*([\w"'][\w"' .+*-]{0,200}?)\s*=""")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _HINTS = (
     (r"[“”‘’„]", 'curly quotes are not TOML; use straight ones, as in "Ana"'),
     (r"^\s*(```|~~~)", "a code fence was pasted along with the text; delete this line"),
@@ -24,6 +25,7 @@ _HINTS = (
     ),
     (r"[\u00a0\u200b\u202f\ufeff]", "there is an invisible special space; type the line again"),
     (r'=\s*"[^"]*\\', "a backslash in \"...\" starts an escape; use '...' or forward slashes"),
+    (r"=\s*[\d.]+ ?[a-z%]+\s*(#|$)", "write the number alone, without its unit"),
     (r"=\s*\d+,\d", "write numbers with a point and no separators, as in 16.7 or 1000"),
     (r"=\s*\[?\s*[^\W\d]", 'text needs quotes, as in name = "Ana"'),
     (r"^\s*(//|;)", "comments start with #"),
@@ -82,7 +84,7 @@ class Document:
         return found
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+def read_text(path: Path, limit: int = MAX_BYTES, errors: str = "strict") -> str:
     """A text file in UTF-8 or UTF-16, with or without a byte-order mark, with any line ends."""
     try:
         with path.open("rb") as file:
@@ -94,10 +96,10 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         raise UserError(
             f"{path}: larger than the limit of {limit // 1_000_000} MB; is it the right file?"
         )
-    return decode(raw, str(path))
+    return decode(raw, str(path), errors)
 
 
-def decode(raw: bytes, source: str) -> str:
+def decode(raw: bytes, source: str, errors: str = "strict") -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     elif b"\0" in raw[:2]:
@@ -105,7 +107,7 @@ def decode(raw: bytes, source: str) -> str:
     else:
         encoding = "utf-8-sig"
     try:
-        text = raw.decode(encoding)
+        text = raw.decode(encoding, errors if encoding == "utf-8-sig" else "strict")
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         raise UserError(f"{source}:{line}: not UTF-8 text; save the file as UTF-8") from error
@@ -114,7 +116,19 @@ def decode(raw: bytes, source: str) -> str:
 
 def read_toml(path: Path) -> Document:
     """Raises UserError if nothing of the file can be used. A bad line costs only that line."""
-    return parse_toml(read_text(path), path)
+    text = read_text(path, errors="surrogateescape")
+    lines, problems = text.split("\n"), []
+    for index, line in enumerate(lines):
+        if _UNDECODED.search(line):
+            lines[index] = ""
+            problems.append(
+                Problem(f"{path}:{index + 1}", "not UTF-8 text; save the file as UTF-8")
+            )
+    if len(problems) > _MAX_FAULTS or (problems and "\0" in text):
+        raise UserError(str(problems[0]))
+    document = parse_toml("\n".join(lines), path)
+    document.problems += problems
+    return document
 
 
 def parse_toml(text: str, path: Path) -> Document:

@@ -40,6 +40,7 @@ SIGNS = {
 _ALIASES = {
     "esc": "Escape", "return": "Enter", "del": "Delete", "control": "Ctrl", "spacebar": "Space",
     "leftshift": "LShift", "rightshift": "RShift", "leftctrl": "LCtrl", "rightctrl": "RCtrl",
+    "←": "Left", "→": "Right", "↑": "Up", "↓": "Down",
 }  # fmt: skip
 _KEYS = {name.lower(): name for name in (*KEY_NAMES, *PAIRS)} | _ALIASES
 _BUTTONS = {name.lower(): name for name in BUTTON_NAMES}
@@ -47,7 +48,7 @@ _BUTTONS = {name.lower(): name for name in BUTTON_NAMES}
 
 def key_name(written: str) -> str | None:
     """A key's name as the game spells it, or None if there is no such key."""
-    squeezed = re.sub(r"[\s_-]", "", written).lower()
+    squeezed = re.sub(r"[\s_-]", "", written).lower().replace("arrow", "")
     if re.fullmatch(r"key[0-9]{1,20}", squeezed):
         return squeezed.capitalize()
     return SIGNS.get(written) or _KEYS.get(squeezed)

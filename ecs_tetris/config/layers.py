@@ -7,11 +7,12 @@ from typing import Any
 import msgspec
 
 from ecs_tetris.config.files import Document, Problem, plain
-from ecs_tetris.config.values import BadValue, declared, show, unwrap
+from ecs_tetris.config.values import BadValue, Declared, declared, show, unwrap
 from ecs_tetris.engine import Settings, UserError, suggest
 
 VERSION = 1
 """Of the config file and of mode files. A file without one is taken to be version 1."""
+_AT_THE_TOP = ("mods", "extends", "title", "description", "ranking", "locked", "off", "version")
 
 Tables = Mapping[str, type[Settings]]
 
@@ -37,7 +38,7 @@ class Layer:
         for key, value in self.data.items():
             if (name := plain(key)) in fields:
                 try:
-                    found[name] = fields[name].convert(value)
+                    found[name] = self._convert(name, fields[name], value)
                 except BadValue as error:
                     self.fault(f'"{name}" {error}', name)
         self.data = {key: value for key, value in self.data.items() if plain(key) not in fields}
@@ -55,7 +56,7 @@ class Layer:
                 self.fault(f'"{key}" is given twice, in two spellings; keep one', key)
             elif table in tables and name in declared(tables[table]):
                 try:
-                    found[key] = self._convert(key, tables[table], name, value)
+                    found[key] = self._convert(key, declared(tables[table])[name], value)
                 except BadValue as error:
                     self.fault(f'"{key}" {error}', key)
             elif self.strict or not elsewhere(key):
@@ -63,18 +64,21 @@ class Layer:
             seen.add(key)
         return found
 
-    def _convert(self, key: str, table: type[Settings], name: str, value: Any) -> Any:
-        setting = declared(table)[name]
+    def _convert(self, key: str, setting: Declared, value: Any) -> Any:
+        """In a table, or in the list of mods, a bad entry costs only itself."""
+        if key == "mods" and isinstance(value, list):
+            value = [name for name in value if self._is_good(key, setting, [name])]
         if isinstance(value, dict) and isinstance(unwrap(setting.info), msgspec.inspect.DictType):
-            # A bad entry costs only itself.
-            value = dict(value)
-            for entry in list(value):
-                try:
-                    setting.convert({entry: value[entry]})
-                except BadValue as error:
-                    self.fault(f'"{key}" {error}', key, entry)
-                    del value[entry]
+            value = {k: v for k, v in value.items() if self._is_good(key, setting, {k: v}, k)}
         return setting.convert(value)
+
+    def _is_good(self, key: str, setting: Declared, part: object, *deeper: str) -> bool:
+        try:
+            setting.convert(part)
+        except BadValue as error:
+            self.fault(f'"{key}" {error}', key, *deeper)
+            return False
+        return True
 
 
 def from_document(document: Document) -> Layer:
@@ -120,7 +124,7 @@ def _unknown(key: str, value: object, tables: Tables) -> str:
         return f'"{key}" is a table; write [{key}] on a line of its own, with its settings below'
     if not table and isinstance(value, Mapping):
         return f'unknown table "{key[:60]}"; {suggest(key[:60], tables)}'
-    if name in ("mods", "extends"):
+    if table and name in _AT_THE_TOP:
         return f'"{name}" belongs at the top of the file, above the first [table]'
     if homes := [other for other, kind in tables.items() if name in declared(kind)]:
         return f'unknown setting "{key[:60]}"; did you mean "{homes[0]}.{name}"?'

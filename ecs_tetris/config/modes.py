@@ -10,7 +10,7 @@ import msgspec
 from ecs_tetris.config.files import plain, read_toml
 from ecs_tetris.config.layers import Layer, from_document
 from ecs_tetris.config.mods import Catalogue
-from ecs_tetris.config.paths import modes_folder
+from ecs_tetris.config.paths import modes_folder, strays
 from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
 
 DEFAULT_MODE = "marathon"
@@ -137,6 +137,9 @@ class Modes:
                 return path
         if beside and plain(beside.stem) == plain(text):
             return beside
+        for path, remedy in strays().items() if self._user else ():
+            if plain(path.name.split(".")[0]) == plain(text):
+                raise UserError(f'unknown mode "{text}"; {remedy}')
         raise UserError(f'unknown mode "{text[:60]}"; {suggest(text[:60].lower(), self.names())}')
 
     def _search(self, near: Path | None = None) -> Iterator[Path]:
@@ -144,6 +147,6 @@ class Modes:
         # Shipped modes build on each other, whatever the user's folder hides.
         folders = [modes_folder(), shipped] if self._user and near != shipped else [shipped]
         for folder in (*folders, *filter(None, [near])):
-            yield from sorted(folder.glob("*.toml"))
+            yield from sorted(folder.glob("*.[tT][oO][mM][lL]"))
         for source in self._catalogue.search():
             yield from source.modes

@@ -18,8 +18,8 @@ from ecs_tetris.engine import STOCK_GAME, Mod, ModError, locate, suggest
 
 ENTRY_POINTS = "ecs_tetris.mods"
 _SHIPPED = "systems"
-_LOOSE = "ecs_tetris_mods"
-"""The package under which mods from files are imported, so that they shadow nothing."""
+_loose: set[str] = set()
+"""The modules that loading mods from their files has imported."""
 _MENTION = re.compile(r"""(Mod|Action|table)\s*[(=]\s*["']([^"'\n]+)["']""")
 
 ModChoice = str | Path | Mod
@@ -99,7 +99,10 @@ class Catalogue:
         source = source or next((s for s in self.search() if s.mentions("Mod", str(choice))), None)
         if source is None:
             known = [source.name for source in self.sources()]
-            raise ModError(f'no mod "{choice}" is installed; {suggest(name, known)}')
+            remedy = suggest(name, known)
+            if not self._user and not remedy.endswith("?"):
+                remedy += "; give a mod of your own by its path, or as its `mod` object"
+            raise ModError(f'no mod "{choice}" is installed; {remedy}')
         return source
 
     def load(self, choice: ModChoice) -> Mod:
@@ -139,14 +142,20 @@ def is_path(choice: str | Path) -> bool:
     return isinstance(choice, Path) or choice.endswith(".py") or "/" in choice or "\\" in choice
 
 
-def forget_mods() -> None:
-    """Have the next load read every mod from its files again. Running games keep the old code."""
-    installed = [source.module for source in Catalogue(user=False)._installed]
-    roots = (_LOOSE, _SHIPPED, *installed)
-    for name in list(sys.modules):
+def forget_mods(*, packaged: bool = True) -> None:
+    """Have the next load read mods from their files again. Running games keep the old code.
+
+    Without `packaged`, those that are shipped or installed stay loaded.
+    """
+    roots = [*_loose]
+    if packaged:
+        roots += [_SHIPPED, *(source.module for source in Catalogue(user=False)._installed)]
+    for name in list(sys.modules) if roots else ():
         if any(name == root or name.startswith(f"{root}.") for root in roots):
             del sys.modules[name]
-    importlib.invalidate_caches()
+    _loose.clear()
+    if packaged:
+        importlib.invalidate_caches()
 
 
 def _read(file: Path) -> str:
@@ -170,7 +179,10 @@ def _at_path(path: Path) -> ModSource:
 def _is_mod(path: Path) -> bool:
     if path.name.startswith("test_") or path.name == "conftest.py":
         return False
-    return (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file()
+    try:
+        return (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file()
+    except (OSError, ValueError):
+        return False
 
 
 def _in_folder(folder: Path) -> list[Path]:
@@ -195,18 +207,18 @@ def _module_path(module: str) -> Path | None:
 
 
 def _import_path(source: ModSource) -> ModuleType:
-    package = sys.modules.setdefault(_LOOSE, ModuleType(_LOOSE))
-    package.__path__ = [str(mods_folder())]
-    name = f"{_LOOSE}.{source.name}"
-    if name in sys.modules and sys.modules[name].__file__ != str(source.file):
-        name += "_" + blake2b(bytes(source.file), digest_size=4).hexdigest()
+    name = _import_name(source)
     if name in sys.modules:
         return sys.modules[name]
     spec = importlib.util.spec_from_file_location(name, source.file)
     assert spec and spec.loader
+    folder, before = source.path.parent, set(sys.modules)
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     # Cached bytecode is checked by size and whole seconds, so it would hide a quick edit.
     writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    # Last on the path, so that a mod can import its neighbours but they shadow nothing.
+    path, sys.path[:] = list(sys.path), [*sys.path, str(folder)]
+    importlib.invalidate_caches()
     try:
         spec.loader.exec_module(module)
     except BaseException:
@@ -214,4 +226,26 @@ def _import_path(source: ModSource) -> ModuleType:
         raise
     finally:
         sys.dont_write_bytecode = writes
+        sys.path[:] = path
+        _loose.update(new for new in sys.modules.keys() - before if _lies_in(new, folder))
     return module
+
+
+def _import_name(source: ModSource) -> str:
+    """The mod's own name, by which its tests and its neighbours import it, if that is free."""
+    if source.name.isidentifier():
+        if source.name in sys.modules:
+            taken = getattr(sys.modules[source.name], "__file__", None) or "built in"
+        else:
+            spec = importlib.util.find_spec(source.name)
+            taken = (spec.origin or "a namespace") if spec else None
+        if taken is None or Path(taken) == source.file:
+            return source.name
+    return f"ecs_tetris_mod_{blake2b(bytes(source.file), digest_size=6).hexdigest()}"
+
+
+def _lies_in(module: str, folder: Path) -> bool:
+    """Whether it is the folder's own file or package, not one of an environment there."""
+    top = sys.modules.get(module.partition(".")[0])
+    file = Path(getattr(top, "__file__", None) or "")
+    return folder == (file.parent.parent if file.name == "__init__.py" else file.parent)

@@ -14,6 +14,7 @@ __all__ = [
     "home",
     "modes_folder",
     "mods_folder",
+    "strays",
     "themes_folder",
 ]
 
@@ -42,6 +43,19 @@ def modes_folder() -> Path:
 
 def themes_folder() -> Path:
     return home() / "themes"
+
+
+def strays() -> dict[Path, str]:
+    """Files that were surely meant to be read, each with what is wrong with its name or place."""
+    found = {}
+    for folder in (home(), modes_folder(), themes_folder()):
+        for path in sorted(folder.glob("*.toml.*")):
+            if path.suffix.lower() in (".txt", ".toml", ".rtf"):
+                found[path] = f"{path} is not read; rename it to {path.stem}"
+    for path in sorted(home().glob("*.toml")):
+        if path.name.lower() != config_file().name:
+            found[path] = f"{path} is not read; if it is a mode, move it into {modes_folder()}"
+    return found
 
 
 def _override() -> Path | None:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 
+from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS
 from ecs_tetris.config.modes import ModeHeader
 from ecs_tetris.config.sections import Section, sections, shipped_mods
 from ecs_tetris.config.values import Declared, declared, show
@@ -30,7 +31,18 @@ def reference() -> str:
     found = sections([mod for mod in shipped_mods() if mod.game in (None, STOCK_GAME)])
     contents = ", ".join(f"[`{s.name}`](#{s.name.replace('.', '')})" for s in found)
     mode_keys = f"## The top of a mode file\n\n{_rows(declared(ModeHeader))}"
-    return "\n".join([HEAD, f"Tables: {contents}.\n", *map(_section, found), mode_keys])
+    parts = [HEAD, f"Tables: {contents}.\n", *map(_section, found), mode_keys, _key_names()]
+    return "\n".join(parts)
+
+
+def _key_names() -> str:
+    named = [name for name in KEY_NAMES if len(name) > 1 and not name[-1].isdigit()]
+    return (
+        "## Names of keys and buttons\n\n"
+        f"Keys: the letters and digits, F1 to F20, Num0 to Num9, {', '.join(named)}. "
+        f"{', '.join(PAIRS)} each stand for both such keys. Any other key can be bound by pressing "
+        f"it in the settings menu.\n\nPad buttons: {', '.join(BUTTON_NAMES)}.\n"
+    )
 
 
 def _section(section: Section) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ecs_tetris.config import advice
 from ecs_tetris.config.assembly import Inapplicable, load_game, tables_for, with_mod
 from ecs_tetris.config.files import Document, Problem, plain, read_toml
 from ecs_tetris.config.keys import SHARERS, binding_tables, bindings
@@ -134,9 +135,9 @@ class _Resolution:
         tables |= bound(self.offers.given("keys").get("preset", "default"))
         built = {**self.offers.build(tables), **rules.tables}
         preferences = _preferences(built, self.offers)
-        for name in (*(action.name for action in actions if action.keys), "pause"):
-            if not preferences.keys[name]:
-                self.notices.append(f'no key is bound to "{name}"; bind one in keys.{name}')
+        origins = self.offers.origins()
+        self.notices += advice.about_keys(rules, preferences.keys)
+        self.notices += advice.about_idle_settings(rules, origins)
         problems = [fault for layer in (*self.of_mode, *self.of_user) for fault in layer.problems]
         return Config(
             self.request,
@@ -144,7 +145,7 @@ class _Resolution:
             rules,
             preferences,
             built,
-            self.offers.origins(),
+            origins,
             locked,
             self.overridden,
             tuple(sorted((*self.unreadable, *problems), key=_by_line)),
@@ -166,7 +167,7 @@ class _Resolution:
     def _gather(self, tables: Tables, locked: frozenset[str]) -> None:
         elsewhere = partial(applies_elsewhere, self.catalogue, self.mods)
         for layer in self.of_mode:
-            for key, value in layer.settings(tables, elsewhere).items():
+            for key, value in layer.settings(tables, partial(self._note_absent, layer)).items():
                 if key.startswith(PERSONAL):
                     layer.fault(f'"{key}" is for the player\'s own config; remove it here', key)
                 else:
@@ -183,12 +184,29 @@ class _Resolution:
         if faults := [fault for layer in strict for fault in layer.problems]:
             raise UserError("\n".join(f.message if f.where == _FLAGS else str(f) for f in faults))
 
+    def _note_absent(self, layer: Layer, key: str) -> bool:
+        """A mode may set values for a mod that the player adds, but has more likely left it out."""
+        if known := applies_elsewhere(self.catalogue, self.mods, key):
+            self.notices.append(
+                f"{layer.where(key)}: [{key}] does nothing until its mod is in mods"
+            )
+        return known
+
+    def _switched_off(self) -> list[str]:
+        names = {plain(place.name): place.name for place in Rules("", self.mods, {}).schedule}
+        by_mods = {plain(name) for mod in self.mods for name in mod.off}
+        for name in map(plain, self.mode.header.off):
+            if name not in names and name not in by_mods:
+                self.mode.layers[-1].fault(
+                    f'unknown system "{name}"; {suggest(name, names)}', "off"
+                )
+        return [names[name] for name in map(plain, self.mode.header.off) if name in names]
+
     def _settle(self, tables: Tables) -> Rules:
         """Rules that pass every system's check. Values from files give way, the latest first."""
+        off = self._switched_off()
         while True:
-            rules = Rules(
-                self.mode.name, self.mods, self.offers.build(tables), self.mode.header.off
-            )
+            rules = Rules(self.mode.name, self.mods, self.offers.build(tables), off)
             try:
                 rules.check()
             except SettingError as error:

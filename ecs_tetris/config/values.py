@@ -36,12 +36,20 @@ class Declared:
         """Such as "a whole number from 4 to 64"."""
         return describe(self.info)
 
+    @property
+    def needs(self) -> Mapping[str, object]:
+        """Other settings without whose values it does nothing; True stands for any but 0."""
+        extra = self.info.extra if isinstance(self.info, types.Metadata) else None
+        return dict((extra or {}).get("needs", {}))
+
     def convert(self, value: object) -> Any:
         """The value in its declared type. Raises BadValue."""
         tidied = _tidy(value, self.info)
         try:
             return msgspec.convert(tidied, self.annotation)
         except (msgspec.ValidationError, OverflowError):
+            if inner := _bad_field(tidied, self.info):
+                raise BadValue(inner) from None
             message = f"must be {self.allowed}, not {show(value, 60)}"
             bare = unwrap(self.info)
             if isinstance(value, str) and isinstance(bare, types.LiteralType):
@@ -134,6 +142,25 @@ def describe(info: types.Type) -> str:
     return "a value of its declared type"
 
 
+def _bad_field(value: object, info: types.Type) -> str | None:
+    """For a table of tables, the first field that is wrong: the whole would be too long to read."""
+    outer = unwrap(info)
+    inner = unwrap(outer.value_type) if isinstance(outer, types.DictType) else None
+    if not (isinstance(inner, types.StructType) and isinstance(value, dict)):
+        return None
+    for entry, fields in value.items():
+        for field in msgspec.structs.fields(inner.cls) if isinstance(fields, dict) else ():
+            allowed = describe(types.type_info(field.type))
+            if field.name not in fields and field.required:
+                return f"lacks {entry}.{field.name}, which is {allowed}"
+            try:
+                if field.name in fields:
+                    msgspec.convert(fields[field.name], field.type)
+            except msgspec.ValidationError:
+                return f"has {entry}.{field.name} = {show(fields[field.name], 40)}; it must be {allowed}"
+    return None
+
+
 def _meta(info: types.Type, key: str) -> str:
     schema = info.extra_json_schema if isinstance(info, types.Metadata) else None
     return str((schema or {}).get(key, ""))
@@ -151,6 +178,8 @@ def _tidy(value: Any, info: types.Type) -> Any:
     match unwrap(info):
         case types.BoolType() if isinstance(value, str):
             return {"true": True, "false": False}.get(plain(value), value)
+        case types.StrType(max_length=int()) if type(value) is int and abs(value) < 10**18:
+            return str(value)
         case types.StrType(max_length=int()) if isinstance(value, str):
             # An accent that was pasted apart from its letter must not count as a character.
             return unicodedata.normalize("NFC", value)

@@ -62,7 +62,7 @@ def test_a_table_opened_twice_keeps_the_keys_of_both(home):
     ("content", "message"),
     [
         (b"#" * 1_000_001, "limit of 1 MB"),
-        (b"a = 1\nb = '\xe9'", r"toml:2: not UTF-8"),
+        (b"a = 1\n" + b"\xe9\n" * 99, r"toml:2: not UTF-8"),
         (b"junk\n" * 99, "not TOML"),
     ],
     ids=["large", "latin-1", "junk"],
@@ -74,3 +74,8 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_reason(home, content, me
 
 def test_deep_nesting_is_a_fault_like_any_other(home):
     assert read(home, "a = " + "[" * 5000 + "\nb = 1").data == {"b": 1}
+
+
+def test_a_line_in_an_old_code_page_costs_only_itself(home):
+    document = read(home, 'a = "Zoë"\nb = 1'.encode("cp1252"))
+    assert (document.data, "UTF-8" in document.problems[0].message) == ({"b": 1}, True)

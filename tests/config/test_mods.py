@@ -66,3 +66,14 @@ def test_a_mod_that_fails_to_load_is_named_with_file_and_line(home, text, messag
     (home / "mine.py").write_text(text)
     with pytest.raises(ModError, match=message):
         Game(mods=[home / "mine.py"])
+
+
+def test_a_mod_imports_its_neighbours_and_shadows_nothing(home):
+    first = write(home / "mods" / "first_one.py", "first_one")
+    write(home / "mods" / "json.py", "json")
+    imports = "import json\nfrom first_one import mod as needed\nassert json.loads\n"
+    second = write(home / "mods" / "second_one.py", "second_one")
+    second.write_text(imports + second.read_text())
+    assert Catalogue().load("json").name == "json"
+    Catalogue().load("second_one")
+    assert sys.modules["second_one"].needed is Catalogue().load(first)

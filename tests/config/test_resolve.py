@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_tetris import UserError
-from ecs_tetris.config import Request, load
+from ecs_tetris.config import Modes, Request, load
 
 
 @pytest.fixture
@@ -233,3 +233,57 @@ def test_only_rules_are_in_the_fingerprint(resolve):
 def test_a_names_accents_are_not_counted_apart(resolve):
     name = "e\u0301" * 16
     assert resolve(f'[player]\nname = "{name}"').preferences.player.name == "é" * 16
+
+
+@pytest.mark.parametrize(
+    ("mode", "notice"),
+    [
+        ("[gravity]\nrow_ms = 100", 'does nothing without gravity.curve = "geometric"'),
+        ("[goal]\nlevel = 5", "does nothing until level.lines_per_level is set"),
+        ("[bombs]\nevery = 2", "[bombs] does nothing until its mod is in mods"),
+        ('[keys]\nhold = "Z"', 'Z is the key of both "ccw" and "hold"'),
+    ],
+)
+def test_what_is_valid_but_will_not_work_gets_a_notice(resolve, mode, notice):
+    config = resolve(mode=mode)
+    assert not config.problems
+    assert [notice in each for each in config.notices] == [True]
+
+
+@pytest.mark.parametrize("preset", ["default", "left_handed", "vim"])
+def test_nothing_that_ships_gets_a_notice(preset):
+    for mode in Modes().names():
+        config = load(Request(mode, settings={"keys.preset": preset}))
+        assert (mode, config.notices, config.problems) == (mode, (), ())
+    assert not load(Request("practice", ("zone", "finesse_retry"), {"keys.preset": preset})).notices
+
+
+def test_systems_and_goals_are_named_in_any_case_and_a_wrong_one_has_a_line(resolve):
+    config = resolve(mode='\noff = ["Gravity", "hodl"]\n[goal.others]\nLines = 3')
+    assert config.rules.off == ("gravity",)
+    assert faults(config) == ['2: unknown system "hodl"; did you mean "hold"?']
+
+
+def test_a_bad_name_among_the_mods_costs_only_itself(resolve):
+    config = resolve('mods = ["a b", "tide"]')
+    assert (len(config.problems), config.rules.mods[-1].name) == (1, "tide")
+
+
+def test_arrows_and_a_name_of_digits_are_understood(resolve):
+    config = resolve('keys.left = ["←", "Left Arrow"]\nplayer.name = 123')
+    assert (config.preferences.keys["left"], config.preferences.player.name) == (
+        ("Left", "Left"),
+        "123",
+    )
+
+
+def test_a_fault_in_a_piece_names_its_field(resolve):
+    (fault,) = faults(resolve(mode='[pieces.shapes]\nD = { states = "##", colour = "pink" }'))
+    assert fault.startswith('2: "pieces.shapes" has D.colour = "pink"; it must be "#rrggbb"')
+
+
+def test_a_mode_that_an_editor_has_misnamed_is_pointed_out(home):
+    (home / "modes").mkdir()
+    (home / "modes" / "pad.toml.txt").write_text("")
+    with pytest.raises(UserError, match=r"rename it to pad\.toml"):
+        load(Request("pad"))

@@ -10,6 +10,7 @@ import components
 import ecs_tetris
 from ecs_tetris import stacking
 from ecs_tetris.cli import main
+from ecs_tetris.config import forget_mods
 from ecs_tetris.testing import Bench
 from tests.docs.samples import DOCS, sample, samples
 
@@ -27,8 +28,7 @@ def run_command(line):
     words = ["simulate", *rest, "--keys", "400"] if command == "play" else [command, *rest]
     assert main(words) == 0, line
     # As a new process would, the next command reads the user's mods again.
-    for name in [name for name in sys.modules if name.startswith("ecs_tetris_mods.")]:
-        del sys.modules[name]
+    forget_mods(packaged=False)
 
 
 @pytest.mark.parametrize("page", ["modding.md", "configuration.md"])

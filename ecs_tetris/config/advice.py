@@ -1,0 +1,35 @@
+"""Notices about settings that are valid, but will not do what was surely meant."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from ecs_tetris.config.keys import APP_ACTIONS
+from ecs_tetris.config.preferences import Bindings
+from ecs_tetris.config.values import declared, show
+from ecs_tetris.engine import Action, Rules, assets
+
+
+def about_keys(rules: Rules, keys: Bindings) -> Iterator[str]:
+    own = [a for a in rules.declared(Action).values() if not a.setting or rules.value(a.setting)]
+    actions: Sequence[Action] = (*own, *APP_ACTIONS)
+    for action in actions:
+        if action.keys and not keys[action.name] and (action in own or action.name == "pause"):
+            yield f'no key is bound to "{action.name}"; bind one in keys.{action.name}'
+    for first, second in combinations(actions, 2):
+        if shared := sorted(set(keys[first.name]) & set(keys[second.name])):
+            yield f'{shared[0]} is the key of both "{first.name}" and "{second.name}"; change one'
+
+
+def about_idle_settings(rules: Rules, origins: Mapping[str, str]) -> Iterator[str]:
+    """Values that the user wrote, and that do nothing until another setting is changed too."""
+    for key, origin in origins.items():
+        table, _, name = key.rpartition(".")
+        if table not in rules.tables or origin.startswith(str(assets())):
+            continue
+        setting = declared(type(rules.tables[table]))[name]
+        if rules.value(key) != setting.default:
+            for other, wanted in setting.needs.items():
+                if wanted is True and not rules.value(other):
+                    yield f'{origin}: "{key}" does nothing until {other} is set'
+                elif wanted is not True and rules.value(other) != wanted:
+                    yield f'{origin}: "{key}" does nothing without {other} = {show(wanted)}'
