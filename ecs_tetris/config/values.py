@@ -157,7 +157,8 @@ def _bad_field(value: object, info: types.Type) -> str | None:
                 if field.name in fields:
                     msgspec.convert(fields[field.name], field.type)
             except msgspec.ValidationError:
-                return f"has {entry}.{field.name} = {show(fields[field.name], 40)}; it must be {allowed}"
+                written = show(fields[field.name], 40)
+                return f"has {entry}.{field.name} = {written}; it must be {allowed}"
     return None
 
 

@@ -21,7 +21,8 @@ class Frames:
         self._tick = tick
         drawers = (place.mod for place, _ in renderers if place.mod is not rules.mods[0])
         self._mods = list(dict.fromkeys(mod.name for mod in drawers))
-        self.forget()
+        self._view = View()
+        self._drawn = tick.number - 1
 
     def begin(self) -> None:
         """Give the tick a new view, empty but for the animations that are still playing."""

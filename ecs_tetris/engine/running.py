@@ -43,7 +43,7 @@ def blame(error: Exception, rules: Rules, tick: int) -> ModError:
     """The error, with the mod, system, tick, file and line that it came from."""
     if isinstance(error, ModError) and error.__cause__ is None:
         return error
-    places = {place.system: place for place in rules.schedule}
+    places: dict[type, Scheduled] = {place.system: place for place in rules.schedule}
     selves = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
     place = next((places[type(each)] for each in selves if type(each) in places), None)
     who = f'system "{place.name}" of mod "{place.mod.name}"' if place else "a system"
