@@ -3,12 +3,12 @@ from itertools import combinations
 
 import pytest
 
-from components import Caption, Effect, Meter, Overlay, Tile
+from components import Caption, Effect, Figure, Meter, Overlay, Tile
 from ecs_tetris.app.scene import Board, Graph, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.window.damage import Patch, damage, extent
-from ecs_tetris.window.paint import Painter, edges, fonts, squares
+from ecs_tetris.window.paint import Painter, edges, fonts, layout, squares
 from ecs_tetris.window.paint.geometry import Box
 from tests.window.desk import need
 from tests.window.scenes import SCENES, solo, tiles, view
@@ -111,6 +111,21 @@ def test_the_inspector_leaves_every_cell_in_reach_of_the_pointer():
     assert boxes[0][0].right < one._plans[0].whole.x < one._plans[0].whole.right < boxes[1][0].x
 
 
+def test_figures_that_do_not_fit_cross_over_before_they_go_below():
+    def counts(number):
+        placed = layout.figures_by_side(view(figures=view().figures[:1] * number))
+        return [len(placed[side]) for side in ("left", "right", "bottom")]
+
+    assert [counts(number) for number in (7, 9, 10)] == [[7, 0, 0], [7, 2, 0], [0, 0, 10]]
+
+
+def test_a_dialog_makes_room_for_notices():
+    one, scene = painter(), replace(SCENES["pause"], notices=("A long notice. " * 20,) * 2)
+    one.paint(scene, 800, 600)
+    highest = edges.place_notices(Box(0, 0, 800, 600), 16, scene.notices)[-1].card
+    assert one._pages.places[-1][0].bottom < highest.y
+
+
 def test_a_covered_board_shows_nothing_of_its_squares_or_its_queue():
     other = solo(tiles=tiles("OO/OO"), panels=[p._replace(pieces=()) for p in view().panels])
     one, two = frames(replace(solo(), covered=True), replace(other, covered=True))
@@ -189,8 +204,13 @@ def test_a_full_atlas_is_started_afresh_and_does_not_grow():
 def test_whatever_a_mod_puts_in_the_view_is_painted_or_left_out():
     odd = solo(
         tiles={(0, 0): Tile("?", 7, glow=-1, outline="no"), (-9, 10**9): Tile("T")},
-        meters=[Meter("", 5, 0, side="bottom"), Meter("", -5, 3, side="right", urgent=9)],
+        meters=[
+            Meter("", 1, 1, side="top"),
+            Meter("", 5, 0, side="bottom"),
+            Meter("", -5, 3, side="right", urgent=9),
+        ],
         overlays=[Overlay("box", -1e9, -1e9, 1e10, 1e10), Overlay("disc", 0, 0, -1, 1e9, "", 9)],
+        figures=[Figure("", "", "top")],
         captions=[Caption("", life=0), Caption("x" * 5000, age=999)],
         effects=[Effect("burst"), Effect("clear", ((99, -99),), life=0, age=5)],
     )

@@ -16,8 +16,10 @@ def paint_board(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) -> Non
     paint_playfield(canvas, plan, board, stamps)
     below = plan.below
     if not board.small:
-        left, right = (_column(canvas, plan, board, side) for side in ("left", "right"))
-        below = _footer(canvas, plan, board)
+        figures = layout.figures_by_side(board.view)
+        left = _column(canvas, plan, board, "left", figures["left"])
+        right = _column(canvas, plan, board, "right", figures["right"])
+        below = _footer(canvas, plan, board, figures["bottom"])
         if not board.covered:
             _captions(canvas, plan, *_caption_place(plan, left, right), board.view.captions)
     if board.out:
@@ -31,7 +33,7 @@ def _label_font(unit: float) -> Font:
     return font(unit * 0.5, "Bold", spacing=0.08)
 
 
-def _column(canvas: Canvas, plan: Plan, board: Board, side: str) -> Box:
+def _column(canvas: Canvas, plan: Plan, board: Board, side: str, figures: list[Figure]) -> Box:
     """Panels hang from the top and figures stand on the floor. Returns the room between them."""
     room, unit = plan.left if side == "left" else plan.right, plan.unit
     panels = [panel for panel in board.view.panels if panel.side == side]
@@ -41,7 +43,6 @@ def _column(canvas: Canvas, plan: Plan, board: Board, side: str) -> Box:
     for panel, height in zip(panels, wanted, strict=True):
         _show_panel(canvas, room._replace(height=height * squeeze), unit, panel, board)
         room = room.trim(top=height * squeeze + gap)
-    figures = [] if plan.crowded else [f for f in board.view.figures if f.side == side]
     for figure in reversed(figures):
         room = room.trim(bottom=layout.FIGURE * unit)
         box = Box(room.x, room.bottom, room.width, layout.FIGURE * unit)
@@ -51,7 +52,7 @@ def _column(canvas: Canvas, plan: Plan, board: Board, side: str) -> Box:
     return room.inset(0.15 * unit, 0)
 
 
-def _footer(canvas: Canvas, plan: Plan, board: Board) -> Box:
+def _footer(canvas: Canvas, plan: Plan, board: Board, figures: list[Figure]) -> Box:
     """What goes below the playfield. Returns the room that is left for the name."""
     room, unit = plan.below, plan.unit
     if panels := [panel for panel in board.view.panels if panel.side == "bottom"]:
@@ -63,7 +64,7 @@ def _footer(canvas: Canvas, plan: Plan, board: Board) -> Box:
             _show_panel(canvas, box.inset(0.2 * unit, 0), unit, panel, board)
             x = box.right
         room = room.trim(top=height + layout.PANEL_GAP * unit)
-    if figures := [f for f in board.view.figures if plan.crowded or f.side == "bottom"]:
+    if figures:
         width = min(room.width / len(figures), 7 * unit)
         for index, figure in enumerate(figures):
             x = room.centre + (index - len(figures) / 2) * width

@@ -47,14 +47,14 @@ class Canvas:
 
     def finish(self) -> list[bytes]:
         """Ends the frame and returns its layers, the lowest first."""
-        self._end_layer()
+        self.end_layer()
         layers, self._layers = self._layers, []
         self._kept_before, self._kept = self._kept, {}
         return layers
 
     def part(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
         """Paints a layer, or reuses it if the last frame painted it with equal arguments."""
-        self._end_layer()
+        self.end_layer()
         key = (paint, arguments)
         layer = self._kept_before.get(key)
         if layer is None:
@@ -77,17 +77,17 @@ class Canvas:
     @contextmanager
     def lowered(self, pixels: int) -> Iterator[None]:
         """Moves all that is painted within, without the cost of painting it anew."""
-        self._end_layer()
+        self.end_layer()
         first = len(self._layers)
         yield
-        self._end_layer()
+        self.end_layer()
         if pixels:
             for index in range(first, len(self._layers)):
                 numbers = array("h", self._layers[index])
                 numbers[1::STRIDE] = array("h", map(pixels.__add__, numbers[1::STRIDE]))
                 self._layers[index] = numbers.tobytes()
 
-    def _end_layer(self) -> None:
+    def end_layer(self) -> None:
         # Even an empty one, so that a layer has the same place in one frame as in the next.
         self._layers.append(b"".join(self._quads))
         self._quads = []

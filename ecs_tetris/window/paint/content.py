@@ -125,8 +125,9 @@ def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
             for line in face.wrap(block, width - 2 * _CELL_PAD * em):
                 strips.append(Strip(round(1.45 * em), partial(_prose, em, face, line)))
             continue
-        if block.title:
-            strips.append(Strip(round(1.6 * em), partial(_title, em, block.title)))
+        face = font(em * 0.72, "ExtraBold", spacing=0.09)
+        for line in face.wrap(block.title.upper(), width - 2 * em)[:3] if block.title else ():
+            strips.append(Strip(round(1.6 * em), partial(_title, em, face, line)))
         if isinstance(block, Table):
             strips += _table(block, em, width)
         else:
@@ -138,9 +139,8 @@ def _prose(em: float, face: Font, line: str, canvas: Canvas, box: Box) -> None:
     canvas.text(box.inset(_CELL_PAD * em, 0), line, face, canvas.theme.text, opacity=0.92)
 
 
-def _title(em: float, title: str, canvas: Canvas, box: Box) -> None:
-    face = font(em * 0.72, "ExtraBold", spacing=0.09)
-    canvas.text(box.inset(_CELL_PAD * em, 0), title.upper(), face, canvas.theme.accent)
+def _title(em: float, face: Font, line: str, canvas: Canvas, box: Box) -> None:
+    canvas.text(box.inset(_CELL_PAD * em, 0), line, face, canvas.theme.accent)
 
 
 def _cell_font(table: Table, em: float, column: int) -> Font:

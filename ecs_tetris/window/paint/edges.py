@@ -1,6 +1,7 @@
 """What lies along the window's edges: the status line, notices, the timeline, the inspector."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ecs_tetris.app.scene import Table, Timeline
 from ecs_tetris.window.paint import content
@@ -11,6 +12,11 @@ from ecs_tetris.window.paint.geometry import BLACK, Box, clamp
 _MOST_NOTICES = 4
 
 
+class Notice(NamedTuple):
+    card: Box
+    lines: tuple[str, ...]
+
+
 def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
     face = font(em * 1.05, "Bold").shrink(status, box.width - 3 * em)
     pill = box.centred(min(face.width(status) + 2.4 * em, box.width), round(2 * em))
@@ -18,24 +24,28 @@ def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
     canvas.text(pill.inset(0.8 * em, 0), status, face, canvas.theme.text, "^")
 
 
-def paint_notices(canvas: Canvas, box: Box, em: float, notices: Sequence[str], low: bool) -> None:
-    """Cards along the right of the box: down from its top, or up from its bottom if `low`."""
+def place_notices(box: Box, em: float, notices: Sequence[str]) -> list[Notice]:
+    """Cards up from the bottom right corner of the box, the newest lowest."""
     face, box = font(em * 0.88), box.inset(0.7 * em)
-    room = min(box.width - 2.2 * em, 25 * em)
-    for notice in notices[-_MOST_NOTICES:]:
+    room = min(box.width - 2.2 * em, 36 * em)
+    placed = []
+    for notice in reversed(notices[-_MOST_NOTICES:]):
         lines = face.wrap(notice, room)[:8]
-        width = max(map(face.width, lines)) + 2.2 * em
-        height = (1.3 * len(lines) + 1) * em
-        y = box.bottom - height if low else box.y
-        card = Box(box.right - width, y, width, height)
+        width, height = max(map(face.width, lines)) + 2.2 * em, (1.3 * len(lines) + 1) * em
+        placed.append(Notice(Box(box.right - width, box.bottom - height, width, height), lines))
+        box = box.trim(bottom=height + 0.5 * em)
+    return placed
+
+
+def paint_notices(canvas: Canvas, em: float, notices: Sequence[Notice]) -> None:
+    for card, lines in notices:
         canvas.halo(card, BLACK, em, 0.2 if canvas.light else 0.5)
         canvas.card(card, em * 0.5)
-        stripe = Box(card.x + 0.55 * em, y + 0.6 * em, 0.22 * em, card.height - 1.2 * em)
+        stripe = Box(card.x + 0.55 * em, card.y + 0.6 * em, 0.22 * em, card.height - 1.2 * em)
         canvas.fill(stripe, canvas.theme.warning, 1, em)
         for index, line in enumerate(lines):
-            place = Box(card.x + 1.3 * em, y + (0.5 + 1.3 * index) * em, room, 1.3 * em)
-            canvas.text(place, line, face, canvas.theme.text)
-        box = box.trim(bottom=height + 0.5 * em) if low else box.trim(top=height + 0.5 * em)
+            place = card.trim(left=1.3 * em, top=(0.5 + 1.3 * index) * em)
+            canvas.text(place._replace(height=1.3 * em), line, font(em * 0.88), canvas.theme.text)
 
 
 def timeline_track(box: Box, em: float) -> Box:

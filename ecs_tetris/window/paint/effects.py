@@ -11,18 +11,20 @@ from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
 from ecs_tetris.window.paint.layout import Plan
 
 Cells = Sequence[tuple[int, int]]
+_Painters = dict[str, Callable[[Canvas, Plan, Cells, Rgb, float], None]]
 
 _MOST_SPARKS = 60
 
 
-def paint_effects(canvas: Canvas, plan: Plan, view: View, calm: bool) -> None:
-    painters = _CALM if calm else _LIVELY
+def paint_effects(canvas: Canvas, plan: Plan, view: View, painters: _Painters) -> None:
+    canvas.end_layer()
     for effect in view.effects:
         if effect.name not in painters:
             continue
         if cells := [cell for cell in effect.cells if cell[1] < view.height + view.headroom]:
             colour = canvas.theme.colour(effect.colour)
             painters[effect.name](canvas, plan, cells, colour, _progress(effect))
+    canvas.end_layer()
 
 
 def jolt(plan: Plan, effects: Sequence[Effect]) -> int:
@@ -98,6 +100,6 @@ def _burst(canvas: Canvas, plan: Plan, cells: Cells, colour: Rgb, t: float) -> N
         canvas.fill(Box(across - side / 2, down - side / 2, side, side), colour, 1 - t * t)
 
 
-_Painters = dict[str, Callable[[Canvas, Plan, Cells, Rgb, float], None]]
-_LIVELY: _Painters = {"flash": _flash, "clear": _clear, "trail": _trail, "burst": _burst}
-_CALM: _Painters = {"clear": _fade}
+UNDER_SQUARES: _Painters = {"trail": _trail}
+OVER_SQUARES: _Painters = {"flash": _flash, "clear": _clear, "burst": _burst}
+CALM: _Painters = {"clear": _fade}

@@ -8,6 +8,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from components import Figure, View
 from ecs_tetris.app.scene import Board
 from ecs_tetris.window.paint.geometry import Box
 
@@ -25,13 +26,6 @@ _SMALL_SHARE = 0.33
 """The size of others' boards against one's own, where the two compete for room."""
 
 
-class Column(NamedTuple):
-    """How much height the things on one side want."""
-
-    panels: float
-    figures: float
-
-
 class Shape(NamedTuple):
     """All that the layout of a board depends on. It stays the same through a game."""
 
@@ -39,8 +33,8 @@ class Shape(NamedTuple):
     height: int
     headroom: int
     small: bool
-    left: Column
-    right: Column
+    sides: bool
+    """There are panels or figures beside the playfield."""
     footer: bool
     tray: bool
     """There are panels below the playfield."""
@@ -51,17 +45,8 @@ class Shape(NamedTuple):
         return min(TALL / self.height, 44 / self.width, 2.5)
 
     @property
-    def sides(self) -> bool:
-        return any(self.left) or any(self.right)
-
-    @property
     def body(self) -> float:
         return TALL if self.sides else self.height * self.cell
-
-    @property
-    def crowded(self) -> bool:
-        """Figures do not fit under the panels, and go below the playfield."""
-        return any(side.figures and sum(side) > TALL for side in (self.left, self.right))
 
     @property
     def above(self) -> float:
@@ -70,7 +55,7 @@ class Shape(NamedTuple):
     @property
     def below(self) -> float:
         plate = NAMEPLATE * (2.6 if self.small else 1) * self.named
-        footer = FOOTER * (self.footer or self.crowded)
+        footer = FOOTER * self.footer
         return 0.5 + (PANEL_TITLE + SLOT + 2 * PANEL_GAP) * self.tray + footer + plate
 
     def size(self, column: float = _SLIM_COLUMN) -> tuple[float, float]:
@@ -92,7 +77,6 @@ class Plan(NamedTuple):
     right: Box
     below: Box
     whole: Box
-    crowded: bool
 
     def cell_box(self, x: float, y: float, width: float = 1, height: float = 1) -> Box:
         cell, field = self.cell, self.field
@@ -105,25 +89,37 @@ def panel_height(slots: int) -> float:
     return PANEL_TITLE + SLOT * max(slots, 1) + PANEL_GAP
 
 
+def figures_by_side(view: View) -> dict[str, list[Figure]]:
+    """Figures that do not fit under a side's panels cross over; failing that, all go below."""
+    placed: dict[str, list[Figure]] = {"left": [], "right": [], "bottom": []}
+    for figure in view.figures:
+        placed.get(figure.side, placed["left"]).append(figure)
+    room = {}
+    for side in ("left", "right"):
+        panels = sum(panel_height(p.slots) + PANEL_GAP for p in view.panels if p.side == side)
+        room[side] = max(int((TALL - panels) / FIGURE), 0)
+    if len(placed["left"]) + len(placed["right"]) > room["left"] + room["right"]:
+        return {"left": [], "right": [], "bottom": view.figures}
+    for side, other in (("left", "right"), ("right", "left")):
+        placed[other] += placed[side][room[side] :]
+        del placed[side][room[side] :]
+    return placed
+
+
 def shape_of(board: Board) -> Shape:
     view = board.view
-    panels, figures = ([], []) if board.small else (view.panels, view.figures)
-    left, right = (
-        Column(
-            sum(panel_height(panel.slots) + PANEL_GAP for panel in panels if panel.side == side),
-            FIGURE * sum(figure.side == side for figure in figures),
-        )
-        for side in ("left", "right")
-    )
+    used = set()
+    if not board.small:
+        used = {side for side, figures in figures_by_side(view).items() if figures}
+    panels = {panel.side for panel in view.panels if not board.small}
     return Shape(
         max(view.width, 1),
         max(view.height, 1),
         view.headroom,
         board.small,
-        left,
-        right,
-        footer=any(figure.side == "bottom" for figure in figures),
-        tray=any(panel.side == "bottom" for panel in panels),
+        sides=bool((used | panels) - {"bottom"}),
+        footer="bottom" in used,
+        tray="bottom" in panels,
         named=bool(board.name or board.detail),
     )
 
@@ -210,5 +206,4 @@ def _plan(shape: Shape, area: Box, unit: float) -> Plan:
         right=Box(field.right + gutter, floor - body, side, body),
         below=whole.trim(top=floor + 0.5 * unit - whole.y),
         whole=whole,
-        crowded=shape.crowded,
     )

@@ -1,5 +1,6 @@
 """Pages: where the title, menu, content and hints of each style go."""
 
+from math import inf
 from typing import NamedTuple
 
 from ecs_tetris.app.scene import Page
@@ -33,8 +34,10 @@ class PagePainter:
         self.scroll_limit = 0
         self._first = 0
 
-    def paint(self, canvas: Canvas, window: Box, em: float, page: Page, boards: bool) -> Box | None:
-        """Returns the room that is left for boards beside the page."""
+    def paint(
+        self, canvas: Canvas, window: Box, em: float, page: Page, boards: bool, floor: float = inf
+    ) -> Box | None:
+        """Returns the room left for boards beside the page. A dialog keeps above `floor`."""
         self.places, self.scroll_limit = [], 0
         if page.style == "dialog":
             canvas.fill(window, canvas.theme.background, 0.55)
@@ -43,7 +46,8 @@ class PagePainter:
             room = room.trim(bottom=lines * hints.PITCH * _HINT * em + 0.5 * em)
         beside = None
         if page.style == "dialog":
-            self._dialog(canvas, room, em, page)
+            covered = clamp(room.bottom - floor, 0, room.height * 0.45)
+            self._dialog(canvas, room.trim(bottom=covered), em, page)
         elif page.style == "home":
             self._home(canvas, window, room, em, page)
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_tetris.app.scene import Board, OnCell, OnTimeline, Scene, Target, Timeline
+from ecs_tetris.app.scene import Board, OnCell, OnTimeline, Page, Scene, Target, Timeline
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
 from ecs_tetris.window.paint import edges, layout, legend
@@ -78,15 +78,17 @@ class Painter:
                 self._boards(canvas, beside, em, scene.boards)
         else:
             room = self._timeline(canvas, room.inset(0.4 * em), em, scene.timeline)
-            self._boards(canvas, room, em, scene.boards)
+            self._boards(canvas, room, em, scene.boards, keys=not page)
         if scene.status:
             canvas.part(edges.paint_status, status, em, scene.status)
         for box, tables in inspected:
             canvas.part(edges.paint_inspector, box, em, tables)
+        notices = edges.place_notices(self._notice_corner(window, em, page), em, scene.notices)
         if page and page.style == "dialog":
             self._plans, self._track = (), None
-            self._pages.paint(canvas, window, em, page, boards=False)
-        self._notices(canvas, window, em, scene)
+            floor = notices[-1].card.y if notices else window.bottom
+            self._pages.paint(canvas, window, em, page, boards=False, floor=floor)
+        canvas.part(edges.paint_notices, em, tuple(notices))
 
     def _timeline(self, canvas: Canvas, room: Box, em: float, timeline: Timeline | None) -> Box:
         """Returns the room above it."""
@@ -97,20 +99,22 @@ class Painter:
         self._track = edges.timeline_track(strip, em)
         return room.trim(bottom=3 * em)
 
-    def _notices(self, canvas: Canvas, window: Box, em: float, scene: Scene) -> None:
-        """During play they stand low, and beside the playfield if there is room."""
-        playing = bool(self._plans) and not scene.page
-        if playing and window.right - self._plans[0].field.right > 14 * em:
-            window = window.trim(left=self._plans[0].field.right)
-        canvas.part(edges.paint_notices, window, em, scene.notices, playing)
+    def _notice_corner(self, window: Box, em: float, page: Page | None) -> Box:
+        """During play, notices keep beside the playfield if there is room."""
+        if self._plans and not page and window.right - self._plans[0].field.right > 14 * em:
+            return window.trim(left=self._plans[0].field.right)
+        return window
 
-    def _boards(self, canvas: Canvas, room: Box, em: float, boards: Sequence[Board]) -> None:
+    def _boards(
+        self, canvas: Canvas, room: Box, em: float, boards: Sequence[Board], keys: bool = True
+    ) -> None:
+        """Without `keys`, the legends keep their room but are not shown."""
         if not boards:
             return
         shapes = tuple(map(layout.shape_of, boards))
         legends = tuple(b.legend if canvas.look.legend and not b.small else () for b in boards)
-        self._plans, keys = legend.arrange(shapes, legends, room, max(em * 0.74, 10))
-        for place in keys:
+        self._plans, places = legend.arrange(shapes, legends, room, max(em * 0.74, 10))
+        for place in places if keys else ():
             canvas.part(place.paint, place.box, place.size, place.keys)
         for index, (board, plan) in enumerate(zip(boards, self._plans, strict=True)):
             made_for = (canvas, plan, 0 if board.out else board.view.headroom, board.view.kinds)

@@ -45,9 +45,12 @@ def paint_playfield(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) ->
         canvas.part(_meters, plan, tuple(view.meters))
         canvas.part(_meter_labels, plan, () if board.small else tuple(view.meters))
         if not board.covered:
+            effects.paint_effects(canvas, plan, view, {} if calm else effects.UNDER_SQUARES)
             canvas.replay(b"".join(map(stamps.__getitem__, view.tiles.items())))
             canvas.part(_overlays, plan, view.headroom, tuple(view.overlays))
-            effects.paint_effects(canvas, plan, view, calm)
+            effects.paint_effects(
+                canvas, plan, view, effects.CALM if calm else effects.OVER_SQUARES
+            )
 
 
 def _frame_line(plan: Plan) -> int:
@@ -101,7 +104,7 @@ def _meter_labels(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
         "bottom": Box(field.x, strip.y + 0.35 * unit, field.width * 0.3, strip.height),
     }
     for meter in meters:
-        if meter.value > 0:
+        if meter.value > 0 and meter.side in rooms:
             room, left = rooms[meter.side], meter.side == "left"
             colour = canvas.ink(meter.colour)
             used = canvas.text(room, meter.label.upper(), small, colour, ">" if left else "<")
