@@ -1,0 +1,39 @@
+"""The public names. One may be added; none may go."""
+
+import importlib
+
+import pytest
+
+PUBLIC = {
+    "ecs_tetris": """
+        Action Game Goal Help MILLITICKS Meta Mod ModError Phase Rules Scope SettingError
+        Settings Sound Stream System TICKS_PER_SECOND Tick UserError clock milliticks ticks
+    """,
+    "ecs_tetris.stacking": """
+        GoalSettings HandlingSettings KickTable LevelSettings PieceSet PieceSettings
+        PlayfieldSettings Randomizer Shape State Table add_square board_text box_of by_seat
+        cells_of chosen clear_name delete_piece delete_square describe_piece drop_distance entry
+        fill_board find_kick fits judge_spin make_piece move_row obstacles place_square players
+        playfield put_in_play raise_rows remove_rows rising_is_held shapes shift_distance
+        spawn_point square_at square_kinds stack_height take_out_of_play take_square targets
+    """,
+    "ecs_tetris.testing": """
+        Bench bench
+    """,
+    "components": """
+        Attack AttackArrived AttackSent Caption Cell ClearScored Controls Effect FAR Fall Figure
+        FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
+        Hold HoldWanted KeyChanged LastLock Level LevelReached LinesCleared LockTimer Meter
+        MoveRefused MoveWanted Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
+        PieceMoved PieceSpawned Placed Player Playfield Position Preview Queue RiseWanted Rising
+        RowsRisen Score Speed Square SquareKind SquaresSettled Streak Tally Tile ToppedOut Turn
+        TurnEnded TurnWanted View
+    """,
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_module_offers_exactly_its_pinned_names(name):
+    module = importlib.import_module(name)
+    assert sorted(module.__all__) == PUBLIC[name].split()
+    assert all(hasattr(module, each) for each in module.__all__)
