@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from ecs_tetris.config import Request, load
+from ecs_tetris.config import Modes, Request, load
 from ecs_tetris.storage import Store, read_replay, table_for, verify
 from tests.samples.make import FOLDER, wanted
 
@@ -22,6 +22,8 @@ def test_every_mode_mod_and_format_has_a_sample():
 @kept("replays-*/*.replay")
 def test_a_kept_replay_verifies_and_its_rules_still_have_its_table(path):
     replay = read_replay(path)
+    if path.stem.startswith("beast") and not Modes(user=False).exists("beast"):
+        pytest.skip("the Beast mod has been taken out")
     assert verify(replay).problems == []
     if table := replay.table:
         mods = (path.stem.removeprefix("with-"),) if path.stem.startswith("with-") else ()
@@ -43,11 +45,9 @@ def test_a_kept_scores_file_has_its_results_in_todays_tables(path, home):
     def top(mode, **settings):
         return store.scores.top(table_for(load(Request(mode, settings=settings))))
 
-    (standard,), (faster,), (beast,) = (
-        top("marathon"),
-        top("marathon", level={"start": 5}),
-        top("beast"),
-    )
+    (standard,), (faster,) = top("marathon"), top("marathon", level={"start": 5})
+    (beast,) = store.scores.recent(mode="beast")
+    assert not Modes(user=False).exists("beast") or top("beast") == [beast]
     assert standard.name == "Ana" and 0 < standard.score < faster.score
     assert len(standard.splits) == standard.lines // 10 > 0
     assert (beast.name, beast.lines, store.scores.last_name()) == ("李小龍", None, "李小龍")

@@ -87,7 +87,7 @@ def test_rules_and_rule_mods_have_tables_of_their_own_and_looks_and_handling_do_
         return table_for(load(Request(mode, mods, settings)))
 
     standard = table()
-    assert standard.variant == table("classic").variant == table("beast").variant == ""
+    assert standard.variant == table("classic").variant == table("zen").variant == ""
     assert table(mods=(Mod("sparkle", look_only=True),)) == standard
     assert table(handling={"das_ms": 50}, level={"start": 1}) == standard
     others = [
