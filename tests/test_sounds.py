@@ -12,6 +12,7 @@ import pytest
 
 import ecs_tetris
 from ecs_tetris import Sound
+from ecs_tetris.app.sound import OWN_SOUNDS
 from ecs_tetris.config import Catalogue
 from ecs_tetris.config.preferences import SoundSettings
 from ecs_tetris.engine import assets
@@ -39,16 +40,16 @@ def loudest(name):
     return max(level(sound[at : at + RATE // 10]) for at in range(0, len(sound) - 600, 600))
 
 
-def test_every_sound_that_a_shipped_mod_declares_has_its_file():
+def test_every_file_is_of_a_sound_that_a_shipped_mod_declares_or_the_application_owns():
     mods = [
         source.load() for source in Catalogue(user=False).sources() if source.origin == "shipped"
     ]
     sounds = [item for mod in mods for item in mod.declares if isinstance(item, Sound)]
     declared = {sound.name for sound in sounds if sound.file is None}
-    assert {"clear4", "blast", "crush"} <= declared <= set(NAMES)
+    assert {"clear4", "blast", "crush"} <= declared and declared | set(OWN_SOUNDS) == set(NAMES)
 
 
-def test_every_sound_that_the_application_names_has_its_file():
+def test_the_application_plays_each_sound_that_it_owns_and_no_other():
     named = {
         node.value
         for path in (Path(ecs_tetris.__file__).parent / "app").rglob("*.py")
@@ -57,7 +58,7 @@ def test_every_sound_that_the_application_names_has_its_file():
         for node in ast.walk(call.args[0])
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
-    assert {"go", "menu_move", "record"} <= named <= set(NAMES)
+    assert named == set(OWN_SOUNDS) - {"music"}
 
 
 def test_together_they_stay_under_three_and_a_half_megabytes():

@@ -9,7 +9,10 @@ from ecs_tetris.config.preferences import SoundSettings
 from ecs_tetris.engine import ModError, Sound, World, assets, locate
 
 Music = Literal["off", "on", "hurried", "paused"]
-OWN_SOUNDS = ("music", "count", "go", "record", "menu_move", "menu_select", "menu_back")
+OWN_SOUNDS = (
+    *("music", "count", "go", "record", "win", "lose"),
+    *("menu_move", "menu_select", "menu_back"),
+)
 """Those that no mod declares."""
 _MOST_AT_ONCE = 32
 
