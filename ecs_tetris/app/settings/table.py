@@ -9,10 +9,11 @@ import msgspec
 
 from ecs_tetris.app.application import App
 from ecs_tetris.app.items import Button, Heading, Item
-from ecs_tetris.app.scene import Page
+from ecs_tetris.app.scene import Page, Scene
 from ecs_tetris.app.screen import MenuScreen
 from ecs_tetris.app.settings.entries import ENTRIES, EntriesPage
 from ecs_tetris.app.settings.rows import about, row_for, title_of
+from ecs_tetris.app.settings.sample import with_sample
 from ecs_tetris.app.sound import Music
 from ecs_tetris.config import BadValue, Config, Modes, declared, load
 from ecs_tetris.config.themes import theme_names
@@ -54,6 +55,9 @@ class SettingsPage(MenuScreen):
         if any(table.scope is Scope.RULES for table in tables):
             words += f" For {self.config.mode.title} only, from its next game."
         return Page(self.title, subtitle=words.strip())
+
+    def scene(self) -> Scene:
+        return with_sample(super().scene()) if "look" in self.tables else super().scene()
 
     def settings_of(self, table: str) -> Sequence[str]:
         return list(declared(type(self.config.tables[table])))

@@ -3,6 +3,8 @@ import tomllib
 import pytest
 
 from ecs_tetris.config import Request, load
+from ecs_tetris.config.preferences import LookSettings
+from ecs_tetris.config.themes import load_theme
 
 
 @pytest.fixture
@@ -74,6 +76,8 @@ def test_what_a_mode_locks_cannot_be_changed(play):
 def test_the_users_own_colours_and_sounds_need_no_toml(menu, saved):
     user = menu("Settings", "Look", "Colours")
     enter(user, "Cyan", "#00ffee")
+    theirs = load_theme(LookSettings()).palette["cyan"]
+    assert user.page.note == f"The theme's is #{bytes(theirs).hex()}"
     enter(user, "Accent", "pink")
     assert "#rrggbb" in user.scene.notices[0]
     user.choose("Back", "Back", "Sound", "Files")
@@ -169,3 +173,9 @@ def test_a_pads_button_is_bound_by_pressing_it(menu, saved):
     user = menu("Settings", "Pad", "Hold")
     user.push("B")
     assert saved()["pad"] == {"hold": ["B"]} and "Turn right" in user.row("Hold").warning
+
+
+@pytest.mark.parametrize("path", [["Look"], ["Look", "Colours"]])
+def test_a_look_is_chosen_beside_a_board_with_every_piece(menu, path):
+    tiles = menu("Settings", *path).board.view.tiles.values()
+    assert {tile.kind for tile in tiles} == {*"IJLOSTZG"} and any(tile.ghost for tile in tiles)
