@@ -29,14 +29,21 @@ WATCH_SECONDS = 1.0
 class App:
     """Implements `contract.Application`. Push a first screen; it is finished when none is left.
 
-    Raises UserError if the request cannot be met.
+    Raises UserError if the request cannot be met. With `any_mode`, the first screen does not play
+    the request's mode, so a fault in that mode costs only a notice.
     """
 
-    def __init__(self, request: Request, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self,
+        request: Request,
+        clock: Callable[[], float] = time.perf_counter,
+        *,
+        any_mode: bool = False,
+    ) -> None:
         self._clock = clock
         self._notices = Notices()
-        self.configuration = Configuration(request, self.notify)
-        self.config = self.load(request)
+        self.configuration = Configuration(request, self._notices)
+        self.config = self.configuration.for_menus() if any_mode else self.load(request)
         """For the mode of the command line."""
         self.sounds = Sounds(self.configuration.file.parent)
         self.abilities = Abilities()

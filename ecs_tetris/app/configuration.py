@@ -1,22 +1,24 @@
 """The user's config while the application runs: loaded, saved and watched for changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ecs_tetris.config import Config, Document, Request, load, read_toml, save_settings
+from ecs_tetris.app.notices import Notices
+from ecs_tetris.config import Config, Document, Request, forget_mods, load, read_toml, save_settings
 from ecs_tetris.config.layers import from_document
+from ecs_tetris.config.modes import DEFAULT_MODE
 from ecs_tetris.config.paths import config_file
-from ecs_tetris.engine import UserError
+from ecs_tetris.engine import UserError, assets
 
 
 class Configuration:
     """`request` is the command line's. Each problem in the file is told once for each save."""
 
-    def __init__(self, request: Request, notify: Callable[[str], None]) -> None:
+    def __init__(self, request: Request, notices: Notices) -> None:
         self.request = request
         self.file = request.file or config_file()
-        self._notify = notify
+        self._notices = notices
         self._told: set[str] = set()
         self._changed: set[str] = set()
         """Settings changed in a menu, which a flag no longer overrides."""
@@ -32,8 +34,29 @@ class Configuration:
         config = load(replace(request, settings=flags))
         if unsaved := _known(self._unsaved, config):
             config = load(replace(request, settings=flags | unsaved))
-        self._tell(*map(str, config.problems), *config.notices)
+        self.tell(*map(str, config.problems), *config.notices)
         return config
+
+    def for_menus(self) -> Config:
+        """As asked for, or else for the shipped default mode, if the user's hides it and fails."""
+        try:
+            return self.load(self.request)
+        except UserError as error:
+            refusal = str(error)
+        config = self.load(replace(self.request, mode=assets() / "modes" / f"{DEFAULT_MODE}.toml"))
+        self.tell(refusal)
+        return config
+
+    def reloaded(self, config: Config) -> Config:
+        """With its mods and mode read again. Raises UserError sooner than lose a mod to a fault."""
+        forget_mods()
+        self.forget_problems()
+        new = self.load(config.request)
+        lost = {mod.name for mod in config.rules.mods} - {mod.name for mod in new.rules.mods}
+        if faults := [p for p in map(str, new.problems) if any(name in p for name in lost)]:
+            self.forget_problems()
+            raise UserError("\n".join(faults))
+        return new
 
     def for_mode(self, mode: str | Path) -> Config:
         """With those of the command line's mods and settings that can apply to it."""
@@ -48,7 +71,7 @@ class Configuration:
             except UserError:
                 continue
             if mods != request.mods:
-                self._tell(refusal)
+                self.tell(refusal)
             try:
                 return self.load(replace(bare.request, settings=_known(request.settings, bare)))
             except UserError:
@@ -66,7 +89,7 @@ class Configuration:
         try:
             save_settings(changes, self.file)
         except UserError as error:
-            self._tell(str(error))
+            self.tell(str(error))
             self._unsaved |= changes
         else:
             self._unsaved = {k: value for k, value in self._unsaved.items() if k not in changes}
@@ -76,21 +99,24 @@ class Configuration:
         """Whether someone else has saved the file, in a state that can be used."""
         if self._stamp == self._read_stamp():
             return False
-        self._told.clear()
+        self.forget_problems()
         self._read()
         if not self._broken:
             self._unsaved.clear()
         return not (self._broken and self._last_good)
 
     def forget_problems(self) -> None:
-        """Tell them again at the next load."""
+        """Take their notices down. Those that remain are told again at the next load."""
+        for message in self._told:
+            self._notices.withdraw(message)
         self._told.clear()
 
-    def _tell(self, *messages: str) -> None:
+    def tell(self, *messages: str) -> None:
+        """Give notices that hold only until the files are next read."""
         for message in messages:
             if message not in self._told:
                 self._told.add(message)
-                self._notify(message)
+                self._notices.post(message)
 
     def _read(self) -> None:
         self._stamp = self._read_stamp()
@@ -103,7 +129,7 @@ class Configuration:
         if not faults:
             self._last_good = document
         elif self._last_good:
-            self._tell(*faults, "The settings stay as they were until the file is mended")
+            self.tell(*faults, "The settings stay as they were until the file is mended")
 
     def _read_stamp(self) -> tuple[int, int] | None:
         try:

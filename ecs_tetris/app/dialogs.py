@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 def pause_items(play: "Play") -> list[Item]:
     app = play.app
     items: list[Item] = [Button("Continue", play.resume), Button("Restart", play.restart)]
-    if play.recording and play.config.mode.header.ranking in ("score", "lines"):
-        items.append(Button("End game", play.finish, note="Stop here and keep the result"))
+    if play.recording and not play.game.over and play.config.mode.header.ranking != "time":
+        items.append(Button("End game", play.finish, note="Stop here, with the results so far"))
     return [
         *items,
         Button("Settings", lambda: app.push(links.settings(app, play.config))),

@@ -109,8 +109,8 @@ class Hands:
         self._live = False
         return self.release()
 
-    def legend(self) -> tuple[Hint, ...]:
-        return legend(self.actions.values(), self.keys or self.buttons)
+    def legend(self, on_pad: bool = False) -> tuple[Hint, ...]:
+        return legend(self.actions.values(), self.buttons if on_pad or not self.keys else self.keys)
 
     def _release(self, actions: Sequence[str]) -> list[KeyChanged]:
         released = [KeyChanged(name, False, self.seat) for name in actions if name in self._down]
@@ -129,8 +129,11 @@ def legend(actions: Iterable[Action], keys: Bindings) -> tuple[Hint, ...]:
     return tuple(Hint(spell(keys[action.name], most=2), action.label) for action in bound)
 
 
-def shortcut_legend(preferences: Preferences, *names: str) -> tuple[Hint, ...]:
-    return legend((action for action in APP_ACTIONS if action.name in names), preferences.keys)
+def shortcut_legend(
+    preferences: Preferences, *names: str, on_pad: bool = False
+) -> tuple[Hint, ...]:
+    actions = (action for action in APP_ACTIONS if action.name in names)
+    return legend(actions, preferences.pad if on_pad else preferences.keys)
 
 
 def spell(names: Sequence[str], most: int | None = None) -> str:

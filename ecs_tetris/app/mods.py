@@ -25,11 +25,8 @@ class ModList(MenuScreen):
         super().__init__(app)
         self._modes: list[Mode | None] = [None, *playable(app)]
         self._mode: Mode | None = None
-        self._sources = [
-            source
-            for source in Catalogue().sources()
-            if source.name != STOCK_GAME and not source.mentions("game", source.name)
-        ]
+        games = {STOCK_GAME, *(plain(mode.header.game) for mode in self._modes if mode)}
+        self._sources = [each for each in Catalogue().sources() if plain(each.name) not in games]
         self._parts = {plain(name) for mode in self._modes if mode for name in mode.header.mods}
         self._sources.sort(key=lambda source: plain(source.name) in self._parts)
         self._descriptions = {source.name: source.description for source in self._sources}

@@ -16,6 +16,9 @@ class Notices:
         if len(self._until) < _MOST_WAITING:
             self._until[notice] = None
 
+    def withdraw(self, notice: str) -> None:
+        self._until.pop(notice, None)
+
     def advance(self, now: float) -> float:
         """Returns when one next goes."""
         self._until = {text: at for text, at in self._until.items() if at is None or at > now}

@@ -19,8 +19,8 @@ from ecs_tetris.app.scene import Board, Hint, OnCell, Page, Scene, Target
 from ecs_tetris.app.screen import TITLE, Screen
 from ecs_tetris.app.seats import Seats, Start
 from ecs_tetris.app.sound import Cues, Music
-from ecs_tetris.config import Config, forget_mods
-from ecs_tetris.engine import ModError, World
+from ecs_tetris.config import Config
+from ecs_tetris.engine import ModError, UserError, World
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
 
@@ -104,12 +104,17 @@ class Play(Screen):
 
     def reload(self) -> None:
         """Read the mods and the mode again, and restart the same seed."""
-        forget_mods()
-        self.app.configuration.forget_problems()
-        self.config = self.app.load(self.config.request)
-        self.restart(self.game.seed)
-        self.unranked = self.unranked or "seed"
-        self.app.notify("Reloaded")
+        try:
+            self.config = self.app.configuration.reloaded(self.config)
+            self.restart(self.game.seed)
+        except UserError as error:
+            if self._failed:
+                dialogs.tell_fault(self, str(error), None)
+            else:
+                self.app.configuration.tell(str(error))
+        else:
+            self.unranked = self.unranked or "seed"
+            self.app.configuration.tell("Reloaded")
 
     def resume(self) -> None:
         self.menu, self.running = None, False
@@ -155,15 +160,18 @@ class Play(Screen):
 
         self._send_all(self.seats.stop())
         self.seats.leave()
-        view = self.game.view()
-        result = self.app.store.finish(self.recording, retire=True) if self.recording else None
-        self.recording = None
-        self._results = Results(self, view, result)
-        self.menu, self.running = None, False
+        with self._surviving():
+            # A mod that cannot draw the last frame must fail while there is a replay to show it.
+            self.game.view()
+            result = self.app.store.finish(self.recording, retire=True) if self.recording else None
+            self.recording = None
+            self._results = Results(self, result)
+            self.menu, self.running = None, False
 
     def legend(self) -> tuple[Hint, ...]:
         own = ("pause",) if self.seats.sharing else ("pause", "restart", "quit")
-        return (*self.seats.legend(), *shortcut_legend(self.config.preferences, *own))
+        shortcuts = shortcut_legend(self.config.preferences, *own, on_pad=self.app.on_pad)
+        return (*self.seats.legend(self.app.on_pad), *shortcuts)
 
     def board(self) -> Board:
         if self._results:
@@ -238,6 +246,11 @@ class Play(Screen):
             self.inspector.cell = (target.x, target.y) if isinstance(target, OnCell) else None
         super().pointer(target, gesture, button)
 
+    def wheel(self, rows: int) -> None:
+        if self.inspector and not self.menu:
+            self.inspector.scroll += rows
+        super().wheel(rows)
+
     def interrupt(self) -> None:
         super().interrupt()
         self._send_all(self.seats.release())
@@ -306,4 +319,5 @@ class Play(Screen):
             self._deaf_until = self.app.now + _DEAF_SECONDS
             recording, self.recording = self.recording, None
             replay = recording.finish(fault=str(error)) if recording else None
+            self.app.configuration.forget_problems()
             dialogs.tell_fault(self, str(error), replay)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from components import Figure, View
+from components import Figure
 from ecs_tetris.app.application import NOBODY
 from ecs_tetris.app.clock import TickClock
 from ecs_tetris.app.dialogs import leaving_items
@@ -24,11 +24,15 @@ LINGER_TICKS = TICKS_PER_SECOND
 class Results:
     """The dialog over a finished game. Its result is already stored, under the last name."""
 
-    def __init__(self, play: "Play", view: View, result: Result | None) -> None:
+    def __init__(self, play: "Play", result: Result | None) -> None:
         self._play, self._app = play, play.app
-        self.view = view
+        self._over = play.game.over
+        """None if the player has ended it."""
+        if not self._over:
+            play.game.end("retired")
+        self.view = play.game.view()
         self._clock = TickClock()
-        self._wait = LINGER_TICKS if play.game.over else 0
+        self._wait = LINGER_TICKS if self._over else 0
         self._place: int | None = None
         self._best: Result | None = None
         self._compare(result)
@@ -80,7 +84,7 @@ class Results:
         self._app.push(HighScores(self._app, self._result))
 
     def _page(self) -> Page:
-        view, over = self.view, self._play.game.over
+        view, over = self.view, self._over
         figures = view.results or [figure._replace(side="left") for figure in view.figures]
         content: list[str | Table | Graph] = [_table(figures, "left")]
         if len(view.splits) > 1:

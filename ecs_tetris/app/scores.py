@@ -58,19 +58,22 @@ class HighScores(MenuScreen):
             self._chosen = self._results.index(result)
 
     def items(self) -> Sequence[Item]:
+        lists = ", ".join(_LISTS).capitalize()
+        show = Choice("Show", self._list, self._stepper("_list", _LISTS), note=lists)
         if self._table is None:
-            return [Choice("Show", self._list, self._stepper("_list", _LISTS))]
+            return [show]
         results, chosen = self._results, self._chosen
         choose = step_through(range(len(results) or 1), chosen, partial(setattr, self, "_chosen"))
         note = why_unranked(results[chosen]) if results and results[chosen].unranked else ""
+        place = f"{chosen + 1} of {len(results)}" if results else "none"
         return [
             Choice(
                 "Table",
                 self._table.title + " *" * bool(self._table.variant),
                 self._stepper("_table", self._tables),
             ),
-            Choice("Show", self._list, self._stepper("_list", _LISTS)),
-            Choice("Game", str(chosen + 1), choose, enabled=bool(results), note=note),
+            show,
+            Choice("Game", place, choose, enabled=bool(results), note=note),
             Button(
                 "Watch replay",
                 lambda: watch_result(self.app, results[chosen]),

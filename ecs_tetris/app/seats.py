@@ -93,9 +93,10 @@ class Seats:
     def stop(self) -> list[KeyChanged]:
         return [command for hands in self.hands for command in hands.stop()]
 
-    def legend(self) -> tuple[Hint, ...]:
+    def legend(self, on_pad: bool) -> tuple[Hint, ...]:
+        """Two who share always see their keys, since either may be the one without a pad."""
         if not self.sharing:
-            return self.hands[0].legend() if self.hands else ()
+            return self.hands[0].legend(on_pad) if self.hands else ()
         left, right = ({hint.label: hint.keys for hint in hands.legend()} for hands in self.hands)
         return tuple(
             Hint(f"{left.get(label, '-')} | {right.get(label, '-')}", label)

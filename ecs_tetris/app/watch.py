@@ -213,13 +213,15 @@ class Watch(Screen):
         )
 
     def _legend(self) -> tuple[Hint, ...]:
-        return (
-            Hint("Space", "Pause"),
-            Hint("← →", "Seek"),
-            Hint("↑ ↓", "Speed"),
-            Hint(", .", "One tick"),
-            *[Hint("PgUp PgDn", "Round")] * (len(self._replay.rounds) > 1),
-            *[Hint("Tab", "Board")] * (len(self._playback.games) > 1),
-            *[Hint("T", "Take over")] * can_take_over(self._playback.games[self._focus]),
-            Hint("Esc", "Back"),
+        games = self._playback.games
+        controls = (
+            ("Space", "A", "Play, pause"),
+            ("← →", "← →", "Seek"),
+            ("↑ ↓", "↑ ↓", "Speed"),
+            (", .", "LB RB", "One tick"),
+            *[("PgUp PgDn", "LT RT", "Round")] * (len(self._replay.rounds) > 1),
+            *[("Tab", "X", "Board")] * (len(games) > 1),
+            *[("T", "Y", "Take over")] * can_take_over(games[self._focus]),
+            ("Esc", "B", "Back"),
         )
+        return tuple(Hint(pad if self.app.on_pad else keys, label) for keys, pad, label in controls)

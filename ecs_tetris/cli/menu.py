@@ -13,4 +13,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return show(options.request_from(args), links.home, terminal=args.terminal)
+    return show(options.request_from(args), links.home, terminal=args.terminal, any_mode=True)

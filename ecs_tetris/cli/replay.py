@@ -54,7 +54,7 @@ def _watch(args: argparse.Namespace, path: Path) -> int:
     from ecs_tetris.cli.screen import show
 
     request = options.request_from(args)
-    return show(request, lambda app: links.replay(app, path), terminal=args.terminal)
+    return show(request, lambda app: links.replay(app, path), terminal=args.terminal, any_mode=True)
 
 
 def _as_json(replay: Replay, verdict: Verdict) -> dict[str, Any]:

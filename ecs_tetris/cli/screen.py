@@ -8,15 +8,22 @@ from contextlib import closing
 from ecs_tetris.app.application import App
 from ecs_tetris.app.screen import Screen
 from ecs_tetris.config import Request
+from ecs_tetris.engine import UserError
 
 
 def add_terminal(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--terminal", action="store_true", help="play in this terminal")
 
 
-def show(request: Request, first: Callable[[App], Screen], *, terminal: bool = False) -> int:
+def show(
+    request: Request,
+    first: Callable[[App], Screen],
+    *,
+    terminal: bool = False,
+    any_mode: bool = False,
+) -> int:
     """Runs the application from the screen that `first` makes. Returns the exit status."""
-    with closing(App(request)) as app:
+    with closing(App(request, any_mode=any_mode)) as app:
         app.push(first(app))
         if terminal or not _show_in_window(app):
             from ecs_tetris.terminal import run
@@ -31,9 +38,13 @@ def _show_in_window(app: App) -> bool:
     try:
         window.run(app)
     except window.NoDisplay as error:
+        reason = str(error).partition(", or play in")[0]
         if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-            raise
-        notice = f"Playing in the terminal: {str(error).partition(', or play in')[0]}"
+            raise UserError(
+                f"{reason}. There is no terminal to play in either; "
+                "run it in one, with no pipe or redirection"
+            ) from error
+        notice = f"Playing in the terminal: {reason}"
         print(notice, file=sys.stderr)
         app.notify(notice)
         return False

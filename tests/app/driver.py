@@ -28,7 +28,7 @@ class Driver:
         self.clipboard = ""
         self.heard = []
         """The name of every effect so far."""
-        self.app = App(request or Request(), clock=lambda: self.now)
+        self.app = App(request or Request(), clock=lambda: self.now, any_mode=first is links.home)
         self.app.push(first(self.app))
         self.app.attach(Abilities(lambda: self.clipboard, self._copy, lambda: None))
         self.turn()
@@ -61,10 +61,15 @@ class Driver:
             self.turn()
 
     def until(self, condition, seconds=60, pause=0):
-        """Runs until `condition(scene)`. `pause` is real time at each turn, for other threads."""
-        end = self.now + seconds
+        """Runs until `condition(scene)`.
+
+        `pause` is real time at each turn, for other threads and processes. They keep the real
+        clock, so they get their `seconds` by that one too.
+        """
+        end, real_end = self.now + seconds, time.monotonic() + seconds * bool(pause)
         while not condition(self.scene):
-            assert self.now < end, f"gave up at {self.scene.page or self.scene.status!r}"
+            in_time = self.now < end or time.monotonic() < real_end
+            assert in_time, f"gave up at {self.scene.page or self.scene.status!r}"
             time.sleep(pause)
             self.wait(min(max(self.deadline - self.now, 1e-4), 0.1))
 

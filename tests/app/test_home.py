@@ -169,3 +169,23 @@ def test_random_input_breaks_no_screen_and_leaves_a_sound_config(menu, monkeypat
     user = menu()
     monkey(user, seed, 250)
     assert user.app.configuration.for_mode("marathon").problems == ()
+
+
+def test_the_notice_of_a_bad_value_goes_when_the_file_is_mended(menu, write):
+    write("[window]\ncountdown = -4")
+    user = menu()
+    assert "countdown" in user.words
+    write("[window]\ncountdown = 2")
+    user.wait(1.1)
+    assert not user.scene.notices
+
+
+def test_every_page_opens_although_the_users_marathon_cannot_load(menu, write):
+    write('extends = "lost"', "modes/marathon.toml")
+    user = menu()
+    for label in ("High scores", "Replays", "Settings", "Mods", "Help", "About"):
+        user.choose(label)
+        assert user.page.title == label
+        user.tap("Escape")
+    user.choose("Play", "Sprint")
+    assert user.board.name == "Sprint"

@@ -1,5 +1,6 @@
 """The inspector, reloading, and mods that fail."""
 
+import esper
 import pytest
 
 from ecs_tetris.app.scene import OnCell
@@ -29,16 +30,43 @@ def test_the_inspector_shows_systems_entities_events_and_the_square_under_the_mo
     user = play("--board", "G.........", "--queue", "O")
     user.tap("F3", "Left")
     user.point(OnCell(0, 0, 0))
-    systems, counts, events, square = user.scene.inspector
+    systems, counts, square, events = user.scene.inspector
     assert [row[0] for row in systems.rows] == [p.name for p in user.screen.game.rules.schedule]
     assert all(float(row[2]) >= 0 for row in systems.rows)
     assert ("Square", "5") in counts.rows
     assert any(row[1] == "collision" and row[2].startswith("PieceMoved") for row in events.rows)
     assert {row[1] for row in square.rows} == {"Square kind=G", "Cell x=0 y=0"}
     user.point(OnCell(0, *user.state["piece"]["cells"][0]))
-    assert user.scene.inspector[3].rows[0][1] == "Square kind=O"
+    assert user.scene.inspector[2].rows[0][1] == "Square kind=O"
     user.tap("F3")
     assert not user.scene.inspector
+
+
+def test_the_inspector_counts_every_kind_of_component(play):
+    user = play("practice")
+    user.tap("F3")
+    user.screen.game.enter()
+    parts = (part for each in esper.get_entities() for part in esper.components_for_entity(each))
+    listed = " ".join(names for names, _ in user.scene.inspector[1].rows).replace(",", " ").split()
+    assert sorted(listed) == sorted({type(part).__name__ for part in parts}) and len(listed) > 15
+
+
+@pytest.mark.parametrize("target", [None, OnCell(0, 9, 9)])
+def test_off_any_square_the_inspector_shows_the_players_and_playfields_values(play, target):
+    user = play("--queue", "O")
+    user.tap("F3", "Space")
+    user.point(target)
+    first, lines = user.scene.inspector[2].rows, []
+    while (rows := user.scene.inspector[2].rows)[-1][1].endswith("more: turn the wheel"):
+        lines.append(rows[0])
+        user.app.wheel(1)
+        user.turn()
+    text = " ".join(line for _, line in (*lines, *rows))
+    assert f"points={user.state['score']}" in text and "Playfield width=10" in text
+    assert "Hold " in text and "Square " not in text
+    user.app.wheel(-999)
+    user.turn()
+    assert user.scene.inspector[2].rows == first
 
 
 def test_f4_stops_the_clock_steps_one_tick_and_costs_the_ranking(play):
@@ -68,12 +96,29 @@ def test_f5_runs_the_edited_mod_on_the_same_seed_unranked(play, probe):
     assert "Unranked" in user.words
 
 
-def test_a_reload_that_fails_names_the_line_and_the_game_goes_on(play, probe):
+@pytest.mark.parametrize("from_config", [False, True])
+def test_a_reload_that_fails_names_the_line_until_it_is_mended(play, probe, write, from_config):
     probe("pass")
-    user = play("--mod", "probe")
+    write('mods = ["probe"]' if from_config else "")
+    user = play() if from_config else play("--mod", "probe")
     path = probe("pass pass")
     user.tap("Space", "F5", "Space")
     assert f"{path}:10" in user.words and user.state["pieces"] == 2
+    probe("pass")
+    user.tap("F5")
+    assert user.scene.notices == ("Reloaded",)
+
+
+def test_no_notice_of_a_reload_lies_over_the_dialog_of_a_fault(play, probe):
+    probe("assert tick.number < 20")
+    user = play("--mod", "probe")
+    probe("pass pass")
+    user.tap("F5")
+    assert user.scene.notices
+    user.until(lambda scene: scene.page)
+    assert "tick 20" in user.words and not user.scene.notices
+    user.tap("F5")
+    assert "SyntaxError" in user.words and not user.scene.notices
 
 
 @pytest.mark.parametrize("phase", ["SCORE", "RENDER"])
@@ -134,3 +179,10 @@ def test_a_mod_that_is_gone_can_be_switched_off(menu, write):
     assert user.row("lost").warning
     user.choose("lost")
     assert "lost" not in path.read_text()
+
+
+def test_a_whole_game_is_not_among_the_mods_to_switch_on(menu, write):
+    write("'''A game.'''", "mods/chess.py")
+    write('game = "chess"', "modes/chess.toml")
+    labels = menu("Mods").labels
+    assert "tide" in labels and not {"chess", "beast", "stacking"} & {*labels}

@@ -293,3 +293,13 @@ def test_a_bot_can_be_the_partner(play):
 def test_a_shared_board_has_no_third_seat(play):
     with pytest.raises(UserError, match="only once"):
         play("coop", "--opponent", 1, "--opponent", 2)
+
+
+@pytest.mark.parametrize(("mode", "hint"), [("marathon", "Start"), ("practice", "LT / RT")])
+def test_the_legend_follows_the_device_that_was_last_used(play, mode, hint):
+    user = play(mode)
+    on_keys = user.board.legend
+    user.push("Left")
+    assert {"LB / RB", hint} <= {each.keys for each in user.board.legend}
+    user.tap("Left")
+    assert user.board.legend == on_keys

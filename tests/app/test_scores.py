@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_tetris.app.scene import Graph
-from ecs_tetris.storage import Store
+from ecs_tetris.storage import Store, read_replay, verify
 
 
 def finish(user, name, drops=0):
@@ -116,6 +116,26 @@ def test_an_endless_game_can_be_ended_for_its_score(play):
     user.tap("Space", "P")
     user.choose("End game")
     assert "New record" in user.words and "Score" in user.words
+
+
+@pytest.mark.parametrize("mode", ["zen", "calm", "marathon", "practice"])
+def test_a_game_that_is_ended_has_its_whole_results_and_a_replay_that_verifies(play, mode):
+    user = play(mode, "--mod", "finesse", "--board", "GGG....GGG", "--queue", "I")
+    user.tap("Space", "P")
+    user.choose("End game")
+    figures = dict(row for table in user.tables for row in table.rows)
+    assert user.page.title == "Game ended"
+    assert (figures["Single"], figures["Keys a piece"], figures["Finesse"]) == ("1", "1.00", "100%")
+    (listed,) = user.app.store.replays.all()
+    assert verify(read_replay(listed.path)).ok
+
+
+def test_a_game_that_is_ended_has_its_splits(play):
+    user = play("zen", "--bot", 10, "--seed", 1)
+    user.until(lambda _: user.state["lines"] >= 20)
+    user.tap("P")
+    user.choose("End game")
+    assert any(isinstance(part, Graph) for part in user.page.content)
 
 
 def test_a_damaged_scores_file_is_told_and_play_goes_on(play, write):

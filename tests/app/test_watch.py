@@ -112,3 +112,12 @@ def test_a_replay_is_listed_kept_and_deleted_only_when_confirmed(play, menu, hom
     assert len(list((home / "replays").iterdir())) == 1
     user.choose("Marathon", "Delete", "Delete it for good")
     assert user.labels == ["Back"] and not list((home / "replays").iterdir())
+
+
+def test_the_legend_shows_the_buttons_of_a_pad_once_one_is_used(record, watch):
+    user = watch(record(("Ana", "Bo"), rounds=2))
+    user.push("A")
+    legend = {hint.label: hint.keys for hint in user.board.legend}
+    assert [legend[label] for label in ("Take over", "Round", "Back")] == ["Y", "LT RT", "B"]
+    user.tap("Space")
+    assert ("Esc", "Back") in user.board.legend

@@ -12,7 +12,7 @@ def shown(monkeypatch):
     """There is no display. Lists the scenes that reach the terminal."""
 
     def refuse(app):
-        raise window.NoDisplay("there is no display; run from a desktop")
+        raise window.NoDisplay("there is no display; run from a desktop, or play in the --terminal")
 
     scenes = []
     monkeypatch.setattr(window, "run", refuse)
@@ -24,7 +24,9 @@ def shown(monkeypatch):
 @pytest.mark.parametrize("words", [[], ["play"]])
 def test_with_neither_display_nor_terminal_there_is_one_message(shown, capsys, words):
     assert (main(words), shown) == (2, [])
-    assert capsys.readouterr().err == "ecs-tetris: there is no display; run from a desktop\n"
+    (message,) = capsys.readouterr().err.splitlines()
+    assert message.startswith("ecs-tetris: there is no display; run from a desktop. ")
+    assert "no terminal" in message and "--terminal" not in message
 
 
 def test_with_only_a_terminal_it_says_so_and_plays_there(shown, monkeypatch):
@@ -45,3 +47,13 @@ def test_terminal_asks_for_no_window(shown):
 def test_bad_input_is_refused_before_anything_opens(shown, capsys, words):
     assert (main(["play", "--terminal", *words]), shown) == (2, [])
     assert "unexpected" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("text", ['extends = "lost"', 'mods = ["lost"]', 'game = "tide"'])
+def test_a_marathon_of_the_users_that_cannot_load_stops_only_itself(shown, capsys, home, text):
+    (home / "modes").mkdir()
+    (home / "modes" / "marathon.toml").write_text(text)
+    assert main(["play", "--terminal"]) == 2
+    refusal = capsys.readouterr().err.removeprefix("ecs-tetris: ").strip()
+    assert main(["--terminal"]) == 0
+    assert (shown[0].page.style, shown[0].notices) == ("home", (refusal,))

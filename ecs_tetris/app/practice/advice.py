@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app.keys import spell
-from ecs_tetris.config import Preferences
+from ecs_tetris.config import Bindings, Preferences
 from ecs_tetris.engine import UserError, World
 
 if TYPE_CHECKING:
@@ -42,13 +42,13 @@ class Advice:
                 self.close()
                 raise UserError(failure)
 
-    def words(self, preferences: Preferences) -> str:
+    def words(self, keys: Bindings) -> str:
         """Such as "Hint: C, ↑, ← ×3, Space", in the player's own keys."""
         if not self.hint:
             return "Thinking…" if self._wanted else ""
         steps = []
         for action, run in groupby(self.hint.keys):
-            names = preferences.keys.get("soft_drop" if action == "down" else action, ())
+            names = keys.get("soft_drop" if action == "down" else action, ())
             key, times = spell(names, 1) or action, len(list(run))
             held = " held" if action == "soft_drop" else ""
             steps.append(f"{key}{held}" + (f" ×{times}" if times > 1 else ""))

@@ -17,7 +17,7 @@ from ecs_tetris.app.practice.book import LONGEST_QUEUE, Book
 from ecs_tetris.app.practice.history import History
 from ecs_tetris.app.scene import Board, Hint, OnCell, Page, Scene, Target
 from ecs_tetris.app.seats import Start
-from ecs_tetris.config import Config
+from ecs_tetris.config import Bindings, Config
 from ecs_tetris.engine import Action, UserError, World
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
@@ -229,9 +229,14 @@ class PracticeScreen(Play):
 
     def legend(self) -> tuple[Hint, ...]:
         actions = self.game.rules.declared(Action)
-        hints = marks.shortened(super().legend(), actions, self.config.preferences.keys)
+        hints = marks.shortened(super().legend(), actions, self._bindings)
         # Copying is left to the pause menu and the help: in a terminal, Ctrl-C quits.
-        return (*hints, Hint("Ctrl-V", "Paste a fumen"))
+        return (*hints, *[Hint("Ctrl-V", "Paste a fumen")] * (not self.app.on_pad))
+
+    @property
+    def _bindings(self) -> Bindings:
+        """Of the device that was last used."""
+        return self.config.preferences.pad if self.app.on_pad else self.config.preferences.keys
 
     def board(self) -> Board:
         board, book = super().board(), self.history.book
@@ -239,7 +244,7 @@ class PracticeScreen(Play):
         for placed, colour in ((book.target, "yellow"), (self.advice.hint, "white")):
             if placed:
                 view = marks.with_placement(view, placed.kind, placed.cells, colour)
-        if self.game.over:
+        if self.game.over and not self.ended:
             # No tick will come to play them out.
             view = replace(view, captions=[], effects=[])
             ending = "GOAL" if self.game.over == "goal" else "GAME OVER"
@@ -251,9 +256,9 @@ class PracticeScreen(Play):
 
     def scene(self) -> Scene:
         """There is always a status, or the board would move under the mouse as one came or went."""
-        scene, preferences = super().scene(), self.config.preferences
+        scene = super().scene()
         usual = f"Drag to paint in {self._brush.colour(self.game.rules)}, or paste a fumen"
-        if self.game.over:
-            usual = f"{marks.first_keys(preferences.keys, 'undo')} takes the last step back"
-        words = scene.status or self.advice.words(preferences) or self.history.book.note
+        if self.game.over and not self.ended:
+            usual = f"{marks.first_keys(self._bindings, 'undo')} takes the last step back"
+        words = scene.status or self.advice.words(self._bindings) or self.history.book.note
         return replace(scene, status=words or usual)

@@ -8,7 +8,7 @@ from components import KeyChanged
 from ecs_tetris.app.application import App
 from ecs_tetris.app.clock import TickClock
 from ecs_tetris.app.contract import Gesture, MouseButton
-from ecs_tetris.app.items import Button, Item
+from ecs_tetris.app.items import Button, Choice, Item
 from ecs_tetris.app.keys import Hands, Key, shortcut
 from ecs_tetris.app.scene import Board, Hint, Page, Scene, Target
 from ecs_tetris.app.settings.table import SettingsPage
@@ -35,6 +35,12 @@ class HandlingPage(SettingsPage):
     def items(self) -> Sequence[Item]:
         return [*super().items(), Button("Try it", self._try, note="Play on the small board")]
 
+    def row(self, key: str) -> Item:
+        item = super().row(key)
+        if key.endswith("soft_drop") and isinstance(item, Choice) and item.value.isdecimal():
+            return replace(item, value=f"{item.value} × gravity")
+        return item
+
     def value(self, key: str) -> Any:
         shared = key.removeprefix(self._who)
         return super().value(key if key in self.config.origins else shared)
@@ -44,12 +50,14 @@ class HandlingPage(SettingsPage):
             return super().page()
         stop = Hint("Start" if self.app.on_pad else "Esc", "back to the settings")
         return replace(
-            super().page(), note="Your keys now play", hints=(*self._hands.legend(), stop)
+            super().page(),
+            note="Your keys now play",
+            hints=(*self._hands.legend(self.app.on_pad), stop),
         )
 
     def scene(self) -> Scene:
         view = replace(self._game.view(), figures=[], meters=[])
-        return replace(super().scene(), boards=(Board(view, out=not self._hands),))
+        return replace(super().scene(), boards=(Board(view),))
 
     def press(self, key: Key) -> bool:
         if not self._hands:
