@@ -63,9 +63,9 @@ class RenderFading(System[InvisibleSettings]):
         fade = max(ticks(self.settings.fade_ms), 1)
         hidden_after = ticks(self.settings.shown_ms) + fade
         for _, (cell, fading) in esper.get_components(Cell, Fading):
-            left = fading.since + hidden_after - tick.number
-            if left < fade and (tile := view.tiles.pop((cell.x, cell.y), None)) and left > 0:
-                view.tiles[cell.x, cell.y] = tile._replace(opacity=left * STEPS // fade / STEPS)
+            left = (fading.since + hidden_after - tick.number) * STEPS // fade
+            if left < STEPS and (tile := view.tiles.pop((cell.x, cell.y), None)) and left > 0:
+                view.tiles[cell.x, cell.y] = tile._replace(opacity=left / STEPS)
         if not self.settings.ghost:
             view.tiles = {cell: tile for cell, tile in view.tiles.items() if not tile.ghost}
 

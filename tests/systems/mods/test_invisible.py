@@ -20,6 +20,15 @@ def test_a_square_stays_for_a_second_and_fades_in_another(bench):
     assert game.board == "T..."
 
 
+def test_a_square_fades_in_eighths_and_leaves_the_view_when_nothing_is_left_of_it(bench):
+    game = bench(*FADING, board="T...", settings={"invisible.shown_ms": 0})
+    seen = []
+    for _ in range(62):
+        seen += [tile.opacity for tile in game.view().tiles.values()]
+        game.step()
+    assert list(dict.fromkeys(seen)) == [eighths / 8 for eighths in range(8, 0, -1)]
+
+
 def test_garbage_shows_from_when_it_rises_and_hidden_squares_stay_hidden(bench):
     game = bench(*FADING, "rise", board="T...")
     game.step(200)
