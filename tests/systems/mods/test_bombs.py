@@ -1,8 +1,8 @@
 import esper
 
-from components import LinesCleared, Piece, Player, Square, SquaresSettled
+from components import LinesCleared, Piece, PieceSpawned, Player, Square, SquaresSettled
 from ecs_tetris import Game
-from systems.mods.bombs import Blasted, Detonate, RenderBlast
+from systems.mods.bombs import Arm, Blasted, Dealt, Detonate, RenderBlast
 
 
 def settle(bench, board, **options):
@@ -64,3 +64,17 @@ def test_a_held_piece_keeps_its_bomb_and_gains_no_other():
             game.tap(action)
             game.step()
         assert bombs_in_play(game) == 1
+
+
+def test_the_first_piece_has_its_bomb_before_the_first_tick(bench):
+    assert bombs_in_play(bench("spawn", Arm, settings={"bombs.every": 1})) == 1
+
+
+def test_only_new_pieces_count_toward_the_next_bomb(bench):
+    game = bench("spawn", Arm, settings={"bombs.every": 2})
+    seen = []
+    for new in (False, True, False):
+        game.emit(PieceSpawned(game.player, game.get(Player).piece, new))
+        game.step()
+        seen.append((game.get(Dealt).pieces, bombs_in_play(game)))
+    assert seen == [(1, 0), (2, 1), (2, 1)]

@@ -5,7 +5,7 @@ from itertools import pairwise
 import esper
 import pytest
 
-from components import KeyChanged, Level, LinesCleared, Placed, Playfield, Score
+from components import KeyChanged, Level, LevelReached, LinesCleared, Placed, Playfield, Score
 from ecs_tetris import Game, Stream
 from ecs_tetris.stacking import remove_rows
 from systems.mods.classic.pace import LevelUp, reroll
@@ -235,6 +235,15 @@ def test_the_first_rise_depends_on_the_start_and_the_rest_come_every_ten(bench, 
         game.step()
         rises += [lines] * (game.get(Level).number - before)
     assert rises == [first, first + 10, first + 20]
+
+
+def test_each_rise_is_announced_once_up_to_the_highest_level(bench):
+    settings = {"level.start": 0, "level.highest": 2}
+    game = bench(LevelUp, "count", mods=["classic"], settings=settings)
+    for _ in range(10):
+        game.emit(LinesCleared(game.player, (0, 1, 2, 3)))
+        game.step()
+    assert game.emitted(LevelReached) == [LevelReached(1), LevelReached(2)]
 
 
 def test_the_game_ends_when_a_piece_locks_over_a_square_and_not_when_it_enters(classic):

@@ -1,4 +1,4 @@
-"""Two pieces in one world. Co-op rests on nearly every system, so these run the whole game."""
+"""Two pieces in one world. Co-op rests on nearly every system, so most run the whole game."""
 
 import random
 
@@ -7,9 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components import AttackArrived, LinesCleared, Piece, PieceLocked, RowsRisen
+from components import (
+    AttackArrived,
+    LinesCleared,
+    MoveRefused,
+    Piece,
+    PieceLocked,
+    PieceMoved,
+    RowsRisen,
+)
 from ecs_tetris import Action, Game
 from ecs_tetris.stacking import players
+from systems.mods.coop import FallTogether
 
 NARROW = {"playfield.width": 10, "level.start": 8}
 """The pieces are always in each other's way."""
@@ -185,6 +194,40 @@ def test_pieces_hooked_into_each_other_fall_together():
         assert overlaps(game.state()) == (set(), set())
         game.step(200)
         assert game.state()["pieces"] >= 2
+
+
+def held_up(bench, y, cause="gravity", partner_x=2):
+    """Two hooks, each with an empty row under it in its box, after the first was refused a move."""
+    hook = {"O": {"states": ["...../.##../.#.../.##../....."]}}
+    values = {"playfield.seats": 2, "playfield.width": 16, "pieces.shapes": hook}
+    game = bench("spawn", FallTogether, settings=values, queue="O")
+    for seat, x, rotation in ((0, 2, 0), (1, partner_x, 2)):
+        move(game, seat, x, y + seat, rotation)
+    game.emit(MoveRefused(game.player, cause))
+    game.step()
+    return game
+
+
+@pytest.mark.parametrize(
+    ("y", "cause", "resting"),
+    [(5, "gravity", False), (1, "gravity", False), (0, "soft_drop", True)],
+)
+def test_hooked_pieces_each_fall_one_row_and_say_where_they_are(bench, y, cause, resting):
+    game = held_up(bench, y, cause)
+    first, second = (entity for entity, _ in players())
+    assert game.emitted(PieceMoved) == [
+        PieceMoved(first, "gravity", 0, -1, bottom=y, resting=resting),
+        PieceMoved(second, "gravity", 0, -1, bottom=y + 1, resting=False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [{"y": -1}, {"y": 5, "partner_x": 8}, {"y": 5, "cause": "turn"}],
+    ids=["on the floor", "apart", "refused a turn"],
+)
+def test_pieces_are_lowered_only_when_nothing_but_each_other_stops_their_fall(bench, case):
+    assert held_up(bench, **case).emitted(PieceMoved) == []
 
 
 def test_a_row_goes_to_the_player_who_filled_it_when_both_lock_at_once():

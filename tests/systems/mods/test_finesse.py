@@ -1,11 +1,13 @@
 import pytest
 
-from components import FinesseFault
+from components import FinesseFault, PieceLocked, Speed
 from ecs_tetris import Game
 from ecs_tetris.cli.script import play_script
 from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import shapes
+from systems.mods.finesse import FaultSounded, Finesse, JudgeLock, StartCount
 from systems.mods.finesse.search import place, shortest_ways
+from systems.mods.finesse_retry import RenderRetry, Retry
 
 TABLE = [
     ("O", (0, 1, 2, 3), "122101221"),
@@ -95,6 +97,32 @@ def test_a_piece_is_not_judged_where_the_open_ways_may_be_shut(keys, options):
     assert (state["pieces"], state["finesse_faults"]) == (1, 0)
 
 
+def lock_below_the_spawn(game, *presses):
+    game.get(Finesse).presses = list(presses)
+    game.emit(PieceLocked(game.player, "T", 0, ((3, 0), (4, 0), (5, 0), (4, 1)), ()))
+    game.step()
+
+
+@pytest.mark.parametrize(("warn", "sounds"), [("off", 0), ("caption", 0), ("sound", 1)])
+def test_only_a_fault_sounds_and_only_if_the_player_asks(bench, warn, sounds):
+    game = bench(JudgeLock, StartCount, "speed", settings={"finesse.warn": warn})
+    lock_below_the_spawn(game)
+    lock_below_the_spawn(game, "left", "right")
+    assert game.emitted(FinesseFault) == [FinesseFault(game.player, 2, ())]
+    assert len(game.emitted(FaultSounded)) == sounds
+
+
+@pytest.mark.parametrize(
+    ("falling", "micros", "faults"), [(True, 16_668, 2), (True, 16_667, 0), (False, 16_667, 2)]
+)
+def test_judging_stops_once_pieces_fall_a_row_a_tick(bench, falling, micros, faults):
+    game = bench(JudgeLock, StartCount)
+    speed = game.get(Speed)
+    speed.falling, speed.micros_per_row = falling, micros
+    lock_below_the_spawn(game, "left", "right")
+    assert game.get(Finesse).faults == faults
+
+
 def test_counting_changes_neither_the_score_table_nor_the_checksum():
     assert rules_for("marathon", ("finesse",), {}).fingerprint == (
         rules_for("marathon", (), {}).fingerprint
@@ -134,3 +162,11 @@ def test_retry_has_a_score_table_of_its_own():
     assert rules_for("sprint", ("finesse_retry",), {}).fingerprint != (
         rules_for("sprint", (), {}).fingerprint
     )
+
+
+def test_the_view_shows_whether_retry_is_on(bench):
+    game = bench(Retry, RenderRetry, mods=["finesse_retry"])
+    assert game.view().figures == [("Retry", "on", "left")]
+    game.tap("retry")
+    game.step()
+    assert game.view().figures == [("Retry", "off", "left")]

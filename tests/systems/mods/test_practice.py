@@ -3,6 +3,7 @@ import pytest
 
 from components import Square
 from ecs_tetris import Game
+from systems.mods.practice import RenderGravity, SwitchGravity
 
 
 @pytest.fixture
@@ -27,6 +28,14 @@ def test_pieces_neither_fall_nor_lock_until_gravity_is_switched_on(game):
     game.tap("gravity")
     game.step(32)
     assert game.state()["pieces"] == 1
+
+
+def test_the_view_shows_whether_gravity_is_on(bench):
+    game = bench(SwitchGravity, RenderGravity)
+    assert game.view().figures == [("Gravity", "on", "left")]
+    game.tap("gravity")
+    game.step()
+    assert game.view().figures == [("Gravity", "off", "left")]
 
 
 def test_painting_fills_recolours_and_empties_cells(game):

@@ -1,5 +1,5 @@
 from components import ToppedOut
-from systems.mods.zen import RenderSweep, Sweep
+from systems.mods.zen import RenderSweep, Sweep, Swept
 
 
 def test_a_top_out_empties_the_playfield_and_the_game_goes_on(bench):
@@ -10,3 +10,16 @@ def test_a_top_out_empties_the_playfield_and_the_game_goes_on(bench):
     game.step(seen=True)
     assert (game.board, game.over) == ([], None)
     assert game.view().effects[0].cells == ((0, 0), (1, 0), (3, 0), (0, 1))
+
+
+def test_a_board_that_blocks_the_first_piece_is_swept_before_the_first_tick(bench):
+    game = bench("spawn", Sweep, board=["GGGGGGGGG."] * 22)
+    assert (game.board, game.over) == ([], None)
+
+
+def test_a_sweep_is_announced(bench):
+    game = bench(RenderSweep)
+    game.view()
+    game.emit(Swept(((0, 0),)))
+    game.step(seen=True)
+    assert [caption.text for caption in game.view().captions] == ["Fresh start"]

@@ -1,6 +1,18 @@
+import esper
+import pytest
+
 from components import LinesCleared, Score, SquaresSettled
 from ecs_tetris import Game
-from systems.mods.zone import ChargeZone, CollectRows, RenderZone, StopTime, Zone, ZoneLeft
+from ecs_tetris.stacking import playfield
+from systems.mods.zone import (
+    ChargeZone,
+    CollectRows,
+    RenderZone,
+    StopTime,
+    Zone,
+    ZoneEntered,
+    ZoneLeft,
+)
 
 ZONE = (StopTime, "find_full_rows", CollectRows, "remove_full_rows", ChargeZone, RenderZone)
 
@@ -60,6 +72,44 @@ def test_a_stack_near_the_top_ends_the_zone_and_not_the_game(bench):
     game.step()
     assert game.board == ["T..."] * 5
     assert game.emitted(ZoneLeft) == [ZoneLeft(2)]
+
+
+def test_the_zone_goes_on_while_two_rows_are_free_for_the_next_piece(bench):
+    game = enter(bench, board=["T..."] * 3 + ["IIII"] * 2 + ["L..."])
+    game.emit(SquaresSettled(game.player))
+    game.step()
+    assert game.board == ["T..."] * 3 + ["L..."] + ["IIII"] * 2
+    assert game.emitted(ZoneLeft) == []
+
+
+@pytest.mark.parametrize(
+    ("zone", "meter", "boxes"),
+    [
+        (Zone(charge=3), (25, "blue"), []),
+        (Zone(charge=12), (100, "cyan"), []),
+        (Zone(ticks_left=450), (50, "cyan"), [(10, 20, "cyan")]),
+        (Zone(ticks_left=90, rows=3), (10, "cyan"), [(10, 20, "cyan"), (10, 3, "white")]),
+    ],
+    ids=["charging", "ready", "in the zone", "with rows collected"],
+)
+def test_the_meter_and_a_tint_show_how_the_zone_stands(bench, zone, meter, boxes):
+    game = bench(RenderZone)
+    esper.add_component(playfield(), zone)
+    view = game.view()
+    assert [(each.value, each.colour) for each in view.meters] == [meter]
+    assert [(box.width, box.height, box.colour) for box in view.overlays] == boxes
+
+
+@pytest.mark.parametrize(
+    ("event", "captions"),
+    [(ZoneEntered(), ["Zone"]), (ZoneLeft(3), ["Zone ×3"]), (ZoneLeft(0), [])],
+)
+def test_entering_is_announced_and_so_is_leaving_with_rows(bench, event, captions):
+    game = bench(StopTime, RenderZone)
+    game.view()
+    game.emit(event)
+    game.step(seen=True)
+    assert [caption.text for caption in game.view().captions] == captions
 
 
 def test_garbage_waits_for_the_zone_to_end():

@@ -23,6 +23,13 @@ def test_the_player_does_not_return_into_a_pocket(arena):
     assert game.board == "H.............@X."
 
 
+def test_twelve_cells_are_room_enough_to_return_to_and_eleven_are_not(arena):
+    def column(cells):
+        return caught(arena(LoseLife, board="H@.............X" + "." * cells)).board[0].index("@")
+
+    assert (column(11), column(12)) == (14, 27)
+
+
 def test_on_a_full_board_the_player_returns_where_there_is_room(arena):
     assert caught(arena(LoseLife, board="H@#")).board == "H@#"
 

@@ -12,8 +12,8 @@ def test_beasts_step_once_a_second_and_first_a_second_in(arena):
 
 def test_the_second_is_counted_from_the_start_of_the_level(arena):
     game = arena(Pace, board="@")
-    game.step(30)
-    game.get(Round).began = 30
+    game.step(20)
+    game.get(Round).began = 20
     game.step(59)
     assert not game.emitted(BeastsDue)
     game.step()

@@ -1,6 +1,8 @@
+import pytest
+
 from components import LevelReached, Tile
-from systems.mods.beast.components import Egg, Hero, Record
-from systems.mods.beast.events import BonusEarned, Caught, Crushed
+from systems.mods.beast.components import Egg, Hero, Record, Round
+from systems.mods.beast.events import BonusEarned, Caught, Crushed, EggHatched
 from systems.mods.beast.levels import Levels
 from systems.mods.beast.looks import CRACKED, KINDS
 from systems.mods.beast.render import BEACON, Render
@@ -27,20 +29,32 @@ def test_each_kind_has_a_picture_and_a_glyph_of_its_own():
     }
 
 
-def test_a_cracked_egg_looks_different_and_pulses(arena):
+def test_a_cracked_egg_looks_different_and_pulses_in_half_seconds_counted_to_its_hatching(arena):
     game = arena(Render, board="@o")
-    game.get(Egg).cracked = True
-    tiles = set()
-    for _ in range(2):
-        game.step(30)
-        tiles.add(game.view().tiles[1, 0])
-    assert [tile.kind for tile in tiles] == [CRACKED, CRACKED]
+    egg = game.get(Egg)
+    egg.cracked, egg.hatches = True, 70
+    tiles = []
+    for _ in range(69):
+        game.step()
+        tiles.append(game.view().tiles[1, 0])
+    dark, lit = Tile(CRACKED), Tile(CRACKED, glow=0.5)
+    assert tiles == [dark] * 10 + [lit] * 30 + [dark] * 29
 
 
 def test_a_frame_marks_the_player_who_has_just_arrived(arena):
     game = arena(Render, board=".@.")
     assert [overlay[:5] for overlay in game.view().overlays] == [("frame", 0, -1, 3, 3)]
     game.step(BEACON)
+    assert not game.view().overlays
+
+
+def test_the_frame_shows_again_for_as_long_when_the_player_returns(arena):
+    game = arena(Render, board=".@.")
+    game.step(200)
+    game.get(Hero).arrived = 200
+    game.step(BEACON - 1)
+    assert game.view().overlays
+    game.step()
     assert not game.view().overlays
 
 
@@ -62,6 +76,16 @@ def test_the_footer_shows_level_lives_beasts_score_and_time(arena):
     assert not game.view().results
 
 
+def test_the_time_runs_from_the_start_of_the_level_until_it_is_cleared(arena):
+    game = arena(RenderFigures, board="@")
+    game.get(Round).began = 120
+    game.step(300)
+    assert game.view().figures[-1].value == "0:03 / 1:00"
+    game.get(Round).cleared = 300
+    game.step(100)
+    assert game.view().figures[-1].value == "0:03 / 1:00"
+
+
 def test_the_results_count_what_was_crushed(arena):
     game = arena(Levels, RenderFigures, board="@")
     game.get(Record).crushed = {"S": 2}
@@ -70,7 +94,24 @@ def test_the_results_count_what_was_crushed(arena):
     assert ("Super beasts", "2", "right") in game.view().results
 
 
-def test_a_crush_throws_sparks_and_the_newest_news_is_the_caption(arena):
+@pytest.mark.parametrize(
+    ("event", "effects"),
+    [
+        (Crushed("H", (3, 4), 2), [("flash", ((3, 4),), "white"), ("burst", ((3, 4),), "red")]),
+        (EggHatched((3, 4)), [("burst", ((3, 4),), "white")]),
+        (Caught((3, 4)), [("burst", ((3, 4),), "cyan"), ("shake", (), "white")]),
+    ],
+    ids=["a crush", "a hatching", "being caught"],
+)
+def test_sparks_fly_where_something_happens(arena, event, effects):
+    game = arena(RenderEffects, board="@")
+    game.view()
+    game.emit(event)
+    game.step(seen=True)
+    assert [effect[:3] for effect in game.view().effects] == effects
+
+
+def test_the_newest_news_is_the_caption(arena):
     game = arena(RenderEffects, board="@")
     game.view()
     game.get(Hero).lives = 1
@@ -81,7 +122,6 @@ def test_a_crush_throws_sparks_and_the_newest_news_is_the_caption(arena):
         return [caption.text for caption in game.view().captions]
 
     assert shown(Crushed("H", (3, 4), 2)) == []
-    assert ("burst", ((3, 4),), "red") in [effect[:3] for effect in game.view().effects]
     assert shown(Caught((0, 0))) == ["Last life"]
     assert shown(BonusEarned(5, 3)) == ["Cleared +5", "Under par +3"]
     assert shown(LevelReached(2)) == ["Level 2"]

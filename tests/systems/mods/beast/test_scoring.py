@@ -26,3 +26,12 @@ def test_a_level_earns_its_bonus_and_a_point_for_each_five_seconds_under_par(
     assert game.state()["score"] == 7 + for_time
     assert game.emitted(BonusEarned) == [BonusEarned(7, for_time)]
     assert game.get(Record).under_par == bool(for_time)
+
+
+def test_the_tick_on_which_each_level_is_cleared_is_recorded(arena):
+    game = arena(Scoring, board="@", settings={"beast.levels": [{"common": 1}] * 2})
+    for level, ticks in ((1, 10), (2, 25)):
+        game.step(ticks - 1)
+        game.emit(LevelCleared(level, ticks))
+        game.step()
+    assert game.get(Record).cleared == [10, 35]
