@@ -1,5 +1,7 @@
 """A room of seven bots that waits for one guest. It prints its port, and when the match begins."""
 
+import os
+
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.cli.room import ticks
 from ecs_tetris.config import Request, load
@@ -7,6 +9,8 @@ from ecs_tetris.versus import Player, Room, plan_from
 from ecs_tetris.versus.transport import Listener
 
 if __name__ == "__main__":
+    # It stands for another machine, so it must not take the processor from the game being timed.
+    os.nice(19)
     config = load(Request("versus", settings={"window.countdown": 0}, user=False))
     room, listener = Room(plan_from(config, 1), players=8), Listener("127.0.0.1", 0)
     room.dedicated = True

@@ -71,6 +71,8 @@ def play(seed):
             press_keys(network, chance)
             if chance.random() < 1 / 100:
                 make_trouble(network, chance, guests)
+            if chance.random() < 1 / 30:
+                cut_off_garbage(network, room.match.round, guests)
             network.run()
         staying = [
             guest
@@ -89,6 +91,16 @@ def press_keys(network, chance):
             for board in round.live.values():
                 if awake and board.known < round.horizon and chance.random() < 0.2:
                     board.game.tap(chance.choice(KEYS))
+
+
+def cut_off_garbage(network, round, guests):
+    """The worst moment: a guest has logged an attack, and the host has not heard so."""
+    for guest in guests:
+        if guest.playing and guest.match.round and guest.match.round.number == round.number:
+            for seat, board in guest.match.round.live.items():
+                unheard = board.entries[len(round.boards[seat].entries) :]
+                if any(isinstance(command, AttackArrived) for _, command in unheard):
+                    network.ends[guest].cut(10)
 
 
 def make_trouble(network, chance, guests):

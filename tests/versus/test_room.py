@@ -78,6 +78,18 @@ def test_a_player_who_is_back_within_15_s_plays_on_and_gets_the_garbage_that_que
         assert ana.match.round.boards[1].game.tick > limits.LEAD + 60
 
 
+def test_an_attack_that_is_sent_again_after_a_lost_connection_counts_once():
+    with Network(delay=(3, 3)) as network:
+        network.start_from(DOUBLE)
+        ana, ben = network.seat("Ana", "Ben")
+        own_game(ana).tap("hard_drop")
+        network.until(lambda: own_game(ben).log)
+        network.ends[ben].cut(10)
+        network.run(120)
+        assert sum(b'"Attack"' in data for data in network.host.sent) == 2
+        assert len(own_game(ben).log) == 1 and not ben.parted
+
+
 def test_a_player_who_stays_away_forfeits_and_is_told_on_coming_back():
     with Network() as network:
         ana, ben = network.seat("Ana", "Ben")

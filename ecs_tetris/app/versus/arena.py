@@ -1,6 +1,7 @@
 """A match in play: keys go to the boards here, and every board goes to the scene."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from components import KeyChanged, View
 from ecs_tetris.app.application import App
@@ -17,8 +18,6 @@ from ecs_tetris.versus.round import Round
 _GO_TICKS = TICKS_PER_SECOND // 2
 _FADED_TICKS = 3 * TICKS_PER_SECOND
 """By now the last effects on a board that has stopped have played out."""
-_SMALL_A_FRAME = 2
-"""Small boards take turns at being drawn afresh, which keeps the player's own frames short."""
 _FAST = 5
 
 
@@ -138,13 +137,20 @@ class Arena:
         return sorted(seats, key=lambda seat: seat not in own) if len(seats) == 2 else own
 
     def _draw(self, round: Round, ticks: int) -> None:
+        """Beside a person's own board, the small ones take turns and have no animations.
+
+        A key cannot be shown while a frame is being drawn, so frames are kept short and few.
+        """
         large = self._large()
         small = [seat for seat in round.boards if seat not in large]
-        turns = min(_SMALL_A_FRAME, len(small)) if ticks and not self._keyed else 0
+        if large and small:
+            self._turn += bool(ticks)
+            small = [small[self._turn % len(small)]] if ticks and not self._keyed else []
         self._keyed &= not ticks
-        self._turn += turns
-        for seat in (*large, *(small[(self._turn - n) % len(small)] for n in range(turns))):
+        for seat in (*large, *small):
             view = round.boards[seat].game.view()
+            if large and seat in small:
+                view = replace(view, effects=[], captions=[], figures=[], panels=[], headline="")
             self._views[seat] = aged(view, self._still[seat]) if seat in self._still else view
 
     def _sound(self, round: Round, ticks: int) -> None:
