@@ -1,6 +1,5 @@
 """The dialogs that stop a game on one board."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app import links
@@ -37,14 +36,4 @@ def confirm_quit(play: "Play") -> None:
         lambda: Page("Quit this game?"),
         lambda: [*reversed(leaving_items(play)), Button("Continue", play.resume)],
         play.resume,
-    )
-
-
-def tell_fault(play: "Play", fault: str, replay: Path | None) -> None:
-    words = (fault, f"This replay reproduces it: {replay}") if replay else (fault,)
-    reload = Button("Load mods again", play.reload, note="Restarts with the same pieces")
-    play.ask(
-        lambda: Page("A mod has failed", content=words),
-        lambda: [reload, Button("Restart", play.restart), *leaving_items(play)],
-        None,
     )

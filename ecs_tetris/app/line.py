@@ -6,18 +6,28 @@ import unicodedata
 from ecs_tetris.app.keys import Key
 
 _PAD_LETTERS = f" {string.ascii_uppercase}{string.ascii_lowercase}{string.digits}.:-"
+_EDITING = ("Left", "Right", "Home", "End", "Backspace", "Delete")
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
 
 class Line:
-    """Counts characters, of any script. On a pad, up and down change the one before the cursor."""
+    """Counts characters, of any script. On a pad, up and down change the one before the cursor.
 
-    def __init__(self, text: str, limit: int) -> None:
+    Text that is only `offered` gives way to what is typed, unless it has been edited first.
+    """
+
+    def __init__(self, text: str, limit: int, offered: bool = False) -> None:
+        self._offered = offered and bool(text)
         self.text, self.limit = text[:limit], limit
         self.cursor = len(self.text)
 
     def type(self, typed: str) -> None:
         clean = "".join(c for c in typed if unicodedata.category(c) not in _UNPRINTABLE)
+        if self._offered:
+            # A space is more likely a late hard drop than the start of a name.
+            if not clean.strip():
+                return
+            self.text, self.cursor, self._offered = "", 0, False
         after = self.text[self.cursor :]
         before = unicodedata.normalize("NFC", self.text[: self.cursor] + clean)
         before = before[: self.limit - len(after)]
@@ -25,6 +35,7 @@ class Line:
 
     def edit(self, key: Key) -> None:
         text, cursor = self.text, self.cursor
+        self._offered = self._offered and key.name not in _EDITING and key.pad is None
         match key.name, key.pad is not None:
             case "Right", True if cursor == len(text):
                 self.type("A")

@@ -49,11 +49,11 @@ class Menu:
         items = self._current()
         return items[self.selected] if items else None
 
-    def edit(self) -> None:
-        """Start typing in the selected row."""
+    def edit(self, offered: bool = False) -> None:
+        """Start typing in the selected row. A value that is only `offered` is typed over."""
         match self.item:
             case Entry(value=value, limit=limit):
-                self.line = Line(value, limit)
+                self.line = Line(value, limit, offered)
             case Choice():
                 self.line = Line("", 20)
 

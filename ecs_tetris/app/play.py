@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components import KeyChanged, View
-from ecs_tetris.app import dialogs
+from ecs_tetris.app import dialogs, reloading
 from ecs_tetris.app.application import App
 from ecs_tetris.app.clock import Countdown, TickClock
 from ecs_tetris.app.contract import Gesture, MouseButton
@@ -20,7 +20,7 @@ from ecs_tetris.app.screen import TITLE, Screen
 from ecs_tetris.app.seats import Seats, Start
 from ecs_tetris.app.sound import Cues, Music
 from ecs_tetris.config import Config
-from ecs_tetris.engine import ModError, UserError, World
+from ecs_tetris.engine import ModError, World
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
 
@@ -64,7 +64,7 @@ class Play(Screen):
 
     @property
     def ended(self) -> bool:
-        return self._results is not None or self._failed
+        return self._results is not None or self.failed
 
     def counts(self) -> int:
         """Before play starts or resumes."""
@@ -86,7 +86,9 @@ class Play(Screen):
         """Why this game cannot enter the high scores, where storage cannot tell by itself."""
         if game.seed == self.start.seed:
             self.unranked = self.unranked or "seed"
-        self._view, self._failed = View(), False
+        self._view = View()
+        self.failed = False
+        """A mod has raised, which has ended the game."""
         self._results: Results | None = None
         self._begun_under = self.config
         """Its result belongs in this config's table, whatever is changed in a pause."""
@@ -101,20 +103,6 @@ class Play(Screen):
             self.recording = None
         self.game.close()
         self.begin(game)
-
-    def reload(self) -> None:
-        """Read the mods and the mode again, and restart the same seed."""
-        try:
-            self.config = self.app.configuration.reloaded(self.config)
-            self.restart(self.game.seed)
-        except UserError as error:
-            if self._failed:
-                dialogs.tell_fault(self, str(error), None)
-            else:
-                self.app.configuration.tell(str(error))
-        else:
-            self.unranked = self.unranked or "seed"
-            self.app.configuration.tell("Reloaded")
 
     def resume(self) -> None:
         self.menu, self.running = None, False
@@ -177,13 +165,13 @@ class Play(Screen):
         if self._results:
             return Board(self._results.view, self.config.mode.title, legend=self.legend())
         with self._surviving():
-            self._view = self._view if self._failed else self.game.view()
+            self._view = self._view if self.failed else self.game.view()
         return Board(
             self._view,
             self.config.mode.title,
             " and ".join(bot.name for bot in self.seats.bots),
             banner="" if self.menu else self._countdown.banner,
-            covered=bool(self.menu) and not self._failed,
+            covered=bool(self.menu) and not self.failed,
             legend=self.legend(),
         )
 
@@ -221,7 +209,7 @@ class Play(Screen):
             case "restart":
                 self.restart()
             case "reload":
-                self.reload()
+                reloading.reload(self)
             case "inspect":
                 self.inspector = None if self.inspector else Inspector()
                 self._clock.stop()
@@ -315,9 +303,8 @@ class Play(Screen):
         try:
             yield
         except ModError as error:
-            self._failed = True
+            self.failed = True
             self._deaf_until = self.app.now + _DEAF_SECONDS
             recording, self.recording = self.recording, None
             replay = recording.finish(fault=str(error)) if recording else None
-            self.app.configuration.forget_problems()
-            dialogs.tell_fault(self, str(error), replay)
+            reloading.tell_fault(self, str(error), replay)

@@ -51,14 +51,15 @@ class Results:
         self._play.ask(self._page, self._items, self._app.pop if self._app.screens[1:] else None)
         if self._place and (menu := self._play.menu):
             self._app.sounds.play("record")
-            menu.edit()
+            menu.edit(offered=True)
 
     def _compare(self, result: Result | None) -> None:
         self._result = result
         if result:
             scores = self._app.store.scores
             place = scores.place(result)
-            self._place = place if place and place <= TOP else None
+            # Nothing at all is no record, even in an empty table.
+            self._place = place if place and place <= TOP and result.merit else None
             self._best = scores.best(result.table, result.name, before=result)
             self._beaten = scores.best(result.table, result.name) == result
 

@@ -54,6 +54,26 @@ def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(
     assert again.row("Name").value == "rqpm'); --Ж"
 
 
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [(["B", "O"], "bo"), (["End", "S"], "Anas"), (["Backspace", "N"], "Ann"), ([], "Ana")],
+)
+def test_the_name_that_is_offered_is_typed_over_unless_it_is_edited(play, keys, name):
+    user = play("--set", "goal.pieces=1", "--set", "player.name=Ana")
+    user.lose()
+    user.type(" ")
+    user.tap(*keys, "Enter")
+    assert user.row("Name").value == name
+
+
+def test_a_score_of_nothing_is_kept_but_is_no_record(play):
+    user = play()
+    user.tap("P")
+    user.choose("End game")
+    assert "Name" not in user.labels and "record" not in (*user.heard, *user.words.split())
+    assert [result.score for result in Store().scores.recent()] == [0]
+
+
 def test_only_the_top_ten_are_asked_for_a_name(play):
     user = play("--set", "goal.pieces=1", "--set", "window.countdown=0")
     for _ in range(10):
