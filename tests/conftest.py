@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -17,3 +18,18 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ECS_TETRIS_HOME", str(folder))
     yield folder
     forget_mods(packaged=False)
+
+
+@pytest.fixture(autouse=True)
+def same_systems():
+    """Undoes a reload of the shipped mods, since other tests hold their classes."""
+
+    def loaded():
+        return {name: sys.modules[name] for name in list(sys.modules) if name.startswith("systems")}
+
+    before = loaded()
+    yield
+    if before and sys.modules.get("systems") is not before["systems"]:
+        for name in loaded():
+            del sys.modules[name]
+        sys.modules.update(before)

@@ -40,17 +40,12 @@ def test_a_package_can_import_its_own_files(home):
 
 
 def test_an_edit_is_seen_after_forgetting_and_running_games_keep_the_old_code(home):
-    # Other tests hold classes of the loaded systems, so put those modules back afterwards.
-    loaded = dict(sys.modules)
     path = write(home / "mods" / "mine.py")
-    try:
-        with Game(mods=[path]) as game:
-            write(path, version=2)
-            forget_mods()
-            assert Catalogue().load("mine").version == "2"
-            game.restore(game.snapshot())
-    finally:
-        sys.modules.update(loaded)
+    with Game(mods=[path]) as game:
+        write(path, version=2)
+        forget_mods()
+        assert Catalogue().load("mine").version == "2"
+        game.restore(game.snapshot())
 
 
 @pytest.mark.parametrize(

@@ -62,8 +62,7 @@ def fidget(user, dice):
     elif roll < 0.65:
         user.tap(dice.choice(LIKELY))
     elif roll < 0.8:
-        # Reloading mods would leave other tests in this process with stale classes.
-        key = dice.choice([name for name in KEY_NAMES[:26] * 3 + KEY_NAMES if name != "F5"])
+        key = dice.choice([*KEY_NAMES[:26] * 3, *KEY_NAMES, "F5"])
         dice.choice((user.tap, user.tap, user.hold, user.release))(key)
     elif roll < 0.84:
         user.push(dice.choice(BUTTON_NAMES), pad=dice.randrange(2))
