@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         return join_room(app, app.config, args.address, visitor, guests.append)
 
     try:
-        return show(request, first, terminal=args.terminal)
+        return show(request, first, terminal=args.terminal, any_mode=True)
     finally:
         if args.json and guests:
             room.print_result(guests[-1].match)

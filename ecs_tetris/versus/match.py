@@ -52,6 +52,9 @@ class Match:
         self.left: dict[int, Left] = {}
         self.paused_by: int | None = None
         self.ended: MatchEnded | None = None
+        self.hurried = False
+        """A key waits to be shown, so the next tick leaves the other boards for later."""
+        self._skipped = False
         self.notices: list[str] = []
         self.replay: Path | None = None
         """Where it has been saved."""
@@ -78,8 +81,9 @@ class Match:
 
     def tick(self) -> None:
         if self.round:
+            self._skipped, self.hurried = self.hurried and not self._skipped, False
             try:
-                self.round.tick(self.paused_by is not None)
+                self.round.tick(self.paused_by is not None, follow=not self._skipped)
             except ModError as error:
                 self.save(fault=str(error))
                 raise

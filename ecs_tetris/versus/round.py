@@ -47,8 +47,8 @@ class Round:
             self.close()
             raise
 
-    def tick(self, paused: bool) -> None:
-        for followed in self.followed.values():
+    def tick(self, paused: bool, follow: bool) -> None:
+        for followed in self.followed.values() if follow else ():
             followed.follow()
         if paused or self.ended:
             return

@@ -40,6 +40,8 @@ class Arena:
         self._cheered = False
         self._keyed = False
         """The next frame shows a key, so it does nothing that can wait."""
+        self._legends: dict[int, tuple[Hint, ...]] = {}
+        self._on_pad: dict[int, bool] = {}
         self.reconfigure(config)
 
     @property
@@ -63,11 +65,9 @@ class Arena:
         """Take the keys, pads and look in force, and log any change of handling."""
         self._config, match = config, self.match
         found = people(self._app, config, self._plan, len(self._hands))
-        self._legends: dict[int, tuple[Hint, ...]] = {}
-        pause = shortcut_legend(config.preferences, "pause") if match.may_pause else ()
         for (seat, hands), person in zip(self._hands.items(), found, strict=True):
             hands.keys, hands.buttons, hands.pads = person.keys, config.preferences.pad, person.pads
-            self._legends[seat] = (*hands.legend(), *pause)
+            self._show_keys(seat, self._app.on_pad and not self.sharing)
             if match.here[seat].handling != person.handling:
                 match.here[seat] = Player(handling=person.handling)
                 if match.round and (board := match.round.live.get(seat)):
@@ -75,12 +75,20 @@ class Arena:
         for each in match.round.boards.values() if match.round else ():
             each.game.restyle(config.rules)
 
+    def _show_keys(self, seat: int, on_pad: bool) -> None:
+        pause = shortcut_legend(self._config.preferences, "pause", on_pad=on_pad)
+        self._legends[seat] = self._hands[seat].legend(on_pad) + pause * self.match.may_pause
+        self._on_pad[seat] = on_pad
+
     def press(self, key: Key) -> bool | None:
         """Whether the key has reached a board; None if it is nobody's."""
         for seat, hands in self._hands.items():
             if (commands := hands.take(key, self._app.now)) is not None:
                 self._send(seat, commands)
                 self._keyed |= bool(commands)
+                self.match.hurried = self._keyed
+                if self._on_pad[seat] != (key.pad is not None):
+                    self._show_keys(seat, key.pad is not None)
                 return bool(commands)
         return None
 

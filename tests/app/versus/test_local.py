@@ -53,6 +53,8 @@ def test_each_pad_plays_its_own_board():
         user.start()
         user.push("Up", pad=1)
         assert pieces(user) == [0, 1]
+        legends = [dict(hint[::-1] for hint in board.legend) for board in user.scene.boards]
+        assert [legend["Pause"] for legend in legends] == ["P / Esc", "Start"]
 
 
 def test_at_a_shared_keyboard_restart_and_quit_work_only_from_the_pause():
