@@ -31,7 +31,7 @@ fuzz: .venv/.test  ## fuzz every parser for some minutes each
 mutate: .venv/.test  ## break each system on purpose, and see that its tests notice
 	$(BIN)/python -m tools.mutate $(ARGS)
 
-sounds: .venv/.sounds  ## synthesise assets/sounds again
+sounds: .venv/.test  ## synthesise assets/sounds again
 	$(BIN)/python -m tools.make_sounds
 
 screenshots: .venv/.test  ## make the pictures in docs/images from the real game

@@ -118,7 +118,6 @@ def test_the_music_is_long_varied_and_even_and_loops_without_a_seam():
 
 
 def test_the_files_are_what_the_script_makes(tmp_path, monkeypatch):
-    pytest.importorskip("numpy", reason="only `make sounds` installs it")
     from tools.make_sounds.__main__ import main
 
     monkeypatch.setattr("sys.argv", ["make_sounds", str(tmp_path)])

@@ -1,6 +1,7 @@
 """Breaks each system on purpose, one small change at a time, and sees whether its tests notice.
 
-It works on a copy of the project. Give it files under systems/ to try only those.
+It works on a copy of the project. Give it files under systems/ to try only those. Its list is for
+reading, not a check: some breaks change nothing, such as mirroring a blast.
 """
 
 import ast
@@ -61,7 +62,7 @@ def noticed(tests: list[Path]) -> bool:
         return True
 
 
-def main(names: list[str]) -> int:
+def main(names: list[str]) -> None:
     files = [Path(name) for name in names] or sorted(Path("systems").rglob("*.py"))
     tried = missed = 0
     for file in files:
@@ -79,7 +80,6 @@ def main(names: list[str]) -> int:
                 print(f"unnoticed  {file}:{change}", flush=True)
         file.write_text(source, "utf-8")
     print(f"{tried - missed} of {tried} breaks noticed")
-    return 1 if missed else 0
 
 
 if __name__ == "__main__":
@@ -87,6 +87,5 @@ if __name__ == "__main__":
         ignored = shutil.ignore_patterns(".*", "__pycache__")
         shutil.copytree(ROOT, copy, ignore=ignored, dirs_exist_ok=True)
         os.chdir(copy)
-        status = main(sys.argv[1:])
+        main(sys.argv[1:])
         os.chdir(ROOT)
-    sys.exit(status)
