@@ -22,6 +22,8 @@ from components import (
 from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock
 from ecs_tetris.stacking import LevelSettings, PieceSettings, players, playfield, shapes, targets
 
+TENTH = TICKS_PER_SECOND // 10
+
 
 class RenderPanels(System[PieceSettings]):
     """Draws the hold and next panels, the figures and the meter of pending garbage."""
@@ -82,9 +84,9 @@ class RenderPanels(System[PieceSettings]):
             else:
                 done = level if goal.name == "level" else goal.measure(tick)
                 values[goal.label] = f"{min(done, target):,} / {target:,}"
-        # Whole tenths of a second, so that this figure changes no more often than the time does.
-        tenths = max(tick.number * 10 // TICKS_PER_SECOND, 10)
-        values["Pieces/s"] = f"{score.pieces * 10 / tenths:.2f}"
+        # In play, by whole tenths of a second, so that it changes no more often than the time does.
+        ticks = tick.number if tick.over else max(tick.number // TENTH * TENTH, TICKS_PER_SECOND)
+        values["Pieces/s"] = f"{score.pieces * TICKS_PER_SECOND / max(ticks, 1):.2f}"
         tick.view.figures += [Figure(label, value) for label, value in values.items()]
         tick.view.headline = (
             f"Score {score.points:,}" if "Score" in values else f"Lines {score.lines}"

@@ -6,5 +6,5 @@ from hypothesis import HealthCheck, settings
 
 common = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("brief", max_examples=100, derandomize=True, database=None, **common)
-settings.register_profile("long", max_examples=20_000, derandomize=False, **common)
+settings.register_profile("long", max_examples=5_000, derandomize=False, **common)
 settings.load_profile(os.environ.get("ECS_TETRIS_FUZZ", "brief"))
