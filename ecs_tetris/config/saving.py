@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import tomllib
 from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
@@ -19,24 +20,28 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
     """
     # Imported late: most runs save nothing, and it is slow to import.
     import tomlkit
+    from tomlkit.exceptions import TOMLKitError
 
     path = (path or config_file()).resolve()
     text = read_text(path) if path.exists() else f"version = {VERSION}\n"
     if problems := from_document(parse_toml(text, path)).problems:
         raise UserError(f"not saved, as the file has a fault to mend first: {problems[0]}")
-    document = tomlkit.parse(text)
-    for key, value in changes.items():
-        try:
+    try:
+        document = tomlkit.parse(text)
+        for key, value in changes.items():
             if value is None:
                 _remove(document, key.split("."))
             else:
                 _put(document, key.split("."), value)
-        except _NotATable as error:
-            raise UserError(
-                f'not saved, as "{error}" in {path} is not a table; remove that line'
-            ) from None
+        changed = tomlkit.dumps(document)
+        # The writer is another library than the reader: never store what that could not read.
+        tomllib.loads(changed)
+    except (ValueError, TOMLKitError, RecursionError) as error:
+        raise UserError(
+            f"{path}: not saved ({error}); mend that, or make the change by hand"
+        ) from None
     try:
-        write_atomically(path, tomlkit.dumps(document).encode())
+        write_atomically(path, changed.encode())
     except OSError as error:
         raise UserError(
             f"{path}: not saved ({error.strerror}); check the disk and the folder's rights"
@@ -59,10 +64,6 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).unlink(missing_ok=True)
 
 
-class _NotATable(Exception):
-    pass
-
-
 def _put(table: Any, path: list[str], value: object) -> None:
     import tomlkit
 
@@ -74,7 +75,7 @@ def _put(table: Any, path: list[str], value: object) -> None:
         inline = isinstance(table, tomlkit.items.InlineTable)
         table[name] = tomlkit.inline_table() if inline else tomlkit.table(len(rest) > 1)
     if not isinstance(table[name], MutableMapping):
-        raise _NotATable(name)
+        raise ValueError(f'"{name}" is not a table')
     _put(table[name], rest, value)
 
 

@@ -24,7 +24,7 @@ def test_text_stays_text_and_mods_stay_at_the_top():
 
 
 @pytest.mark.parametrize(
-    "content", [b"[handling\n", b"version = 9\n", b"\xff\xff\xff", b"look = 3\n"]
+    "content", [b"[handling\n", b"version = 9\n", b"\xff\xff\xff", b"look = 3\n", b"#1\0"]
 )
 def test_a_file_that_cannot_be_read_is_never_overwritten(home, content):
     (home / "config.toml").write_bytes(content)
