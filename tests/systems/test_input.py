@@ -171,3 +171,11 @@ def test_a_tap_against_a_held_direction_counts(bench, wait):
     game.step(wait)
     game.tap("right")
     assert shifts(game, 1) == {wait + 1: 1}
+
+
+def test_a_direction_pressed_again_becomes_the_later_one(bench):
+    game = bench(Input, piece="T")
+    for action in ("left", "right", "left"):
+        game.press(action)
+    game.step()
+    assert shifts(game, 10) == {11: -1}
