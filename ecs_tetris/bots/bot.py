@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Self
 
 import esper
 
 from components import Piece, Player, Playfield
 from ecs_tetris.bots.adviser import Adviser, Forfeit
 from ecs_tetris.bots.choice import BotChoice
-from ecs_tetris.bots.grid import grids
 from ecs_tetris.bots.levels import SKILLS
 from ecs_tetris.bots.pilot import Pilot, coming_fall, is_resting
 from ecs_tetris.bots.route import Course, Move
-from ecs_tetris.bots.situation import Situation, partner_cells, read_situation
+from ecs_tetris.bots.seated import MOST_TRIES, Seated
+from ecs_tetris.bots.situation import Situation, partner_cells
 from ecs_tetris.engine import World
 from ecs_tetris.stacking import players
 
@@ -23,7 +22,6 @@ SECOND_THOUGHTS = 4
 """Ticks of thought after the board has changed under a piece."""
 REACTION = 3
 """The ticks that it may take to hold, turn and shift."""
-MOST_TRIES = 4
 COURTESY = 45
 """For this many ticks after a partner has steered, the place below their piece is theirs."""
 GOOD_MOVES = 4
@@ -37,20 +35,18 @@ def make_bot(choice: BotChoice, game: World, seat: int = 0, *, number: int = 0) 
     return Bot(choice.name, game, seat, adviser, pace, number * STAGGER % pace)
 
 
-class Bot:
+class Bot(Seated):
     """Call `act` once before each tick, and `close` at the end."""
 
     def __init__(
         self, name: str, game: World, seat: int, adviser: Adviser, pace: int, delay: int = 0
     ) -> None:
-        self.name = name
+        super().__init__(name, game, seat, adviser)
         self.forfeit: str | None = None
         """Why it has stopped playing, as a sentence for the user."""
-        self._game, self._seat, self._adviser, self._pace = game, seat, adviser, pace
-        self._grid = game.rules.derive(grids)[seat]
+        self._pace = pace
         self._pilot = Pilot(game, seat)
         self._delay = delay
-        self._closed = False
         self._tick: int | None = None
         self._piece: int | None = None
         self._rows: list[int] = []
@@ -76,17 +72,6 @@ class Bot:
             self.forfeit = f"{self.name} forfeits: it {reason}"
             self._pilot.let_go()
             self.close()
-
-    def close(self) -> None:
-        """Stop playing. An outside bot's process ends."""
-        self._closed = True
-        self._adviser.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _act(self, entity: int, player: Player, wait: bool) -> None:
         if player.piece is None:
@@ -126,7 +111,7 @@ class Bot:
         return cells
 
     def _reconsider(self, entity: int, piece: Piece, rows: list[int], afresh: bool = False) -> None:
-        situation = read_situation(self._game.rules, self._grid, entity, piece)
+        situation = self._situation(entity, piece)
         self._rows, self._board = rows.copy(), situation.board
         self._move = self._course = None
         self._pilot.let_go()
@@ -143,7 +128,7 @@ class Bot:
     def _choose(self, entity: int, piece: Piece, partner: int, wait: bool) -> None:
         if (moves := self._adviser.moves(wait=wait)) is None:
             return
-        situation = read_situation(self._game.rules, self._grid, entity, piece)
+        situation = self._situation(entity, piece)
         if not (chosen := self._first_playable(situation, moves, partner)):
             self._try_again(entity, piece, partner)
             return

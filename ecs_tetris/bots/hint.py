@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Self
 
 import esper
 
 from components import Piece
 from ecs_tetris.bots.adviser import Forfeit
 from ecs_tetris.bots.choice import BotChoice
-from ecs_tetris.bots.grid import Cells, grids
+from ecs_tetris.bots.grid import Cells
 from ecs_tetris.bots.route import Move
-from ecs_tetris.bots.situation import Situation, read_situation
+from ecs_tetris.bots.seated import MOST_TRIES, Seated
+from ecs_tetris.bots.situation import Situation
 from ecs_tetris.engine import World
 from ecs_tetris.stacking import players
 
 SHARES_A_POLL = 8
 """Of a bot's work for one tick: a hint has the frame to itself."""
-MOST_TRIES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,17 +29,14 @@ class Hint:
     """Actions, from where the piece is now. `soft_drop` goes to the floor; `down` is one row."""
 
 
-class Hinter:
+class Hinter(Seated):
     """Poll it each frame while a hint is wanted. It never acts on the game, and never blocks."""
 
     def __init__(self, game: World, choice: BotChoice | None = None, seat: int = 0) -> None:
         choice = choice or BotChoice()
-        self.name = choice.name
+        super().__init__(choice.name, game, seat, choice.adviser(game, seat))
         self.failure: str | None = None
         """Why there will be no more hints, as a sentence for the user."""
-        self._adviser = choice.adviser(game, seat)
-        self._game, self._seat, self._grid = game, seat, game.rules.derive(grids)[seat]
-        self._closed = False
         self._asked: Situation | None = None
         self._moves: list[Move] | None = None
         self._hint: Hint | None = None
@@ -55,21 +51,11 @@ class Hinter:
             return None
         piece = esper.component_for_entity(player.piece, Piece)
         try:
-            return self._advise(read_situation(self._game.rules, self._grid, entity, piece))
+            return self._advise(self._situation(entity, piece))
         except Forfeit as reason:
             self.failure = f"{self.name} gives no more hints: it {reason}"
             self.close()
             return None
-
-    def close(self) -> None:
-        self._closed = True
-        self._adviser.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _advise(self, situation: Situation) -> Hint | None:
         asked = self._asked

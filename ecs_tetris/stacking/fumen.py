@@ -19,6 +19,7 @@ from ecs_tetris.stacking.fumen_digits import (
 )
 from ecs_tetris.stacking.fumen_quiz import Quiz, carried_over, read_quiz
 from ecs_tetris.stacking.shape import Cells
+from ecs_tetris.stacking.tetrominoes import turned
 from ecs_tetris.stacking.text import EMPTY
 
 __all__ = ["Page", "decode", "encode", "is_fumen", "page_of"]
@@ -34,15 +35,6 @@ _UNCHANGED = [(0, _CELLS)]
 _MAX_REPEATS = 63
 _ROTATIONS = (2, 1, 0, 3)
 """By a fumen's number for it, and the other way round."""
-_SPAWN_CELLS = {
-    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
-    "J": ((-1, 0), (-1, 1), (0, 0), (1, 0)),
-    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
-    "O": ((0, 0), (0, 1), (1, 0), (1, 1)),
-    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
-    "T": ((-1, 0), (0, 0), (0, 1), (1, 0)),
-    "Z": ((-1, 1), (0, 0), (0, 1), (1, 0)),
-}
 _CORRECTIONS = {
     ("O", 0): (0, -1), ("O", 2): (1, 0), ("O", 3): (1, -1), ("I", 2): (1, 0), ("I", 3): (0, -1),
     ("S", 0): (0, -1), ("S", 1): (-1, 0), ("Z", 0): (0, -1), ("Z", 3): (1, 0),
@@ -170,11 +162,8 @@ def _index(x: int, y: int) -> int:
 
 def _offsets(kind: str, rotation: int) -> Cells:
     """A piece's cells, sorted, from the cell that a fumen names."""
-    cells: Cells = _SPAWN_CELLS[kind]
-    for _ in range(rotation):
-        cells = tuple((y, -x) for x, y in cells)
     dx, dy = _CORRECTIONS.get((kind, rotation), (0, 0))
-    return tuple(sorted((x + dx, y + dy) for x, y in cells))
+    return tuple(sorted((x + dx, y + dy) for x, y in turned(kind, rotation)))
 
 
 def _read_piece(kind: str, rotation: int, cell: int) -> Placed:

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from ecs_tetris.bots.grid import Cells, Grid
 from ecs_tetris.bots.route import Move
+from ecs_tetris.stacking.tetrominoes import turned
 
 WIDTH, ROWS = 10, 40
 LONGEST_LINE = 256 * 1024
@@ -16,16 +17,6 @@ Kind = Literal["I", "J", "L", "O", "S", "T", "Z"]
 Orientation = Literal["north", "east", "south", "west"]
 Spin = Literal["none", "mini", "full"]
 Row = Annotated[list[str | None], Meta(min_length=WIDTH, max_length=WIDTH)]
-
-NORTH: dict[str, Cells] = {
-    "I": ((-1, 0), (0, 0), (1, 0), (2, 0)),
-    "J": ((-1, 0), (-1, 1), (0, 0), (1, 0)),
-    "L": ((-1, 0), (0, 0), (1, 0), (1, 1)),
-    "O": ((0, 0), (0, 1), (1, 0), (1, 1)),
-    "S": ((-1, 0), (0, 0), (0, 1), (1, 1)),
-    "T": ((-1, 0), (0, 0), (0, 1), (1, 0)),
-    "Z": ((-1, 1), (0, 0), (0, 1), (1, 0)),
-}
 
 
 class Junk(Exception):
@@ -40,9 +31,7 @@ class Location(msgspec.Struct, frozen=True):
 
     @property
     def cells(self) -> Cells:
-        offsets = NORTH[self.type]
-        for _ in range(get_args(Orientation).index(self.orientation)):
-            offsets = tuple((y, -x) for x, y in offsets)
+        offsets = turned(self.type, get_args(Orientation).index(self.orientation))
         return tuple(sorted((self.x + x, self.y + y) for x, y in offsets))
 
 

@@ -15,6 +15,7 @@ from ecs_tetris.bots.situation import Situation
 from ecs_tetris.bots.tbp import messages as tbp
 from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.stacking import PieceSettings, PlayfieldSettings, board_text, shapes
+from ecs_tetris.stacking.tetrominoes import NORTH
 
 START_S = 10.0
 """For each of `info` and `ready`."""
@@ -43,7 +44,7 @@ def check_rules(rules: Rules, name: str) -> None:
     needs = {
         "a playfield 10 wide and 20 high": (playfield.width, playfield.height) == (tbp.WIDTH, 20),
         "a playfield to itself": playfield.seats == 1,
-        "the seven standard pieces": drawn == {k: _outline(c) for k, c in tbp.NORTH.items()},
+        "the seven standard pieces": drawn == {k: _outline(c) for k, c in NORTH.items()},
         "SRS kicks": pieces.kicks.casefold() in ("srs", "srs+") and not pieces.kick_table,
     }
     if unmet := [need for need, met in needs.items() if not met]:
@@ -169,7 +170,7 @@ class Outside:
         for kind in wanted.queue[len(told.queue) :]:
             if self._bagged and kind not in bag:
                 return False
-            bag = bag - {kind} or set(tbp.NORTH)
+            bag = bag - {kind} or set(NORTH)
         seen = (wanted.board, wanted.hold, wanted.queue[: len(told.queue)])
         return (told.board, told.hold, told.queue) == seen and (
             not self._bagged or bag == self._unseen
@@ -180,8 +181,8 @@ class Outside:
         board: list[list[str | None]] = [[None] * tbp.WIDTH for _ in range(tbp.ROWS)]
         for x, y in self._grid.cells(situation.board):
             letter = letters[y][x] if y < len(letters) else GARBAGE
-            board[y][x] = letter if letter in tbp.NORTH else GARBAGE
-        bag = {"type": "seven_bag", "bag_state": sorted(self._unseen or tbp.NORTH)}
+            board[y][x] = letter if letter in NORTH else GARBAGE
+        bag = {"type": "seven_bag", "bag_state": sorted(self._unseen or NORTH)}
         pieces: Any = (situation.hold, list(situation.queue))
         streaks = situation.combo, situation.back_to_back
         return tbp.Start(pieces[0], pieces[1], *streaks, board, bag if self._bagged else None)
