@@ -89,4 +89,4 @@ class Application(Protocol):
         """Takes the effects that have come up since the last call."""
 
     def close(self) -> None:
-        """Save what is unsaved and free everything. Called once, on every way out."""
+        """Save what is unsaved and free everything. Called on every way out, perhaps twice."""

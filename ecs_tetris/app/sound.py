@@ -43,7 +43,7 @@ class Sounds:
 
     def _file(self, settings: SoundSettings, name: str, declared: Path | None = None) -> Path:
         if own := settings.files.get(name):
-            return Path.home() / own[2:] if own.startswith("~/") else self._folder / own
+            return Path.home() / own[2:] if own.startswith(("~/", "~\\")) else self._folder / own
         return declared or assets() / "sounds" / f"{name}.wav"
 
 

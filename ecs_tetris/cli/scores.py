@@ -5,7 +5,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -85,7 +85,7 @@ def _as_json(store: Store, result: Result) -> dict[str, Any]:
         **msgspec.structs.asdict(fields.pop("table")),
         "place": store.scores.place(result),
         **fields,
-        "date": datetime.fromtimestamp(result.date).astimezone().isoformat(),
+        "date": datetime.fromtimestamp(result.date, UTC).astimezone().isoformat(),
         "unranked": result.unranked or None,
         "replay": path and str(path),
     }

@@ -38,13 +38,12 @@ def _show_in_window(app: App) -> bool:
     try:
         window.run(app)
     except window.NoDisplay as error:
-        reason = str(error).partition(", or play in")[0]
         if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
             raise UserError(
-                f"{reason}. There is no terminal to play in either; "
+                f"{error}. There is no terminal to play in either; "
                 "run it in one, with no pipe or redirection"
             ) from error
-        notice = f"Playing in the terminal: {reason}"
+        notice = f"Playing in the terminal: {error}"
         print(notice, file=sys.stderr)
         app.notify(notice)
         return False

@@ -1,7 +1,7 @@
 """Themes: the colours of everything on screen, read from TOML."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,8 @@ from ecs_tetris.engine import UserError, suggest
 VERSION = 1
 DEFAULT = "midnight"
 FINISHES = ("gloss", "bevel", "flat")
+WATCH_SECONDS = 1.0
+"""Between two looks at the file of the theme in use."""
 
 Rgb = tuple[int, int, int]
 Tables = dict[str, dict[str, Any]]
@@ -92,6 +94,32 @@ def load_theme(look: LookSettings) -> Theme:
         problems=tuple(problems),
         **{key: _rgb(value) for key, value in colours.items()},
     )
+
+
+class ThemeWatch:
+    """The theme in use, as the look or the theme's file changes. Each problem is told once."""
+
+    def __init__(self, look: LookSettings, notify: Callable[[str], None]) -> None:
+        self.look, self.theme = look, load_theme(look)
+        self.due = 0.0
+        """When to call `changed` at the latest."""
+        self._notify = notify
+        self._told: tuple[str, ...] = ()
+
+    def changed(self, look: LookSettings, now: float) -> bool:
+        """Whether the screen must be painted again."""
+        if look == self.look and now < self.due:
+            return False
+        before = self.look, self.theme
+        # The first call comes straight after the first load, and before the first frame.
+        if self.due or look != self.look:
+            self.look, self.theme = look, load_theme(look)
+        self.due = now + WATCH_SECONDS
+        for problem in self.theme.problems:
+            if problem not in self._told:
+                self._notify(problem)
+        self._told = self.theme.problems
+        return (self.look, self.theme) != before
 
 
 def _own_layers(path: Path, shipped: Mapping[str, Path]) -> list[Document]:

@@ -12,15 +12,14 @@ from blessed.keyboard import Keystroke
 
 from ecs_tetris.app.contract import Abilities, Application
 from ecs_tetris.app.scene import Scene
-from ecs_tetris.config.themes import load_theme
+from ecs_tetris.config.themes import ThemeWatch
 from ecs_tetris.terminal.console import Console
 from ecs_tetris.terminal.display import Display
 from ecs_tetris.terminal.keyboard import Key, Keyboard, decode
 from ecs_tetris.terminal.mouse import point
 from ecs_tetris.terminal.paint import Frame, paint
 
-_LONGEST_SLEEP = 1.0
-"""Seconds. The theme's file is looked at this often."""
+_STOPPING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 _CTRL = frozenset({"ctrl"})
 
 
@@ -29,9 +28,7 @@ class Loop:
         self._app, self._console = app, console
         self._keyboard = Keyboard(app)
         self._display = Display(console.term, console.medium.colours)
-        self._look = app.preferences.look
-        self._theme = load_theme(self._look)
-        self._theme_due = perf_counter() + _LONGEST_SLEEP
+        self._style = ThemeWatch(app.preferences.look, app.notify)
         self._shown: Scene | None = None
         self._frame: Frame | None = None
         self._pasted = ""
@@ -58,8 +55,6 @@ class Loop:
                     scroll_limit=lambda: self._frame.grid.scroll_limit if self._frame else 0,
                 )
             )
-            for problem in self._theme.problems:
-                app.notify(problem)
             with suppress(EOFError):
                 while self._stopped_by is None and not app.finished:
                     self._turn()
@@ -80,35 +75,25 @@ class Loop:
         due = self._app.advance(perf_counter())
         if self._app.finished or self._stopped_by is not None:
             return
-        self._follow_theme()
+        if self._style.changed(self._app.preferences.look, perf_counter()):
+            self._shown = None
         self._draw()
         # A terminal has no speaker, and the effects must not pile up.
         self._app.audio()
-        self._console.wait(max(min(due, self._theme_due) - perf_counter(), 0), self._alarm)
+        self._console.wait(max(min(due, self._style.due) - perf_counter(), 0), self._alarm)
 
     def _draw(self) -> None:
         scene, size = self._app.scene(), self._console.size
         if scene == self._shown and self._frame and self._frame.grid.box[2:] == size:
             return
         self._shown = scene
-        self._frame = paint(scene, size, self._theme, self._look, self._console.medium)
+        self._frame = paint(scene, size, self._style.theme, self._style.look, self._console.medium)
         try:
             self._console.write(self._display.changes(self._frame.grid))
         except OSError as error:
             raise EOFError from error
         if self._frame.cramped:
             self._interrupt()
-
-    def _follow_theme(self) -> None:
-        look = self._app.preferences.look
-        if look != self._look or perf_counter() >= self._theme_due:
-            self._theme_due = perf_counter() + _LONGEST_SLEEP
-            theme = load_theme(look)
-            if look != self._look or theme != self._theme:
-                for problem in theme.problems:
-                    if problem not in self._theme.problems:
-                        self._app.notify(problem)
-                self._look, self._theme, self._shown = look, theme, None
 
     def _take(self, stroke: Keystroke) -> None:
         name = stroke.name or ""
@@ -169,7 +154,7 @@ class Loop:
         before = signal.set_wakeup_fd(self._bell.fileno(), warn_on_full_buffer=False)
         ending.callback(signal.set_wakeup_fd, before)
         handlers = {
-            **dict.fromkeys(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), self._on_stop),
+            **dict.fromkeys(_STOPPING, self._on_stop),
             "SIGTSTP": lambda *_: setattr(self, "_suspending", True),
             "SIGCONT": lambda *_: setattr(self, "_resumed", True),
             "SIGWINCH": lambda *_: setattr(self, "_resized", True),

@@ -39,15 +39,14 @@ def run(app: Application) -> None:
 
 
 def _explain(error: Exception) -> str:
-    otherwise = 'or play in the terminal with "ecs-tetris play --terminal"'
     if pyglet.compat_platform.startswith("linux"):
         display = os.environ.get("DISPLAY")
         if not display:
-            return f"there is no display (DISPLAY is not set); run from a desktop, {otherwise}"
+            return "there is no display (DISPLAY is not set); run from a desktop"
         if type(error).__name__ == "NoSuchDisplayException":
-            return f'the display "{display}" does not answer; correct DISPLAY, {otherwise}'
+            return f'the display "{display}" does not answer; correct DISPLAY'
         remedy = "install it (on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri)"
     else:
         remedy = "update the graphics driver"
     cause = str(error).strip().split("\n")[0] or type(error).__name__
-    return f"no window could be opened with OpenGL 3.3 ({cause}); {remedy}, {otherwise}"
+    return f"no window could be opened with OpenGL 3.3 ({cause}); {remedy}"

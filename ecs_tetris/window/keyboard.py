@@ -12,6 +12,8 @@ _SYMBOLS = {
 }
 _NAMES = {_SYMBOLS[name.upper()]: name for name in KEY_NAMES}
 _MODIFIERS = {"ctrl": key.MOD_CTRL | key.MOD_COMMAND, "shift": key.MOD_SHIFT, "alt": key.MOD_ALT}
+_COMMAND = (key.LCOMMAND, key.RCOMMAND)
+"""While one is down, a Mac reports no release of other keys, so a chord is let go at once."""
 
 
 def name_of(symbol: int) -> str:
@@ -27,15 +29,18 @@ class Keyboard:
         self._app = app
         self._held: set[int] = set()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol not in self._held:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        # A Mac gives None for a key that pyglet does not know.
+        if symbol is not None and symbol not in self._held:
             self._held.add(symbol)
             self._app.key(name_of(symbol), True, _named(modifiers))
+            if modifiers & key.MOD_COMMAND and symbol not in _COMMAND:
+                self.on_key_release(symbol, modifiers)
         # Handled, or pyglet would close the window on Escape.
         return True
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if symbol in self._held:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        if symbol is not None and symbol in self._held:
             self._held.remove(symbol)
             self._app.key(name_of(symbol), False, _named(modifiers))
 
@@ -49,4 +54,7 @@ class Keyboard:
 
 
 def _named(modifiers: int) -> frozenset[str]:
+    if modifiers & key.MOD_ALT:
+        # Windows reports AltGr as Ctrl and Alt, and AltGr-V types an @ on several layouts.
+        modifiers &= ~key.MOD_CTRL
     return frozenset(name for name, mask in _MODIFIERS.items() if modifiers & mask)

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,7 +15,7 @@ import pyglet
 
 from ecs_tetris.app.contract import Abilities, Application
 from ecs_tetris.app.scene import Scene, Target
-from ecs_tetris.config.themes import load_theme
+from ecs_tetris.config.themes import ThemeWatch
 from ecs_tetris.window.desktop import Desktop
 from ecs_tetris.window.keyboard import Keyboard
 from ecs_tetris.window.mouse import Mouse
@@ -24,8 +25,8 @@ from ecs_tetris.window.paint import Painter
 if TYPE_CHECKING:
     from ecs_tetris.window.sound import Speaker
 
-_THEME_CHECK = 1.0
-"""Seconds between two looks at the theme's file."""
+_STOPPING = ("SIGTERM", "SIGBREAK", *["SIGINT"] * (sys.platform == "darwin"))
+"""On a Mac, pyglet would answer Ctrl-C by ending the process with nothing saved."""
 _INPUT = (
     *("on_key_press", "on_key_release", "on_text", "on_mouse_motion", "on_mouse_press"),
     *("on_mouse_drag", "on_mouse_release", "on_mouse_scroll"),
@@ -36,15 +37,15 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
     def __init__(self, app: Application, desktop: Desktop) -> None:
         super().__init__()
         self._app, self._desktop = app, desktop
-        self._preferences = app.preferences
-        self._theme = load_theme(app.preferences.look)
-        self._painter = Painter(self._theme, app.preferences.look)
+        self._settings = app.preferences.window
+        self._style = ThemeWatch(app.preferences.look, self._notify)
+        self._painter = Painter(self._style.theme, self._style.look)
         self._keyboard = Keyboard(app)
         self._mouse = Mouse(app, self._target)
         self._pads = Pads(app, self._stir)
         self._speaker: Speaker | None = None
         self._shown: Scene | None = None
-        self._due = self._theme_due = 0.0
+        self._due = 0.0
         self._stirred = self._busy = self._quitting = False
         self._ending = ExitStack()
 
@@ -53,13 +54,12 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         with ExitStack() as outer, self._ending:
             outer.callback(window.close)
             self._ending.callback(app.close)
-            if threading.current_thread() is threading.main_thread():
-                before = signal.signal(signal.SIGTERM, lambda *_: self._quit())
-                outer.callback(signal.signal, signal.SIGTERM, before)
+            for name in _STOPPING if threading.current_thread() is threading.main_thread() else ():
+                if number := getattr(signal, name, None):
+                    before = signal.signal(number, lambda *_: self._quit())
+                    outer.callback(signal.signal, number, before)
             clipboard = desktop.read_clipboard, desktop.write_clipboard
             app.attach(Abilities(*clipboard, self._wake, scroll_limit=self._painter.scroll_limit))
-            for problem in self._theme.problems:
-                app.notify(problem)
             window.push_handlers(self._keyboard, self._mouse)
             window.push_handlers(
                 **dict.fromkeys(_INPUT, self._stir),
@@ -67,7 +67,7 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
                 **dict.fromkeys(("on_deactivate", "on_hide"), self._interrupt),
                 on_close=self._quit,
             )
-            desktop.follow(self._preferences.window)
+            desktop.follow(self._settings)
             pyglet.app.event_loop = self
             self.run(None)
 
@@ -80,7 +80,7 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         try:
             self.clock.call_scheduled_functions(self.clock.update_time())
             now = perf_counter()
-            if self._stirred or now >= min(self._due, self._theme_due):
+            if self._stirred or now >= min(self._due, self._style.due):
                 self._stirred = False
                 self._turn(now)
         finally:
@@ -89,7 +89,7 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
             # On some Macs the process ends with the loop, so everything is saved first.
             self._ending.close()
             self.exit()
-        sleep = 0.0 if self._stirred else min(self._due, self._theme_due) - perf_counter()
+        sleep = 0.0 if self._stirred else min(self._due, self._style.due) - perf_counter()
         scheduled = self.clock.get_sleep_time(True)
         return max(sleep if scheduled is None else min(sleep, scheduled), 0.0)
 
@@ -116,7 +116,7 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         with _libraries_hushed():
             from ecs_tetris.window.sound import Speaker
 
-        self._desktop.wear_icon(self._theme)
+        self._desktop.wear_icon(self._style.theme)
         self._pads.find()
         self._speaker = Speaker(self._notify)
         self._ending.callback(self._speaker.close)
@@ -125,22 +125,14 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
         return self._speaker
 
     def _follow_preferences(self, now: float) -> None:
-        before, self._preferences = self._preferences, self._app.preferences
-        look = self._preferences.look
-        if self._preferences.window != before.window:
-            if self._desktop.follow(self._preferences.window):
+        preferences = self._app.preferences
+        if preferences.window != self._settings:
+            self._settings, self._shown = preferences.window, None
+            if self._desktop.follow(self._settings):
                 self._release_keys()
+        if self._style.changed(preferences.look, now):
+            self._painter.restyle(self._style.theme, self._style.look)
             self._shown = None
-        if look != before.look or now >= self._theme_due:
-            self._theme_due = now + _THEME_CHECK
-            theme = load_theme(look)
-            if look != before.look or theme != self._theme:
-                for problem in theme.problems:
-                    if problem not in self._theme.problems:
-                        self._notify(problem)
-                self._theme = theme
-                self._painter.restyle(theme, look)
-                self._shown = None
 
     def _target(self, x: float, y: float, scrubbing: bool) -> Target:
         return self._painter.target(x, self._desktop.size[1] - 1 - y, scrubbing)

@@ -1,5 +1,6 @@
 """The mouse, reported as what it points at."""
 
+import sys
 from collections.abc import Callable
 from typing import Literal
 
@@ -9,6 +10,8 @@ from ecs_tetris.app.contract import Application
 from ecs_tetris.app.scene import OnTimeline, Target
 
 _BUTTONS: dict[int, Literal["left", "right"]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
+_DOWN_THE_PAGE = 1 if sys.platform == "darwin" else -1
+"""On a Mac, pyglet reports the wheel with the sign reversed."""
 
 
 class Mouse:
@@ -45,7 +48,7 @@ class Mouse:
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
         # Touch pads turn the wheel in fractions.
-        self._turned -= up
+        self._turned += up * _DOWN_THE_PAGE
         if rows := int(self._turned):
             self._turned -= rows
             self._app.wheel(rows)

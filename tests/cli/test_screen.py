@@ -12,7 +12,7 @@ def shown(monkeypatch):
     """There is no display. Lists the scenes that reach the terminal."""
 
     def refuse(app):
-        raise window.NoDisplay("there is no display; run from a desktop, or play in the --terminal")
+        raise window.NoDisplay("there is no display; run from a desktop")
 
     scenes = []
     monkeypatch.setattr(window, "run", refuse)

@@ -6,7 +6,7 @@ import pytest
 from components import PALETTE
 from ecs_tetris.config import paths
 from ecs_tetris.config.preferences import LookSettings
-from ecs_tetris.config.themes import load_theme, theme_names
+from ecs_tetris.config.themes import ThemeWatch, load_theme, theme_names
 from ecs_tetris.window.paint.geometry import contrast
 
 SHIPPED = ["midnight", "arcade", "daylight", "graphite"]
@@ -125,3 +125,14 @@ def test_the_players_own_colours_come_last():
 def test_a_mods_colour_is_a_name_or_hex_and_otherwise_grey():
     assert theme().colour("#102030") == (16, 32, 48)
     assert theme().colour("mauve") == theme().colour("grey")
+
+
+def test_a_watch_follows_the_file_and_the_look_and_tells_each_problem_once():
+    own("squares.rounding = 99")
+    look, told = LookSettings(theme="mine"), []
+    watch = ThemeWatch(look, told.append)
+    assert not watch.changed(look, 10) and not watch.changed(look, 11) and len(told) == 1
+    own("squares.rounding = 7")
+    assert not watch.changed(look, 11.5) and watch.changed(look, 12)
+    assert watch.theme.rounding == 7
+    assert watch.changed(LookSettings(), 12.1) and watch.theme.name == "midnight"

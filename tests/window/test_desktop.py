@@ -36,7 +36,6 @@ def refusal(env):
     )
     assert (done.returncode, done.stderr) == (0, "")
     (message,) = done.stdout.splitlines()
-    assert "--terminal" in message
     return message
 
 

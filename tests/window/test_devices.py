@@ -136,3 +136,22 @@ def test_a_pad_that_cannot_be_opened_gives_a_notice(app, pads):
     locked.open.side_effect = PermissionError("not allowed")
     pads.on_connect(locked)
     assert app.mock_calls == [call.notify("The pad Test pad cannot be used: not allowed")]
+
+
+def test_a_key_that_a_mac_cannot_name_is_passed_over(app):
+    keys = keyboard.Keyboard(app)
+    keys.on_key_press(None, 0)
+    keys.on_key_release(None, 0)
+    app.key.assert_not_called()
+
+
+def test_a_chord_with_cmd_can_be_repeated_though_no_release_is_reported(app):
+    keys = keyboard.Keyboard(app)
+    for _ in range(2):
+        keys.on_key_press(ord("z"), keyboard.key.MOD_COMMAND)
+    assert app.key.call_args_list == [call("Z", down, {"ctrl"}) for down in (True, False) * 2]
+
+
+def test_altgr_is_no_chord_with_ctrl(app):
+    keyboard.Keyboard(app).on_key_press(ord("v"), keyboard.key.MOD_CTRL | keyboard.key.MOD_ALT)
+    app.key.assert_called_once_with("V", True, {"alt"})
