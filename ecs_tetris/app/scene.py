@@ -15,6 +15,8 @@ class Hint(NamedTuple):
 
     keys: str
     label: str
+    partner: str = ""
+    """The right player's keys for the same, where two share a board."""
 
 
 @dataclass(frozen=True, slots=True)

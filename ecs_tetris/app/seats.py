@@ -99,8 +99,7 @@ class Seats:
             return self.hands[0].legend(on_pad) if self.hands else ()
         left, right = ({hint.label: hint.keys for hint in hands.legend()} for hands in self.hands)
         return tuple(
-            Hint(f"{left.get(label, '-')} | {right.get(label, '-')}", label)
-            for label in left | right
+            Hint(left.get(label, "-"), label, right.get(label, "-")) for label in left | right
         )
 
     def leave(self) -> None:

@@ -120,4 +120,4 @@ def test_the_legend_shows_the_buttons_of_a_pad_once_one_is_used(record, watch):
     legend = {hint.label: hint.keys for hint in user.board.legend}
     assert [legend[label] for label in ("Take over", "Round", "Back")] == ["Y", "LT RT", "B"]
     user.tap("Space")
-    assert ("Esc", "Back") in user.board.legend
+    assert ("Esc", "Back", "") in user.board.legend

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components import Overlay, SquareKind, Tile
-from ecs_tetris.app.scene import Board, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
+from ecs_tetris.app.scene import Board, Hint, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
 from ecs_tetris.config import Modes
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
@@ -175,3 +175,8 @@ def test_with_eight_colours_no_text_is_lost_in_its_background(term):
         )
         cells = [cell for row in screen.buffer.values() for cell in row.values()]
         assert not [cell for cell in cells if cell.data.strip() and cell.fg == cell.bg]
+
+
+def test_a_legend_that_is_shortened_keeps_a_key_of_each_player():
+    board = replace(solo(), legend=(Hint("C / " + "X" * 80, "Hold", "RShift"),))
+    assert "C | RShift Hold" in words(painted(Scene("", (board,))))

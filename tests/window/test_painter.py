@@ -4,11 +4,22 @@ from itertools import combinations
 import pytest
 
 from components import Caption, Effect, Figure, Meter, Overlay, Tile
-from ecs_tetris.app.scene import Board, Graph, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
+from ecs_tetris.app.scene import (
+    Board,
+    Graph,
+    Hint,
+    OnCell,
+    OnRow,
+    OnTimeline,
+    Page,
+    Row,
+    Scene,
+    Table,
+)
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.window.damage import Patch, damage, extent
-from ecs_tetris.window.paint import Painter, edges, fonts, layout, squares
+from ecs_tetris.window.paint import Painter, edges, fonts, hints, layout, legend, squares
 from ecs_tetris.window.paint.geometry import Box
 from tests.window.desk import need
 from tests.window.scenes import SCENES, solo, tiles, view
@@ -242,7 +253,40 @@ def test_no_ligature_rewrites_a_name():
 
 
 def test_a_running_clock_keeps_its_width():
-    assert fonts.font(24).width("1:11.11") == fonts.font(24).width("0:48.09")
+    face = fonts.font(24, steady=True)
+    assert face.width("1:11.11") == face.width("0:48.09")
+
+
+@pytest.mark.parametrize("steady", [False, True])
+def test_no_gap_follows_a_one(steady):
+    one, three, *_ = fonts.set_line(fonts.font(24, steady=steady), "13,938")[0]
+    assert (one.x, three.x) == (0, fonts.font(24).width("1"))
+    assert three.x < fonts.font(24).width("0") * 0.8
+
+
+@pytest.mark.parametrize("name", ["solo", "arena", "pause"])
+def test_boards_hold_still_as_a_status_comes(name):
+    one, other = painter(), painter()
+    one.paint(SCENES[name], 800, 600)
+    other.paint(replace(SCENES[name], status="Paused"), 800, 600)
+    assert one._stamps[0].made_for[1] == other._stamps[0].made_for[1]
+
+
+def test_a_legend_beside_the_board_keeps_off_the_edge():
+    board, beside = solo(), 0
+    for width in range(600, 1000, 4):
+        room = Box(0, 0, width, 630)
+        _, (placed,) = legend.arrange((layout.shape_of(board),), (board.legend,), room, 12)
+        if placed.paint is hints.paint_column:
+            beside += 1
+            assert placed.box.x + hints.column_width(placed.keys, placed.size) <= width - 10
+    assert beside
+
+
+def test_a_partners_keys_are_shown():
+    legends = ((Hint("A", "Move left", partner),) for partner in ("←", "→"))
+    one, other = frames(*(replace(solo(), legend=each) for each in legends))
+    assert one != other
 
 
 def test_a_script_that_our_font_lacks_is_set_whole_in_one_that_has_it():

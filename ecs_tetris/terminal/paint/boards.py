@@ -91,9 +91,14 @@ def paint_boards(grid: Grid, room: Box, boards: Sequence[Board]) -> Arranged:
 
 
 def _spellings(hints: Sequence[Hint]) -> Iterator[list[Hint]]:
-    """With all their keys, then with only the first of each."""
+    """With all their keys, then with only each player's first."""
+
+    def spelt(hint: Hint, most: int | None) -> Hint:
+        players = filter(None, (hint.keys, hint.partner))
+        return Hint(" | ".join("/".join(keys.split(" / ")[:most]) for keys in players), hint.label)
+
     for most in (None, 1):
-        yield [Hint("/".join(keys.split(" / ")[:most]), label) for keys, label in hints]
+        yield [spelt(hint, most) for hint in hints]
 
 
 def _legend_under(grid: Grid, hints: Sequence[Hint], room: Box) -> list[Line]:

@@ -156,7 +156,7 @@ class Grid:
     def hints(self, hints: Sequence[Hint], width: int) -> list[Line]:
         """Keys and their labels, as many to a line as fit."""
         lines: list[Line] = []
-        for keys, label in hints:
+        for keys, label, _ in hints:
             keys = keys.replace(" / ", "/")
             hint = [Span(keys, bold=True), Span(f" {label}", self.theme.muted)]
             if lines and self.measure([*lines[-1], *hint]) + 2 <= width:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecs_tetris.app.scene import Table, Timeline
+from ecs_tetris.app.scene import Board, Table, Timeline
 from ecs_tetris.window.paint import content
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
@@ -15,6 +15,14 @@ _MOST_NOTICES = 4
 class Notice(NamedTuple):
     card: Box
     lines: tuple[str, ...]
+
+
+def status_room(em: float, boards: Sequence[Board]) -> float:
+    """Kept free above boards even with no status, so that they hold still as one comes or goes.
+
+    The status may reach into the highest row above an open playfield, which is seldom in use.
+    """
+    return (1.0 if all(board.view.headroom > 2 for board in boards) else 2.4) * em
 
 
 def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
@@ -60,7 +68,7 @@ def paint_timeline(canvas: Canvas, box: Box, em: float, timeline: Timeline) -> N
     canvas.fill(played, theme.accent, 1, em)
     canvas.disc(Box(played.right, bar.middle, 0, 0).inset(-round(0.48 * em)), theme.text)
     above = Box(track.x, box.y, track.width, 1.4 * em)
-    canvas.text(above, timeline.label, font(em * 0.9, "Bold"), theme.text, "^")
+    canvas.text(above, timeline.label, font(em * 0.9, "Bold", steady=True), theme.text, "^")
 
 
 def place_inspector(

@@ -44,6 +44,8 @@ class Font(NamedTuple):
     weight: Weight = "Medium"
     spacing: int = 0
     """Extra pixels between letters."""
+    steady: bool = False
+    """A line is as wide as if each digit were 0, so that a running clock holds still."""
 
     def width(self, text: str) -> int:
         return set_line(self, text)[1]
@@ -77,9 +79,11 @@ class Font(NamedTuple):
         return low
 
 
-def font(size: float, weight: Weight = "Medium", spacing: float = 0.0) -> Font:
+def font(
+    size: float, weight: Weight = "Medium", spacing: float = 0.0, steady: bool = False
+) -> Font:
     """A font that is never too small to read. `spacing` is a share of the size."""
-    return Font(max(round(size), 9), weight, round(size * spacing))
+    return Font(max(round(size), 9), weight, round(size * spacing), steady)
 
 
 @lru_cache(maxsize=512)
@@ -109,14 +113,14 @@ def set_line(font: Font, text: str) -> tuple[tuple[Run, ...], int]:
     text = unicodedata.normalize("NFC", text[:_LONGEST])
     text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
     runs, x = [], 0
-    figure = _FIGURE.fullmatch(text)
-    for part, file in _parts(font, text, by_letter=bool(figure or font.spacing)):
-        advance = _advance(file, font.size, part)
-        # Digits of one width keep a running clock from trembling.
-        slot = _advance(file, font.size, "0") if figure and part.isdigit() else advance
+    # Set whole, each value of a figure would take a picture of its own in the atlas.
+    by_letter = bool(font.spacing or _FIGURE.fullmatch(text))
+    for part, file in _parts(font, text, by_letter):
         if not part.isspace():
-            runs.append(Run(x + (slot - advance) // 2, part, file))
-        x += slot + font.spacing
+            runs.append(Run(x, part, file))
+        x += _advance(file, font.size, part) + font.spacing
+    if font.steady:
+        return tuple(runs), font._replace(steady=False).width(re.sub("[1-9]", "0", text))
     return tuple(runs), max(x - font.spacing, 0)
 
 

@@ -9,6 +9,7 @@ from ecs_tetris.window.paint.geometry import Box
 
 PITCH = 2.05
 """The height of a line, in font sizes."""
+_BETWEEN_PLAYERS = 0.35
 
 
 def lines_of(hints: Sequence[Hint], size: float, width: float) -> list[list[Hint]]:
@@ -32,39 +33,50 @@ def paint_lines(canvas: Canvas, box: Box, size: float, hints: Sequence[Hint]) ->
         x = max(box.centre - _line_width(line, size) / 2, box.x)
         for hint in line:
             place = Box(x, box.y + index * PITCH * size, box.right - x, PITCH * size)
-            _hint(canvas, place, size, hint, _cap_width(hint, size))
+            _hint(canvas, place, size, hint, _cap_columns([hint], size))
             x += _line_width([hint], size) + 1.3 * size
 
 
 def column_width(hints: Sequence[Hint], size: float) -> float:
     labels = max(font(size).width(hint.label) for hint in hints)
-    return max(_cap_width(hint, size) for hint in hints) + 0.5 * size + labels
+    return sum(_cap_columns(hints, size)) + 0.5 * size + labels
 
 
 def paint_column(canvas: Canvas, box: Box, size: float, hints: Sequence[Hint]) -> None:
     """Stands on the bottom of the box."""
-    caps = max(_cap_width(hint, size) for hint in hints)
+    columns = _cap_columns(hints, size)
     for index, hint in enumerate(hints):
         y = box.bottom - (len(hints) - index) * PITCH * size
-        _hint(canvas, Box(box.x, y, box.width, PITCH * size), size, hint, caps)
+        _hint(canvas, Box(box.x, y, box.width, PITCH * size), size, hint, columns)
 
 
-def _cap_width(hint: Hint, size: float) -> float:
-    if not hint.keys:
-        return 0
-    return max(font(size * 0.92, "Bold").width(hint.keys) + 0.9 * size, 1.6 * size)
+def _cap_width(keys: str, size: float) -> float:
+    return max(font(size * 0.92, "Bold").width(keys) + 0.9 * size, 1.6 * size) if keys else 0
+
+
+def _cap_columns(hints: Sequence[Hint], size: float) -> tuple[float, float]:
+    """The room for the keys, and that for a partner's with the gap before them."""
+    own = max(_cap_width(hint.keys, size) for hint in hints)
+    partner = max(_cap_width(hint.partner, size) for hint in hints)
+    return own, partner and partner + _BETWEEN_PLAYERS * size
 
 
 def _line_width(hints: Sequence[Hint], size: float) -> float:
-    widths = (_cap_width(hint, size) + font(size).width(hint.label) for hint in hints)
-    return sum(widths) + size * (1.8 * len(hints) - 1.3)
+    return sum(column_width([hint], size) for hint in hints) + 1.3 * size * (len(hints) - 1)
 
 
-def _hint(canvas: Canvas, box: Box, size: float, hint: Hint, caps: float) -> None:
-    theme, width, height = canvas.theme, min(_cap_width(hint, size), box.width), round(1.6 * size)
-    if hint.keys:
-        cap = Box(box.x + min(caps, box.width) - width, box.middle - height / 2, width, height)
+def _hint(canvas: Canvas, box: Box, size: float, hint: Hint, columns: tuple[float, float]) -> None:
+    own, partner = columns
+    _cap(canvas, box.trim(left=own - _cap_width(hint.keys, size)), size, hint.keys)
+    _cap(canvas, box.trim(left=own + _BETWEEN_PLAYERS * size), size, hint.partner)
+    label = box.trim(left=own + partner + 0.5 * size)
+    canvas.text(label, hint.label, font(size), canvas.theme.muted)
+
+
+def _cap(canvas: Canvas, box: Box, size: float, keys: str) -> None:
+    theme, width, height = canvas.theme, min(_cap_width(keys, size), box.width), round(1.6 * size)
+    if width:
+        cap = Box(box.x, box.middle - height / 2, width, height)
         canvas.fill(cap, theme.panel, 1, size * 0.35)
         canvas.outline(cap, theme.frame, size / 16, 0.55, size * 0.35)
-        canvas.text(cap, hint.keys, font(size * 0.92, "Bold"), theme.text, "^", 0.9)
-    canvas.text(box.trim(left=caps + 0.5 * size), hint.label, font(size), theme.muted)
+        canvas.text(cap, keys, font(size * 0.92, "Bold"), theme.text, "^", 0.9)

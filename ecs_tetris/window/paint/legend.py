@@ -30,15 +30,13 @@ def arrange(
     if len(plans) == 1:
         plan, keys = plans[0], shown[0]
         for smaller in (size, size * 0.9):
-            width = hints.column_width(keys, smaller) + 1.2 * smaller
+            width, margin = hints.column_width(keys, smaller), smaller
             # The board gives way a little, but is never pushed far from the middle.
-            short = max(width - (room.right - plan.whole.right), 0)
+            short = max(width + 2 * margin - (room.right - plan.whole.right), 0)
             tall = len(keys) * hints.PITCH * smaller
             if short <= min(plan.whole.x - room.x, room.width * 0.04) and tall <= plan.right.height:
                 (plan,) = layout.arrange(shapes, room._replace(x=room.x - short))
-                box = Box(
-                    plan.whole.right + 1.2 * smaller, room.y, width, plan.field.bottom - room.y
-                )
+                box = Box(plan.whole.right + margin, room.y, width + 1, plan.field.bottom - room.y)
                 return (plan,), (Legend(hints.paint_column, box, smaller, keys),)
     # Legends follow their boards: side by side, or one under the other.
     stacked = len({plan.field.x for plan, keys in zip(plans, legends, strict=True) if keys}) == 1

@@ -72,11 +72,12 @@ class Painter:
         canvas.part(Canvas.gradient, window, canvas.theme.background, canvas.theme.horizon)
         room, inspected = edges.place_inspector(window, em, scene.inspector)
         status = Box(room.x, 0.5 * em, room.width, 2.2 * em).inset(0.5 * em, 0)
-        room = room.trim(top=2.4 * em * bool(scene.status))
         if page and page.style != "dialog":
+            room = room.trim(top=2.4 * em * bool(scene.status))
             if beside := self._pages.paint(canvas, room, em, page, bool(scene.boards)):
                 self._boards(canvas, beside, em, scene.boards)
         else:
+            room = room.trim(top=edges.status_room(em, scene.boards))
             room = self._timeline(canvas, room.inset(0.4 * em), em, scene.timeline)
             self._boards(canvas, room, em, scene.boards, keys=not page)
         if scene.status:
