@@ -47,9 +47,9 @@ def play(
 
 
 def continue_game(app: App, listed: "Listed") -> Screen:
-    from ecs_tetris.app.unfinished import CatchUp
+    from ecs_tetris.app.unfinished import Continuing
 
-    return CatchUp(app, listed)
+    return Continuing(app, listed)
 
 
 def versus(app: App) -> Screen:

@@ -1,6 +1,7 @@
 """Choosing a mode."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from ecs_tetris.app import links
@@ -9,13 +10,15 @@ from ecs_tetris.app.items import Button, Choice, Heading, Item, step_through
 from ecs_tetris.app.scene import Page, Table
 from ecs_tetris.app.screen import MenuScreen, Screen
 from ecs_tetris.app.seats import Start
-from ecs_tetris.config import Catalogue, Config, Mode, Modes
+from ecs_tetris.config import Catalogue, Config, Mode, Modes, plain
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import table_for
 
 _LEVELS = (None, *range(1, 30))
 _FILLED = range(16)
 _LEADERS = 5
+_OPTIONS = 3
+"""The rows above the first mode."""
 _MATCH_MODE = "versus"
 """It is no game without opponents, so it leads to the menu of matches."""
 
@@ -59,20 +62,21 @@ class ChooseMode(MenuScreen):
         self._level: int | None = None
         self._filled = 0
         self._records: dict[object, tuple[str | Table, ...]] = {}
+        self._own_levels: dict[str, str] = {}
+        shipped = (source for source in Catalogue().sources() if source.origin == "shipped")
+        self._shipped_mods = {plain(source.name) for source in shipped}
         last = [result.table.mode for result in app.store.scores.recent(1)]
         played = (mode for mode in self._modes if mode.name in last)
         self._mode = next(played, self._modes[0])
-        self.menu.selected = len(self._options()) + self._modes.index(self._mode)
+        self.menu.selected = _OPTIONS + self._modes.index(self._mode)
 
     def items(self) -> Sequence[Item]:
         modes = [Button(mode.title, partial(self._start, mode)) for mode in self._modes]
         return [*self._options(), *modes]
 
     def page(self) -> Page:
-        index = self.menu.selected - len(self._options())
-        if 0 <= index < len(self._modes):
-            self._mode = self._modes[index]
-        mode, key = self._mode, (self._mode.name, self._level, self._filled)
+        mode = self._pointed_at()
+        key = mode.name, self._level, self._filled
         if key not in self._records:
             self._records[key] = self._look_up(mode)
         about = filter(None, [mode.header.description])
@@ -80,13 +84,31 @@ class ChooseMode(MenuScreen):
 
     def uncover(self) -> None:
         self._records.clear()
+        self._own_levels.clear()
+
+    def _pointed_at(self) -> Mode:
+        """The mode under the cursor, or else the last that was."""
+        index = self.menu.selected - _OPTIONS
+        if 0 <= index < len(self._modes):
+            self._mode = self._modes[index]
+        return self._mode
+
+    def _own_level(self, mode: Mode) -> str:
+        """Finding the number runs the mode's mods, so others' mods wait until it is played."""
+        if mode.name not in self._own_levels:
+            level, mods = None, {plain(name) for name in (mode.header.game, *mode.header.mods)}
+            if mods <= self._shipped_mods or self.app.store.scores.tables(mode.name):
+                with suppress(UserError):
+                    level = self.app.configuration.for_mode(mode.name).rules.value("level.start")
+            self._own_levels[mode.name] = "default" if level is None else f"{level} (default)"
+        return self._own_levels[mode.name]
 
     def _options(self) -> list[Item]:
         def stepper(name: str, options: Sequence[int | None]) -> Callable[[int], object]:
             return step_through(options, getattr(self, name), partial(setattr, self, name))
 
         note = "Games that start differently have high scores of their own"
-        level = "usual" if self._level is None else str(self._level)
+        level = self._own_level(self._pointed_at()) if self._level is None else str(self._level)
         return [
             Choice("Start level", level, stepper("_level", _LEVELS), note=note),
             Choice("Filled lines", str(self._filled), stepper("_filled", _FILLED), note=note),

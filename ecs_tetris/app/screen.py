@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app.contract import Gesture, MouseButton
@@ -21,6 +22,9 @@ TITLE = "ECS Tetris"
 class Screen:
     """Input goes to `menu`, if there is one. A UserError from any method becomes a notice."""
 
+    called = "menu"
+    """In the label of a row that leads back to it."""
+
     def __init__(self, app: "App", config: Config | None = None) -> None:
         self.app = app
         self.config = config or app.config
@@ -31,6 +35,12 @@ class Screen:
     def typing(self) -> bool:
         """Text is being typed, so no shortcut fires."""
         return bool(self.menu and self.menu.line)
+
+    @property
+    def quit_label(self) -> str:
+        """Of a row that closes this screen: it says where that leads, unless out of the game."""
+        below = list(takewhile(lambda screen: screen is not self, self.app.screens))
+        return f"Quit to {below[-1].called}" if below else "Quit"
 
     @property
     def music(self) -> Music:

@@ -17,7 +17,7 @@ from ecs_tetris.storage import Listed
 _SLICE_SECONDS = 0.03
 
 
-class CatchUp(Screen):
+class Continuing(Screen):
     """Runs the game's log again, a slice to a frame, then gives way to the game."""
 
     def __init__(self, app: App, listed: Listed) -> None:

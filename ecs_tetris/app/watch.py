@@ -28,6 +28,8 @@ _AS_KEYS |= {"LT": "PageUp", "RT": "PageDown", "X": "Tab", "Y": "T", "Back": "Ho
 class Watch(Screen):
     """Raises UserError if the file is no replay, or needs a mod that is missing."""
 
+    called = "replay"
+
     def __init__(self, app: App, path: Path) -> None:
         super().__init__(app)
         self._replay = read_replay(path)

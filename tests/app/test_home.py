@@ -50,6 +50,24 @@ def test_start_level_and_filled_lines_are_for_this_game_only(menu, home):
     assert not (home / "config.toml").exists()
 
 
+def test_the_start_level_is_that_of_the_mode_under_the_cursor(menu, write):
+    write("modes.ultra.level.start = 4")
+    user = menu("Play")
+    shown = []
+    for title in ("Marathon", "Classic", "Ultra"):
+        user.select(title)
+        shown.append(user.row("Start level").value)
+    assert shown == ["1 (default)", "0 (default)", "4 (default)"]
+
+
+def test_looking_at_a_mode_runs_no_mod_of_its_own(menu, write, home):
+    write(f"open({str(home / 'ran')!r}, 'w').close()", "mods/nosy.py")
+    write("mods = ['nosy']", "modes/odd.toml")
+    user = menu("Play")
+    user.select("Odd")
+    assert user.row("Start level").value == "default" and not (home / "ran").exists()
+
+
 def test_every_listed_mode_has_help_and_settings_and_starts(menu):
     user = menu("Play")
     modes = playable(user.app)
@@ -62,7 +80,7 @@ def test_every_listed_mode_has_help_and_settings_and_starts(menu):
         user.tap("Escape")
         user.choose("Help")
         assert user.tables[0].rows and mode.header.description in user.words
-        user.choose("Back", "Settings", "Rules", "Back", "Keys", "Back", "Back", "Quit")
+        user.choose("Back", "Settings", "Rules", "Back", "Keys", "Back", "Back", "Quit to menu")
         assert user.page.title == "Play" and not user.scene.notices
 
 
@@ -107,7 +125,7 @@ def test_a_game_that_was_left_is_continued_from_the_menu(menu, home, way_out):
     left = user.state
     if way_out == "quit":
         user.hold("Q")
-        user.choose("Quit")
+        user.choose("Quit to menu")
     else:
         (live,) = (home / "replays").iterdir()
         live.with_name(f"copy{live.name}").write_bytes(live.read_bytes())

@@ -168,8 +168,8 @@ class PracticeScreen(Play):
             if before.get(name) != after.get(name):
                 self.game.tap(name)
         self.seats.sit(self.game, self.config)
-        for command in self.seats.start(self.app.now) if self.running else ():
-            self.send(command)
+        if self.running:
+            self.send(self.seats.start(self.app.now))
         self.cues.skip()
         self.advice.hide()
         self._painting = False
@@ -255,7 +255,7 @@ class PracticeScreen(Play):
         return replace(board, view=view, covered=False)
 
     def scene(self) -> Scene:
-        """There is always a status, or the board would move under the mouse as one came or went."""
+        """There is always a status, or a terminal's board would move as one came or went."""
         scene = super().scene()
         usual = f"Drag to paint in {self._brush.colour(self.game.rules)}, or paste a fumen"
         if self.game.over and not self.ended:

@@ -42,7 +42,7 @@ def take_over(app: App, watched: World) -> Screen:
     request = app.configuration.for_mode(MODE).request
     # With the board's mods, so that their actions have keys.
     config = app.load(replace(request, mods=(*watched.rules.mods[1:], *request.mods)))
-    return CatchUp(app, config, watched)
+    return TakingOver(app, config, watched)
 
 
 def with_practice(rules: Rules, practice: Rules) -> Rules:
@@ -59,7 +59,7 @@ def with_practice(rules: Rules, practice: Rules) -> Rules:
     return joined
 
 
-class CatchUp(Screen):
+class TakingOver(Screen):
     """Runs the log up to the moment, a little at each frame, then gives way to `TakenOver`."""
 
     def __init__(self, app: App, config: Config, watched: World) -> None:

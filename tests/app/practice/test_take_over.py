@@ -128,5 +128,5 @@ def test_a_board_of_a_versus_replay_is_taken_over_from_the_viewer_and_left_again
         assert user.board.view.tiles == shown.tiles
         user.start()
         user.tap("Space", "Q")
-        user.choose("Quit")
+        user.choose("Quit to replay")
         assert user.screen is viewer

@@ -7,7 +7,7 @@ from ecs_tetris.app.items import Button, Item
 from ecs_tetris.app.scene import Page
 
 if TYPE_CHECKING:
-    from ecs_tetris.app.play import Play
+    from ecs_tetris.app.play.screen import Play
 
 
 def pause_items(play: "Play") -> list[Item]:
@@ -28,7 +28,7 @@ def leaving_items(play: "Play") -> list[Item]:
     app = play.app
     note = "You can continue this game from the menu" if play.recording else ""
     to_menu = Button("Main menu", lambda: app.replace(links.home(app)), note=note)
-    return [*[to_menu] * (app.screens[0] is play), Button("Quit", app.pop, note=note)]
+    return [*[to_menu] * (app.screens[0] is play), Button(play.quit_label, app.pop, note=note)]
 
 
 def confirm_quit(play: "Play") -> None:

@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ecs_tetris.app.dialogs import leaving_items
 from ecs_tetris.app.items import Button
+from ecs_tetris.app.play.dialogs import leaving_items
 from ecs_tetris.app.scene import Page
 from ecs_tetris.engine import UserError
 
 if TYPE_CHECKING:
-    from ecs_tetris.app.play import Play
+    from ecs_tetris.app.play.screen import Play
 
 
 def reload(play: "Play") -> None:

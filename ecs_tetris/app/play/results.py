@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from components import Figure
 from ecs_tetris.app.application import NOBODY
 from ecs_tetris.app.clock import TickClock
-from ecs_tetris.app.dialogs import leaving_items
 from ecs_tetris.app.items import Button, Entry, Item
+from ecs_tetris.app.play.dialogs import leaving_items
 from ecs_tetris.app.scene import Graph, Page, Table
 from ecs_tetris.app.scores import HighScores, watch_result, why_unranked
 from ecs_tetris.engine import TICKS_PER_SECOND, aged
 from ecs_tetris.storage import NAME_LENGTH, TOP, Result, clean_name
 
 if TYPE_CHECKING:
-    from ecs_tetris.app.play import Play
+    from ecs_tetris.app.play.screen import Play
 
 LINGER_TICKS = TICKS_PER_SECOND
 """From the end to the dialog, so that keys which come too late choose nothing."""

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components import KeyChanged, View
-from ecs_tetris.app import dialogs, reloading
 from ecs_tetris.app.application import App
 from ecs_tetris.app.clock import Countdown, TickClock
 from ecs_tetris.app.contract import Gesture, MouseButton
-from ecs_tetris.app.inspector import Inspector
 from ecs_tetris.app.items import Item
 from ecs_tetris.app.keys import Key, shortcut, shortcut_legend
 from ecs_tetris.app.menu import Menu
+from ecs_tetris.app.play import dialogs, reloading, shortcuts
+from ecs_tetris.app.play.inspector import Inspector
 from ecs_tetris.app.scene import Board, Hint, OnCell, Page, Scene, Target
 from ecs_tetris.app.screen import TITLE, Screen
 from ecs_tetris.app.seats import Seats, Start
@@ -25,7 +25,7 @@ from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
 
 if TYPE_CHECKING:
-    from ecs_tetris.app.results import Results
+    from ecs_tetris.app.play.results import Results
     from ecs_tetris.storage import Recorder
 
 _DEAF_SECONDS = 1.0
@@ -51,7 +51,7 @@ class Play(Screen):
         self.inspector: Inspector | None = None
         self.recording = recording
         self._page: Callable[[], Page] = lambda: Page("")
-        self._clock = TickClock()
+        self.clock = TickClock()
         self._deaf_until = 0.0
         first = game or self.new_game(self.start.seed)
         self.seats = Seats(first, self.start)
@@ -65,6 +65,10 @@ class Play(Screen):
     @property
     def ended(self) -> bool:
         return self._results is not None or self.failed
+
+    @property
+    def frozen(self) -> bool:
+        return bool(self.inspector and self.inspector.frozen)
 
     def counts(self) -> int:
         """Before play starts or resumes."""
@@ -115,7 +119,7 @@ class Play(Screen):
         back: Callable[[], object] | None,
     ) -> None:
         """Stop the game under a dialog."""
-        self._send_all(self.seats.stop())
+        self.send(self.seats.stop())
         if self.recording:
             self.recording.flush()
         self.running, self._page = False, page
@@ -127,9 +131,20 @@ class Play(Screen):
     def pause_items(self) -> list[Item]:
         return dialogs.pause_items(self)
 
-    def send(self, command: KeyChanged) -> None:
-        """Every press and release of a player's passes through here."""
-        self.game.send(command)
+    def send(self, commands: Iterable[KeyChanged]) -> None:
+        for command in commands:
+            self.game.send(command)
+
+    def run(self, ticks: int) -> None:
+        with self._surviving():
+            while ticks and self.running and not self.game.over:
+                ticks -= 1
+                self.tick(seen=not ticks)
+            self.cues.play()
+            if self.recording:
+                self.recording.update()
+            if self.game.over and self.running:
+                self.finish()
 
     def tick(self, seen: bool) -> None:
         """Run one tick."""
@@ -144,9 +159,9 @@ class Play(Screen):
 
     def finish(self) -> None:
         """The game is over, or the player has ended it: store the result, then show it."""
-        from ecs_tetris.app.results import Results
+        from ecs_tetris.app.play.results import Results
 
-        self._send_all(self.seats.stop())
+        self.send(self.seats.stop())
         self.seats.leave()
         with self._surviving():
             # A mod that cannot draw the last frame must fail while there is a replay to show it.
@@ -158,8 +173,8 @@ class Play(Screen):
 
     def legend(self) -> tuple[Hint, ...]:
         own = ("pause",) if self.seats.sharing else ("pause", "restart", "quit")
-        shortcuts = shortcut_legend(self.config.preferences, *own, on_pad=self.app.on_pad)
-        return (*self.seats.legend(self.app.on_pad), *shortcuts)
+        others = shortcut_legend(self.config.preferences, *own, on_pad=self.app.on_pad)
+        return (*self.seats.legend(self.app.on_pad), *others)
 
     def board(self) -> Board:
         if self._results:
@@ -192,6 +207,7 @@ class Play(Screen):
         return "paused" if not self.running else "hurried" if self._view.danger else "on"
 
     def press(self, key: Key) -> bool:
+        """A key is the dialog's if one is open, or else a player's; failing that, a shortcut."""
         action = None if self.typing else shortcut(key, self.config.preferences)
         if self.menu:
             heard = self.app.now >= self._deaf_until
@@ -199,35 +215,11 @@ class Play(Screen):
             if (heard and self.menu.press(key)) or key.pad is not None:
                 return True
         elif (commands := self.seats.take(key, self.app.now)) is not None:
-            self._send_all(commands)
+            self.send(commands)
             if commands:
-                self._clock.hurry()
+                self.clock.hurry()
             return True
-        elif self.seats.sharing and action in ("restart", "quit"):
-            return True
-        match action:
-            case "restart":
-                self.restart()
-            case "reload":
-                reloading.reload(self)
-            case "inspect":
-                self.inspector = None if self.inspector else Inspector()
-                self._clock.stop()
-            case "quit":
-                self.app.pop() if self.ended else dialogs.confirm_quit(self)
-            case "pause" if self.inspector and self.inspector.frozen and self.running:
-                self.inspector.frozen = False
-                self._clock.stop()
-            case "pause" if not self.ended:
-                self.resume() if self.menu else self.pause()
-            case "step" if self.inspector and self.running:
-                self.inspector.frozen = True
-                if self.recording:
-                    self.recording.unrank("inspector")
-                self._run(1)
-            case _:
-                return False
-        return True
+        return shortcuts.obey(self, action)
 
     def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
         if self.inspector:
@@ -241,9 +233,8 @@ class Play(Screen):
 
     def interrupt(self) -> None:
         super().interrupt()
-        self._send_all(self.seats.release())
-        frozen = self.inspector and self.inspector.frozen
-        if not (self.menu or frozen or self.ended) and self.seats.hands:
+        self.send(self.seats.release())
+        if not (self.menu or self.frozen or self.ended) and self.seats.hands:
             self.pause()
 
     def advance(self, now: float) -> float:
@@ -255,10 +246,10 @@ class Play(Screen):
         if self._countdown.done and not self.running:
             with self._surviving():
                 self._go(now)
-        if not self.running or (self.inspector and self.inspector.frozen):
+        if not self.running or self.frozen:
             return deadline
-        self._run(self._clock.due(now))
-        return math.inf if self.menu else min(deadline, self._clock.deadline)
+        self.run(self.clock.due(now))
+        return math.inf if self.menu else min(deadline, self.clock.deadline)
 
     def reconfigure(self) -> None:
         super().reconfigure()
@@ -279,23 +270,8 @@ class Play(Screen):
         if self.unranked:
             self.recording.unrank(self.unranked)
         self.running = True
-        self._clock.stop()
-        self._send_all(self.seats.start(now))
-
-    def _run(self, ticks: int) -> None:
-        with self._surviving():
-            while ticks and self.running and not self.game.over:
-                ticks -= 1
-                self.tick(seen=not ticks)
-            self.cues.play()
-            if self.recording:
-                self.recording.update()
-            if self.game.over and self.running:
-                self.finish()
-
-    def _send_all(self, commands: Iterable[KeyChanged]) -> None:
-        for command in commands:
-            self.send(command)
+        self.clock.stop()
+        self.send(self.seats.start(now))
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
