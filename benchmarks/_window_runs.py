@@ -2,12 +2,14 @@
 
 import ctypes
 import json
+import random
 import signal
 import subprocess
 import tempfile
 from ctypes.util import find_library
+from itertools import pairwise
 from statistics import quantiles
-from time import perf_counter
+from time import perf_counter, sleep
 
 AT_ONCE = ("--seed", "1", "--set", "window.countdown=0")
 
@@ -48,6 +50,22 @@ class Keys:
         code = self._x.XKeysymToKeycode(self._display, ctypes.c_ulong(symbol)) & 0xFF
         self._test.XTestFakeKeyEvent(self._display, code, down, ctypes.c_ulong(0))
         self._x.XFlush(self._display)
+
+
+def latencies(run, keys, presses, settle=1.0):
+    """Seconds from each press to the frame that shows it. It waits `settle`, and ends the run."""
+    chance, pressed = random.Random(1), []
+    sleep(settle)
+    for count in range(presses):
+        key = (Keys.LEFT, Keys.RIGHT)[count % 2]
+        pressed.append(perf_counter())
+        keys.send(key, True)
+        sleep(chance.uniform(0.04, 0.07))
+        keys.send(key, False)
+        sleep(chance.uniform(0.04, 0.07))
+    frames = run.finish()["frames"]
+    moves = [time for (_, before), (time, columns) in pairwise(frames) if columns != before]
+    return [next(time for time in moves if time > press) - press for press in pressed]
 
 
 def percentile(values, rank):
