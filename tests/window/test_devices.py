@@ -1,3 +1,4 @@
+import sys
 from unittest.mock import Mock, call
 
 import pyglet
@@ -74,7 +75,7 @@ def test_the_pointer_moves_only_when_it_reaches_something_else(app):
 def test_fractions_of_a_wheel_step_add_up(app):
     mouse = Mouse(app, Mock())
     for _ in range(5):
-        mouse.on_mouse_scroll(0, 0, 0, -0.25)
+        mouse.on_mouse_scroll(0, 0, 0, 0.25 if sys.platform == "darwin" else -0.25)
     app.wheel.assert_called_once_with(1)
 
 
