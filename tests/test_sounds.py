@@ -16,6 +16,7 @@ from ecs_tetris.app.sound import OWN_SOUNDS
 from ecs_tetris.config import Catalogue
 from ecs_tetris.config.preferences import SoundSettings
 from ecs_tetris.engine import assets
+from tools.make_sounds.effects import BEAST
 
 FOLDER = assets() / "sounds"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.wav"))
@@ -46,6 +47,9 @@ def test_every_file_is_of_a_sound_that_a_shipped_mod_declares_or_the_application
     ]
     sounds = [item for mod in mods for item in mod.declares if isinstance(item, Sound)]
     declared = {sound.name for sound in sounds if sound.file is None}
+    if all(mod.name != "beast" for mod in mods):
+        # Taken out, Beast leaves its sounds for any mod to use.
+        declared |= set(BEAST)
     assert {"clear4", "blast", "crush"} <= declared and declared | set(OWN_SOUNDS) == set(NAMES)
 
 
