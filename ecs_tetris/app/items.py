@@ -52,6 +52,8 @@ class Entry(Item):
     accept: Callable[[str], object]
     limit: int = 200
     secret: bool = False
+    offered: bool = False
+    """What is typed replaces the value, unless that is edited first."""
 
 
 def step_through(

@@ -52,8 +52,8 @@ class Menu:
     def edit(self, offered: bool = False) -> None:
         """Start typing in the selected row. A value that is only `offered` is typed over."""
         match self.item:
-            case Entry(value=value, limit=limit):
-                self.line = Line(value, limit, offered)
+            case Entry() as entry:
+                self.line = Line(entry.value, entry.limit, offered or entry.offered)
             case Choice():
                 self.line = Line("", 20)
 
