@@ -108,7 +108,9 @@ class App:
         return self.abilities.read_clipboard() if self.abilities.read_clipboard else ""
 
     def notify(self, notice: str) -> None:
-        self._notices.post(notice)
+        # Errors are worded to follow the program's name. A file's or a setting's keeps its case.
+        plain_word = notice.partition(" ")[0].isalpha()
+        self._notices.post(notice[0].upper() + notice[1:] if plain_word else notice)
 
     @property
     def preferences(self) -> Preferences:

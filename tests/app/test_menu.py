@@ -126,3 +126,19 @@ def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(user):
         user.tap("X")
         visited.append(user.page.selected)
     assert visited == [1, 2, 0]
+
+
+def test_an_offered_value_is_typed_over(user, monkeypatch):
+    names = []
+    monkeypatch.setattr(Form, "items", lambda _: [Entry("Name", "Bo", names.append, offered=True)])
+    user.tap("Enter")
+    user.type("Mia")
+    user.tap("Enter")
+    assert names == ["Mia"]
+
+
+def test_a_notice_starts_with_a_capital_unless_it_starts_with_a_files_name(user):
+    for notice in ("port 1 is in use", "odd.toml:1: unknown mod"):
+        user.app.notify(notice)
+    user.turn()
+    assert user.scene.notices == ("Port 1 is in use", "odd.toml:1: unknown mod")

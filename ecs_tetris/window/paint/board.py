@@ -181,6 +181,7 @@ def _nameplate(
     bold, plain = font(unit * 0.72, "Bold"), font(unit * 0.6)
     name = bold.shorten(name, box.width * (0.6 if detail else 1))
     gap = unit * 0.5 if name and detail else 0
+    plain = plain.shrink(detail, box.width - bold.width(name) - gap, least=0.7)
     width = min(bold.width(name) + gap + plain.width(detail), box.width)
     line = box.centred(width, box.height)
     used = canvas.text(line, name, bold, colour)

@@ -101,10 +101,10 @@ class Painter:
         return room.trim(bottom=3 * em)
 
     def _notice_corner(self, window: Box, em: float, page: Page | None) -> Box:
-        """During play, notices keep beside the playfield if there is room."""
+        """Notices keep beside the playfield if there is room; on a page, above its hints."""
         if self._plans and not page and window.right - self._plans[0].field.right > 14 * em:
             return window.trim(left=self._plans[0].field.right)
-        return window
+        return window.trim(bottom=2.4 * em) if page and page.hints else window
 
     def _boards(
         self, canvas: Canvas, room: Box, em: float, boards: Sequence[Board], keys: bool = True

@@ -133,7 +133,7 @@ def test_the_queue_can_be_typed(user, typed, piece, after, hold):
 def test_an_unknown_letter_or_escape_changes_nothing(user):
     before = position(user)
     user.tap("N", "T", "X", "Enter")
-    assert "there is no piece 'X'" in user.words
+    assert "There is no piece 'X'" in user.words
     user.tap("N", "S", "Escape")
     assert (position(user), user.page) == (before, None)
 
