@@ -28,24 +28,39 @@ GOOD_MOVES = 4
 """Unless all of this many best moves need it."""
 
 
-def make_bot(choice: BotChoice, game: World, seat: int = 0, *, number: int = 0) -> "Bot":
-    """A bot for one game. Give each bot of a match its own `number`."""
+def make_bot(
+    choice: BotChoice, game: World, seat: int = 0, *, number: int = 0, own_handling: bool = True
+) -> "Bot":
+    """A bot for one game. Give each bot of a match its own `number`.
+
+    Without `own_handling` it plays with the game's, as it must where a match locks that.
+    """
     pace = SKILLS[choice.level].pace
     adviser = choice.adviser(game, seat, number)
-    return Bot(choice.name, game, seat, adviser, pace, number * STAGGER % pace)
+    return Bot(
+        choice.name, game, seat, adviser, pace, number * STAGGER % pace, own_handling=own_handling
+    )
 
 
 class Bot(Seated):
     """Call `act` once before each tick, and `close` at the end."""
 
     def __init__(
-        self, name: str, game: World, seat: int, adviser: Adviser, pace: int, delay: int = 0
+        self,
+        name: str,
+        game: World,
+        seat: int,
+        adviser: Adviser,
+        pace: int,
+        delay: int = 0,
+        *,
+        own_handling: bool = True,
     ) -> None:
         super().__init__(name, game, seat, adviser)
         self.forfeit: str | None = None
         """Why it has stopped playing, as a sentence for the user."""
         self._pace = pace
-        self._pilot = Pilot(game, seat)
+        self._pilot = Pilot(game, seat, own_handling)
         self._delay = delay
         self._tick: int | None = None
         self._piece: int | None = None

@@ -33,14 +33,17 @@ def is_resting(piece: int) -> bool:
 class Pilot:
     """Spreads its keys over the time that it has, unless gravity would take the route away.
 
-    Where a mod has replaced the input system, it counts on neither the order of a tick's keys nor
-    its own handling: it presses one key at a time, and holds soft drop until the piece is down.
+    Where a mod has replaced the input system, or a match locks handling, it counts on neither the
+    order of a tick's keys nor its own handling: it presses one key at a time, and holds soft drop
+    until the piece is down.
     """
 
-    def __init__(self, game: World, seat: int) -> None:
+    def __init__(self, game: World, seat: int, own_handling: bool = True) -> None:
         self._game, self._seat = game, seat
         rules = game.rules
-        self._stock = any(p.name == "input" and p.mod is rules.mods[0] for p in rules.schedule)
+        self._stock = own_handling and any(
+            p.name == "input" and p.mod is rules.mods[0] for p in rules.schedule
+        )
         self._hard_drops = rules[PieceSettings].hard_drop
         self._soft_drop: int | None = None
         self._pressing_down = False
