@@ -131,7 +131,7 @@ def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(user):
 def test_an_offered_value_is_typed_over(user, monkeypatch):
     names = []
     monkeypatch.setattr(Form, "items", lambda _: [Entry("Name", "Bo", names.append, offered=True)])
-    user.tap("Enter")
+    user.tap("Home", "Enter")
     user.type("Mia")
     user.tap("Enter")
     assert names == ["Mia"]
