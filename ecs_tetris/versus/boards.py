@@ -27,6 +27,8 @@ class Player:
 
     bot: BotChoice | None = None
     handling: HandlingSettings | None = None
+    locked: bool = False
+    """The mode locks handling, so a bot may not set its own."""
 
 
 class Board:
@@ -73,7 +75,8 @@ class LiveBoard(Board):
         self.entries = game.log
         self.told = 0
         """The tick up to which its log has been sent."""
-        self.bot = make_bot(player.bot, game, number=seat) if player.bot else None
+        choice, free = player.bot, not player.locked
+        self.bot = make_bot(choice, game, number=seat, own_handling=free) if choice else None
         self._shared = shared
         self._arriving: deque[AttackArrived] = deque()
         self._taken = 0

@@ -50,6 +50,7 @@ class Guest:
         self.name = clean_name(visitor.name)
         self.plan: Plan | None = None
         """Known once the host has let this guest in."""
+        self.dedicated = False
         self.lobby: m.Lobby | None = None
         self.match: Match | None = None
         self.parted: m.Goodbye | None = None
@@ -206,7 +207,7 @@ class Guest:
     def _enter(self, welcome: m.Welcome) -> None:
         _check_names([welcome.name])
         if self.plan is None:
-            self.plan = self._accept(welcome)
+            self.plan, self.dedicated = self._accept(welcome), welcome.dedicated
             self.ready |= welcome.dedicated and not self.visitor.spectate
         self.name, self._welcomed = welcome.name, True
         self._hello = changed(self._hello, token=welcome.token)
@@ -228,7 +229,7 @@ class Guest:
         if self._player.bot:
             self._player.bot.check(rules)
         handling = own_handling(rules, asdict(config.rules[HandlingSettings]), welcome.locked)
-        self._player = replace(self._player, handling=handling)
+        self._player = replace(self._player, handling=handling, locked=bool(welcome.locked))
         return Plan(rules, title=m.one_line(welcome.title), locked=welcome.locked)
 
     def _begin(self, began: m.MatchBegan) -> None:
@@ -244,6 +245,8 @@ class Guest:
         rules, title = self.plan.rules, self.plan.title
         self.match = Match(began, rules, here, shared=True, store=self._store, title=title)
         self.ready &= not here
+        if not (here or self.visitor.spectate):
+            self.notices.append("A match is on: you watch this one, and play in the next")
 
     def _send(self, message: m.Message) -> None:
         if self._link is not None and self._welcomed:

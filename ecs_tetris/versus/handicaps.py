@@ -27,6 +27,9 @@ class Handicap(msgspec.Struct, frozen=True, omit_defaults=True):
         """Empty if there is no handicap."""
         if self == EASY:
             return "Easy"
+        for edge in range(-MOST_EDGE, MOST_EDGE + 1) if self.lock_delay == EASY.lock_delay else ():
+            if self == balanced(EASY, edge):
+                return f"Easy, {'helped' if edge > 0 else 'hindered'} {_some(abs(edge), 'step')}"
         scaled = {
             "sends": self.sent,
             "takes": self.taken,
@@ -34,7 +37,7 @@ class Handicap(msgspec.Struct, frozen=True, omit_defaults=True):
             "lock": self.lock_delay,
         }
         parts = [f"{label} {percent}%" for label, percent in scaled.items() if percent != 100]
-        return ", ".join(parts + [f"+{self.rows} rows"] * bool(self.rows))
+        return ", ".join(parts + [f"+{_some(self.rows, 'row')}"] * bool(self.rows))
 
 
 EVEN = Handicap()
@@ -70,6 +73,10 @@ def balanced(handicap: Handicap, edge: int) -> Handicap:
         )
     sent, taken = by(handicap.sent, 0.8), by(handicap.taken, 1.2)
     return Handicap(handicap.speed, handicap.lock_delay, sent, taken, min(handicap.rows - edge, 99))
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
 
 
 def _scaled(value: int, percent: int) -> int:

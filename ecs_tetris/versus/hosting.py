@@ -19,7 +19,8 @@ class Hosting:
         """To give out, the likeliest first."""
         self.unlisted = ""
         """Why it is not announced, if it is not."""
-        self._room, self._host, self._locked = room, host, bool(password)
+        self.has_password = bool(password)
+        self._room, self._host = room, host
         self._announcer: Announcer | None = None
         try:
             self._announcer = Announcer(listener.addresses, listener.port)
@@ -31,7 +32,7 @@ class Hosting:
         if self._announcer:
             room = self._room
             players = f"{len(room.players)}/{room.capacity}"
-            advert = Advert(self._host, room.plan.title, players, self._locked, room.playing)
+            advert = Advert(self._host, room.plan.title, players, self.has_password, room.playing)
             self._announcer.announce(advert)
 
     def close(self) -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ecs_tetris.engine import TICKS_PER_SECOND as SECOND
 
+MINUTE = 60 * SECOND
+
 SEATS = 8
 SPECTATORS = 8
 
@@ -11,11 +13,13 @@ COUNT = 36
 """Each count of a countdown."""
 REST = 3 * SECOND
 """Between two rounds."""
-LONGEST_ROUND = 30 * 60 * SECOND
+LONGEST_ROUND = 30 * MINUTE
 DRAWS = 3
 """In a row end a match: idle players with the same pieces would draw for ever."""
-PAUSES = 10 * 60 * SECOND
+PAUSES = 10 * MINUTE
 """In all, in a match over the network."""
+UNREADY = 5 * MINUTE
+"""How long a player may keep a dedicated server's seat between two matches without being ready."""
 
 LOG_EVERY = 5
 CHECKSUM_EVERY = SECOND

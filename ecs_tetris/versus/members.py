@@ -21,6 +21,8 @@ class Member:
     """Their name was given for this room, and does not follow the settings."""
     spectator: bool = False
     ready: bool = False
+    unready_for: int = 0
+    """In all, since their last match."""
     odds: Odds = field(default_factory=Odds)
     seat: int | None = None
     """In the latest match."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from components import AttackArrived, Position
+from components import AttackArrived, HandlingChanged, Position
 from ecs_tetris.config import Config, vary_rules
 from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.stacking import HandlingSettings
@@ -24,6 +24,11 @@ class Plan:
     """The handling settings that the mode does not let a player change."""
     seed: int | None = None
     position: Position = Position()  # noqa: RUF009 (it is frozen)
+
+    def locks_broken_by(self, change: HandlingChanged) -> list[str]:
+        usual = self.rules[HandlingSettings].command()
+        fields = {name: name.removesuffix("_ms") for name in self.locked}
+        return [name for name, f in fields.items() if getattr(change, f) != getattr(usual, f)]
 
 
 def plan_from(config: Config, seed: int | None = None, position: Position | None = None) -> Plan:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from components import AttackArrived, HandlingChanged, KeyChanged, Position
+from components import AttackArrived, HandlingChanged, KeyChanged
 from ecs_tetris.engine import TICKS_PER_SECOND, Stream
 from ecs_tetris.storage import Entry
 from ecs_tetris.versus import limits
@@ -25,6 +25,7 @@ from ecs_tetris.versus.messages import (
     Tally,
     one_line,
 )
+from ecs_tetris.versus.plan import Plan
 from ecs_tetris.versus.round import Round
 from ecs_tetris.versus.targets import Targeting
 
@@ -45,16 +46,10 @@ class Odds:
 class Referee:
     """Runs a match, and `tell`s each piece of news once its own copy has applied it."""
 
-    def __init__(
-        self,
-        match: Match,
-        odds: Sequence[Odds],
-        seed: int,
-        position: Position,
-    ) -> None:
+    def __init__(self, match: Match, odds: Sequence[Odds], seed: int, plan: Plan) -> None:
         self.match = match
         self._odds = odds
-        self._position = position
+        self._plan = plan
         self.tell: Callable[[News], None] = lambda news: None
         self._seeds = Stream(seed, "rounds")
         self._wins = [0] * len(odds)
@@ -73,7 +68,7 @@ class Referee:
         self._targeting = Targeting(match.terms.targets, seed)
         self._due: list[deque[tuple[Attack, int]]] = [deque() for _ in handicaps]
         """Attacks that have yet to show in each followed log, with their deadlines."""
-        self._announce(RoundBegan(number, seed, handicaps, self._tally(), self._position))
+        self._announce(RoundBegan(number, seed, handicaps, self._tally(), self._plan.position))
 
     @property
     def _round(self) -> Round:
@@ -197,7 +192,10 @@ class Referee:
                     raise Breach("applied garbage other than what they were sent")
                 if tick > deadline:
                     raise Breach("did not apply the garbage that they were sent in time")
-            elif type(command) not in (KeyChanged, HandlingChanged):
+            elif type(command) is HandlingChanged:
+                if broken := self._plan.locks_broken_by(command):
+                    raise Breach(f"changed handling.{broken[0]}, which the mode locks")
+            elif type(command) is not KeyChanged:
                 raise Breach(f"sent a {type(command).__name__}, which a match does not allow")
 
     def pause(self, seat: int, paused: bool) -> None:

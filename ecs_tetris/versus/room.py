@@ -31,7 +31,7 @@ class Room:
         self.needed = players or 2
         self.capacity = players or limits.SEATS
         self.dedicated = False
-        """Nobody is at the host's machine, so guests come in ready."""
+        """Nobody is at the host's machine, so guests come in ready, and idle ones are removed."""
         self.once = False
         """No second match begins."""
         self.members: list[Member] = []
@@ -121,8 +121,10 @@ class Room:
             self._referee.tick()
         if self.match:
             self._drop_forfeited(self.match)
-        players = self.players
         free = not (self.playing or self.done)
+        if free and self.dedicated:
+            self._drop_idle(ticks)
+        players = self.players
         if free and len(players) >= self.needed and all(p.ready for p in players):
             self._begin(players)
         if self._door:
@@ -131,14 +133,18 @@ class Room:
     def _begin(self, players: list[Member]) -> None:
         plan, number = self.plan, self.match.began.match + 1 if self.match else 1
         for member in players:
-            member.ready = False
+            member.ready, member.unready_for = False, 0
         began = m.MatchBegan(number, tuple(member.name for member in players), plan.terms)
-        here = {seat: member.player for seat, member in enumerate(players) if member.player}
+        here = {
+            seat: Player(member.player.bot, member.player.handling, locked=bool(plan.locked))
+            for seat, member in enumerate(players)
+            if member.player
+        }
         shared = self._door is not None
         match = Match(began, plan.rules, here, shared=shared, store=self._store, title=plan.title)
         seed = new_seed() if plan.seed is None else plan.seed
         try:
-            referee = Referee(match, [member.odds for member in players], seed, plan.position)
+            referee = Referee(match, [member.odds for member in players], seed, plan)
         except BaseException:
             match.close()
             raise
@@ -242,6 +248,12 @@ class Room:
             for member in self.members if to is None else to:
                 if member.link is not None:
                     self._door.wire.send(member.link, data)
+
+    def _drop_idle(self, ticks: int) -> None:
+        for member in [one for one in self.players if not (one.ready or one.player)]:
+            member.unready_for += ticks
+            if member.unready_for > limits.UNREADY:
+                self.remove(member, f"was not ready for {limits.UNREADY // limits.MINUTE} minutes")
 
     def _drop_forfeited(self, match: Match) -> None:
         """Part with the guests whom the referee has taken out of the match."""

@@ -2,12 +2,14 @@
 
 import json
 from contextlib import closing
+from dataclasses import replace
 
 import esper
 import msgspec
 import pytest
 
 from components import AttackArrived, KeyChanged, Score
+from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.storage import Store, pack_log, read_replay
 from ecs_tetris.versus import EVEN, limits
 from ecs_tetris.versus import messages as m
@@ -66,6 +68,18 @@ def test_a_player_who_breaks_the_protocol_is_dropped(network, sayings, reason):
     network.run(65)
     assert reason in eve.reason and reason in ana.match.left[0].reason
     check_it_goes_on(network, ana, ben)
+
+
+@pytest.mark.parametrize("locked", HandlingSettings.__struct_fields__)
+@pytest.mark.parametrize("changed", ["arr_ms", "soft_drop"])
+def test_a_player_may_change_only_the_handling_that_the_mode_leaves_free(network, locked, changed):
+    network.room.plan = replace(network.room.plan, locked=(locked,))
+    eve, _ = seat_eve(network)
+    eve.say(log((0, HandlingSettings(**{changed: 1}).command())))
+    if changed == locked:
+        assert f"changed handling.{locked}, which the mode locks" in eve.reason
+    else:
+        assert eve.reason is None
 
 
 def test_a_dropped_player_cannot_come_back_with_their_token(network):

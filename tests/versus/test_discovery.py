@@ -6,21 +6,22 @@ from pathlib import Path
 import pytest
 
 from ecs_tetris.versus.discovery import read_advert
+from tests.window.desk import need
 
 ISOLATED = ["unshare", "--map-root-user", "--net"]
 
 
-def can_make_a_lan():
-    if not all(map(shutil.which, ("unshare", "nsenter", "ip"))):
-        return False
+def kernel_allows_a_lan():
     probe = [*ISOLATED, "ip", "link", "add", "type", "veth"]
     return subprocess.run(probe, capture_output=True).returncode == 0
 
 
 def test_a_room_on_another_machine_is_found_and_joined_from_the_menu():
     """Also: a room that is bound to loopback is announced only there."""
-    if not can_make_a_lan():
-        pytest.skip("needs network namespaces, and the ip command")
+    for tool in ("unshare", "nsenter", "ip"):
+        need(shutil.which(tool), f"needs {tool}")
+    if not kernel_allows_a_lan():
+        pytest.skip("the kernel refuses network namespaces")
     done = subprocess.run(
         [*ISOLATED, sys.executable, "-m", "tests.versus.lan"],
         cwd=Path(__file__).parents[2],

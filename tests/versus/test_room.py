@@ -1,11 +1,13 @@
 """Honest guests, on a network that fails them."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from components import AttackArrived, HandlingChanged
 from ecs_tetris import Mod
+from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Request, load
 from ecs_tetris.storage import Store, read_replay, verify
 from ecs_tetris.versus import Player, limits, messages, plan_from
@@ -37,6 +39,30 @@ def test_a_rematch_waits_for_both():
         assert not network.room.playing
         ben.set_ready(True)
         network.until(lambda: ana.playing and ana.match.began.match == 2)
+
+
+def test_a_dedicated_server_frees_the_seat_of_a_player_who_is_not_ready(monkeypatch):
+    monkeypatch.setattr(limits, "UNREADY", 120)
+    with Network(ONE_ROUND) as network:
+        watcher = network.join("Sam", spectate=True)
+        ana, ben = network.seat("Ana", "Ben")
+        network.run(150)
+        top_out(own_game(ana))
+        network.until(lambda: ben.match.ended)
+        ana.set_ready(True)
+        assert 1.9 < network.until(lambda: ben.parted) < 2.1
+        assert "Ben was not ready for" in ben.parted.reason
+        network.seat("Cy")
+        assert network.room.match.names == ("Ana", "Cy") and not watcher.parted
+
+
+def test_a_room_with_a_host_at_it_waits_for_as_long_as_they_like(monkeypatch):
+    monkeypatch.setattr(limits, "UNREADY", 60)
+    with Network() as network:
+        network.room.dedicated = False
+        ana = network.join("Ana")
+        network.run(120)
+        assert ana.lobby and not ana.parted
 
 
 def test_a_key_never_waits_for_the_network():
@@ -206,7 +232,7 @@ def test_a_player_who_comes_in_mid_match_watches_and_plays_the_next():
     with Network(ONE_ROUND, players=None) as network:
         ana, ben = network.seat("Ana", "Ben")
         (cy,) = network.seat("Cy")
-        assert not cy.match.here
+        assert not cy.match.here and "play in the next" in cy.notices[0] and not ana.notices
         top_out(own_game(ana))
         network.until(lambda: ana.match.ended and ben.match.ended)
         ana.set_ready(True)
@@ -222,6 +248,18 @@ def test_the_host_sets_the_rules_and_each_guest_their_handling():
         game = network.room.match.round.boards[0].game
         assert own_game(ana).rules.value("playfield.width") == 6 and not network.room.match.left
         assert [c.das for _, c in game.log if type(c) is HandlingChanged] == [3000]
+
+
+def test_bots_on_either_side_play_on_within_handling_that_the_mode_locks():
+    with Network() as network:
+        room = network.room
+        room.plan = replace(room.plan, locked=("soft_drop", "drop_guard_ms"))
+        room.add("Own", Player(BotChoice(6))).ready = True
+        network.seat("Guest", bot=BotChoice(6))
+        games = [board.game for board in room.match.round.boards.values()]
+        network.until(lambda: all(game.state()["lines"] >= 4 for game in games), 30)
+        assert not room.match.left
+        assert not any(type(c) is HandlingChanged for game in games for _, c in game.log)
 
 
 def test_a_rule_mod_that_both_have_is_played():
