@@ -1,11 +1,9 @@
 """An eight-player match over loopback: the bytes that a player sends, and their key latency."""
 
-import random
 from contextlib import closing
-from itertools import pairwise
-from time import perf_counter, sleep
+from time import perf_counter
 
-from benchmarks._window_runs import AT_ONCE, Keys, Run, percentile
+from benchmarks._window_runs import AT_ONCE, Keys, Run, latencies, percentile
 from benchmarks.report import report
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.cli.room import ticks
@@ -18,7 +16,7 @@ from tests.window.desk import Desk
 
 DELAY = 0.2
 """Each way."""
-ROUNDS, PRESSES, SECONDS = 2, 80, 15
+ROUNDS, PRESSES, SECONDS, SETTLE = 2, 80, 15, 1.5
 
 
 def bytes_a_second():
@@ -47,21 +45,6 @@ def bytes_a_second():
     return None
 
 
-def latencies(run, keys):
-    chance, pressed = random.Random(1), []
-    sleep(1.5)
-    for count in range(PRESSES):
-        key = (Keys.LEFT, Keys.RIGHT)[count % 2]
-        pressed.append(perf_counter())
-        keys.send(key, True)
-        sleep(chance.uniform(0.04, 0.07))
-        keys.send(key, False)
-        sleep(chance.uniform(0.04, 0.07))
-    frames = run.finish()["frames"]
-    moves = [time for (_, before), (time, columns) in pairwise(frames) if columns != before]
-    return [next(time for time in moves if time > press) - press for press in pressed]
-
-
 def in_a_match(desk, keys):
     with Programs() as programs:
         host = programs.start(module="benchmarks._versus_host")
@@ -69,7 +52,7 @@ def in_a_match(desk, keys):
         proxy = programs.enter_context(Proxy(int(host.out.split()[0]), delay=DELAY))
         run = Run(desk, "own", "join", proxy.address)
         host.wait_for("playing")
-        return latencies(run, keys)
+        return latencies(run, keys, PRESSES, SETTLE)
 
 
 def main():
@@ -81,7 +64,8 @@ def main():
         keys = Keys(desk)
         for _ in range(ROUNDS):
             times["match"] += in_a_match(desk, keys)
-            times["solo"] += latencies(Run(desk, "own", "play", "versus", *AT_ONCE), keys)
+            alone = Run(desk, "own", "play", "versus", *AT_ONCE)
+            times["solo"] += latencies(alone, keys, PRESSES, SETTLE)
     match, solo = (
         [1000 * percentile(taken, rank) for rank in (50, 95)] for taken in times.values()
     )

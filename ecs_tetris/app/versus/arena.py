@@ -40,8 +40,10 @@ class Arena:
         self._cheered = False
         self._keyed = False
         """The next frame shows a key, so it does nothing that can wait."""
-        self._legends: dict[int, tuple[Hint, ...]] = {}
+        self._legends: dict[tuple[int, bool], tuple[Hint, ...]] = {}
+        """By seat, for its keys and for its pad."""
         self._on_pad: dict[int, bool] = {}
+        """What each of several people last played with."""
         self.reconfigure(config)
 
     @property
@@ -63,11 +65,13 @@ class Arena:
 
     def reconfigure(self, config: Config) -> None:
         """Take the keys, pads and look in force, and log any change of handling."""
-        self._config, match = config, self.match
+        match = self.match
         found = people(self._app, config, self._plan, len(self._hands))
         for (seat, hands), person in zip(self._hands.items(), found, strict=True):
             hands.keys, hands.buttons, hands.pads = person.keys, config.preferences.pad, person.pads
-            self._show_keys(seat, self._app.on_pad and not self.sharing)
+            for on_pad in (False, True):
+                pause = shortcut_legend(config.preferences, "pause", on_pad=on_pad)
+                self._legends[seat, on_pad] = hands.legend(on_pad) + pause * match.may_pause
             if match.here[seat].handling != person.handling:
                 match.here[seat] = Player(handling=person.handling)
                 if match.round and (board := match.round.live.get(seat)):
@@ -75,10 +79,11 @@ class Arena:
         for each in match.round.boards.values() if match.round else ():
             each.game.restyle(config.rules)
 
-    def _show_keys(self, seat: int, on_pad: bool) -> None:
-        pause = shortcut_legend(self._config.preferences, "pause", on_pad=on_pad)
-        self._legends[seat] = self._hands[seat].legend(on_pad) + pause * self.match.may_pause
-        self._on_pad[seat] = on_pad
+    def _legend(self, seat: int) -> tuple[Hint, ...]:
+        if (hands := self._hands.get(seat)) is None:
+            return ()
+        on_pad = self._on_pad.get(seat, not hands.keys) if self.sharing else self._app.on_pad
+        return self._legends[seat, on_pad]
 
     def press(self, key: Key) -> bool | None:
         """Whether the key has reached a board; None if it is nobody's."""
@@ -87,8 +92,8 @@ class Arena:
                 self._send(seat, commands)
                 self._keyed |= bool(commands)
                 self.match.hurried = self._keyed
-                if self._on_pad[seat] != (key.pad is not None):
-                    self._show_keys(seat, key.pad is not None)
+                if key.down:
+                    self._on_pad[seat] = key.pad is not None
                 return bool(commands)
         return None
 
@@ -208,7 +213,7 @@ class Arena:
                     covered,
                     out=not won and (board.left or board.game.over not in (None, "goal")),
                     small=seat not in large,
-                    legend=self._legends.get(seat, ()),
+                    legend=self._legend(seat),
                 )
             )
         return tuple(boards)
@@ -216,7 +221,9 @@ class Arena:
     def _detail(self, round: Round, seat: int, listed: Listed | None) -> str:
         wins = self.match.tally.wins[seat]
         parts = [f"{wins} won", str(round.began.handicaps[seat])]
-        if listed and listed.ping is not None:
+        if listed and listed.away and not self.match.ended:
+            parts[1] = f"has up to {limits.ABSENCE // TICKS_PER_SECOND} s to come back"
+        elif listed and listed.ping is not None:
             parts.append(f"{listed.ping} ms")
         return " · ".join(filter(None, parts))
 

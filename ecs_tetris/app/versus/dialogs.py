@@ -22,9 +22,8 @@ class Pause:
         match = self._match
         if match.paused_by is None:
             return Page("The match goes on", style="dialog")
-        by = (
-            "" if match.is_local else f"By {match.names[match.paused_by]}. Either of you can go on."
-        )
+        who = "you" if match.paused_by in match.here else match.names[match.paused_by]
+        by = "" if match.is_local else f"By {who}. Either of you can go on."
         return Page("Paused", subtitle=by, style="dialog")
 
     def items(self) -> list[Item]:
@@ -34,10 +33,7 @@ class Pause:
             items += [Button("Restart", screen.restart), Button("Change set-up", screen.set_up)]
         items.append(Button("Settings", lambda: app.push(links.settings(app, screen.config))))
         items.append(Button("Help", lambda: app.push(links.help_page(app, screen.config))))
-        if screen.hosting:
-            return [*items, Button("Quit", app.pop, note="Closes the room, for everyone")]
-        forfeits = screen.online and self._match.here
-        return [*items, Button("Quit", app.pop, note="You forfeit the match" if forfeits else "")]
+        return [*items, screen.leave(screen.quit_label)]
 
 
 class Results:
@@ -60,21 +56,17 @@ class Results:
             content += [f"Next, {one.name}: {one.handicap}" for one in players if str(one.handicap)]
         waiting = [player.name for player in players if not player.ready]
         subtitle = ""
-        if self._screen.online and self._can_rematch() and len(waiting) < len(players):
+        if self._screen.online and self._screen.can_rematch and len(waiting) < len(players):
             subtitle = f"A rematch waits for {', '.join(waiting) or 'more players'}"
         people = [seat for seat, player in match.here.items() if not player.bot]
         title = "Nobody wins" if winner is None else f"{names[winner]} wins"
         title = "YOU WIN" if people == [winner] else title
         return Page(title, content=tuple(content), subtitle=subtitle, style="dialog")
 
-    def _can_rematch(self) -> bool:
-        screen = self._screen
-        return not (screen.side.done or screen.parted)
-
     def items(self) -> list[Item]:
-        screen, side, app = self._screen, self._screen.side, self._screen.app
+        screen, side = self._screen, self._screen.side
         items: list[Item] = []
-        if self._can_rematch():
+        if screen.can_rematch:
             if not screen.online:
                 items.append(Button("Rematch", lambda: side.set_ready(True)))
             elif screen.has_seat:
@@ -83,7 +75,7 @@ class Results:
             items.append(Button(label, screen.set_up))
         if self._match.replay:
             items.append(Button("Watch replay", self._watch))
-        return [*items, Button("Quit", app.pop)]
+        return [*items, screen.leave(screen.quit_label)]
 
     def _watch(self) -> None:
         screen = self._screen
@@ -99,6 +91,7 @@ class Parted:
     def page(self) -> Page:
         reason, side = self._goodbye.reason, self._screen.side
         title = "Out of the room" if side.plan else "Cannot join"
+        title = "Password needed" if self._goodbye.kind == "password" else title
         content = (_sentence(reason),)
         return Page(title, content=content, style="dialog" if side.match else "page")
 

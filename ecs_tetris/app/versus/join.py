@@ -63,7 +63,7 @@ class JoinForm(MenuScreen):
         return [
             *([Heading("On your network"), *rooms, Heading("Anywhere")] if rooms else ()),
             Entry("Address", self._address, self._join_typed, note="Such as 192.168.1.5:8642"),
-            Entry("Name", visitor.name, self._rename, NAME_LENGTH),
+            Entry("Name", visitor.name, self._rename, NAME_LENGTH, offered=True),
             Toggle(
                 "Spectate",
                 visitor.spectate,

@@ -14,7 +14,7 @@ from ecs_tetris.app.versus.seat import SeatForm
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, Modes
 from ecs_tetris.engine import STOCK_GAME, UserError
-from ecs_tetris.versus import Member, Player, Room, Terms, plan_from
+from ecs_tetris.versus import Guest, Member, Player, Room, Terms, limits, plan_from
 from ecs_tetris.versus.messages import Listed
 
 if TYPE_CHECKING:
@@ -55,13 +55,16 @@ class Lobby:
         self._modes: list[str] = []
 
     def page(self) -> Page:
-        screen, lobby, plan = self._screen, self._side.lobby, self._side.plan
+        screen, side = self._screen, self._side
+        lobby, plan = side.lobby, side.plan
         if lobby is None or plan is None:
             return Page("Joining", content=(f"Calling {screen.address}…",))
         if not screen.online:
             return Page("Set up the match", subtitle=plan.title)
         rows = tuple(map(_listed, lobby.players))
-        content: list[str | Table] = [Table(rows, ("Player", "Ping", ""), "<><")]
+        names = [player.name for player in lobby.players]
+        own = names.index(side.name) if isinstance(side, Guest) and side.name in names else None
+        content: list[str | Table] = [Table(rows, ("Player", "Ping", ""), "<><", own)]
         content += [f"{one.name}: {one.handicap}" for one in lobby.players if str(one.handicap)]
         if lobby.spectators:
             content.append(f"Watching: {', '.join(lobby.spectators)}")
@@ -69,17 +72,22 @@ class Lobby:
             content.append(f"Waiting for {missing} more to join.")
         else:
             content.append("The match starts when everyone is ready.")
+        if side.dedicated and screen.has_seat and not side.ready:
+            minutes = limits.UNREADY // limits.MINUTE
+            content.append(f"This server keeps your seat for {minutes} minutes without Ready.")
         subtitle = f"{plan.title}, {_terms(lobby.terms, len(rows))}"
         if hosting := screen.hosting:
             addresses = tuple((address,) for address in hosting.addresses[:_MOST_ADDRESSES])
             content.insert(0, Table(addresses, title="The address to give out"))
+            if hosting.has_password:
+                content.insert(1, "Give out the password too.")
             if hosting.unlisted:
                 content.append(f"It is not announced: {hosting.unlisted}.")
         return Page("Your room" if hosting else "Lobby", content=tuple(content), subtitle=subtitle)
 
     def items(self) -> list[Item]:
         screen, side = self._screen, self._side
-        leave = Button("Leave" if screen.online else "Back", self._app.pop)
+        leave = screen.leave("Leave" if screen.online else "Back")
         if side.lobby is None:
             return [leave]
         items: list[Item] = []
@@ -87,7 +95,8 @@ class Lobby:
             enough = len(side.lobby.players) > 1
             items.append(Button("Start", lambda: side.set_ready(True), enabled=enough))
         elif screen.has_seat:
-            items.append(Toggle("Ready", side.ready, side.set_ready))
+            note = "Switch on when you want the match to start"
+            items.append(Toggle("Ready", side.ready, side.set_ready, note=note))
         if isinstance(side, Room):
             items += [*self._seats(side), *self._rules(side)]
         settings = Button(
@@ -153,7 +162,7 @@ class Lobby:
 
 def _listed(player: Listed) -> tuple[str, ...]:
     state = "away" if player.away else "ready" if player.ready else "not ready"
-    return player.name, "" if player.ping is None else f"{player.ping} ms", state
+    return player.name, "host" if player.ping is None else f"{player.ping} ms", state
 
 
 def _terms(terms: Terms, players: int) -> str:

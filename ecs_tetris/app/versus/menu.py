@@ -76,7 +76,7 @@ class HostForm(MenuScreen):
         return [
             Button("Open the room", self._open),
             mode_choice(self.app, self._modes, self.config, self._use),
-            Entry("Name", self.app.player_name(), self._rename, NAME_LENGTH),
+            Entry("Name", self.app.player_name(), self._rename, NAME_LENGTH, offered=True),
             Entry(
                 "Password",
                 self._password,
@@ -85,7 +85,7 @@ class HostForm(MenuScreen):
                 secret=True,
                 note="With none, anyone who can reach the room may come in",
             ),
-            Entry("Port", str(self._port), self._set_port, 5),
+            Entry("Port", str(self._port), self._set_port, 5, offered=True),
         ]
 
     def _use(self, config: Config) -> None:

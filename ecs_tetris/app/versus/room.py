@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from components import Position
 from ecs_tetris.app.application import App
 from ecs_tetris.app.clock import TickClock
+from ecs_tetris.app.items import Button
 from ecs_tetris.app.keys import Key, shortcut
 from ecs_tetris.app.menu import Menu
 from ecs_tetris.app.scene import Scene
@@ -115,6 +116,19 @@ class RoomScreen(Screen):
     @property
     def parted(self) -> Goodbye | None:
         return self.side.parted if isinstance(self.side, Guest) else None
+
+    @property
+    def can_rematch(self) -> bool:
+        return not (self.side.done or self.parted)
+
+    def leave(self, label: str) -> Button:
+        """The row that leaves, with what that costs."""
+        match, note = self.side.match, ""
+        if self.hosting:
+            note = "Closes the room, for everyone"
+        elif self.online and match and match.here and not match.ended:
+            note = "You forfeit the match"
+        return Button(label, self.app.pop, note=note)
 
     def resume(self) -> None:
         self._asked = False
@@ -251,10 +265,15 @@ class RoomScreen(Screen):
 
     def _show(self, sheet: Sheet | None) -> None:
         self._sheet = sheet
-        back = self.resume if isinstance(sheet, Pause) else self.app.pop
-        if isinstance(sheet, Results) and self.hosting and not self.side.done:
-            back = self.set_up
-        self.menu = Menu(self.app, sheet.items, back) if sheet else None
+        self.menu = Menu(self.app, sheet.items, self._back) if sheet else None
+
+    def _back(self) -> None:
+        if isinstance(self._sheet, Pause):
+            self.resume()
+        elif isinstance(self._sheet, Results) and self.online and self.can_rematch:
+            self.set_up()
+        else:
+            self.app.pop()
 
     @property
     def music(self) -> Music:

@@ -66,7 +66,7 @@ class SeatForm(MenuScreen):
         kind = player.bot.name if player.bot else "Person"
         items: list[Item] = [Choice("Player", kind, step_through(choices, player.bot, self._seat))]
         if not player.bot:
-            items.append(Entry("Name", self._member.name, self._rename, NAME_LENGTH))
+            items.append(Entry("Name", self._member.name, self._rename, NAME_LENGTH, offered=True))
         return items
 
     def _seat(self, bot: BotChoice | None) -> None:

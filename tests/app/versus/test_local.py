@@ -32,7 +32,7 @@ def test_each_half_of_the_keyboard_plays_its_own_board_and_has_its_own_legend():
         user.start()
         user.tap("Space", "Enter", "Enter")
         assert pieces(user) == [1, 2]
-        legends = [dict(hint[::-1] for hint in board.legend) for board in user.scene.boards]
+        legends = [{hint.label: hint.keys for hint in board.legend} for board in user.scene.boards]
         assert [legend["Move left"] for legend in legends] == ["A", "←"]
 
 
@@ -53,8 +53,23 @@ def test_each_pad_plays_its_own_board():
         user.start()
         user.push("Up", pad=1)
         assert pieces(user) == [0, 1]
-        legends = [dict(hint[::-1] for hint in board.legend) for board in user.scene.boards]
+        legends = [{hint.label: hint.keys for hint in board.legend} for board in user.scene.boards]
         assert [legend["Pause"] for legend in legends] == ["P / Esc", "Start"]
+
+
+def test_a_lone_players_legend_follows_the_last_press_even_in_a_menu():
+    def pause_keys():
+        return next(hint.keys for hint in user.board.legend if hint.label == "Pause")
+
+    with Driver.play("versus", "--opponent", 1, *SAME) as user:
+        user.app.pad_plugged(0, True)
+        user.start()
+        user.tap("Left")
+        user.push("Start")
+        user.push("A")
+        assert not user.page and pause_keys() == "Start"
+        user.tap("P", "P")
+        assert pause_keys() == "P / Esc"
 
 
 def test_at_a_shared_keyboard_restart_and_quit_work_only_from_the_pause():
@@ -111,7 +126,6 @@ def test_a_match_shows_its_tally_its_winner_and_a_rematch():
 def test_a_parent_sets_up_an_even_game_from_the_menu(home):
     with Driver() as user:
         user.choose("Versus", "Two players here", "Balance", "Player 2", "Preset", "Name")
-        user.tap(*["Backspace"] * 8)
         user.type("Mia")
         user.tap("Enter", "Escape")
         assert user.row("Mia").value.startswith("Easy")
@@ -119,7 +133,10 @@ def test_a_parent_sets_up_an_even_game_from_the_menu(home):
         assert [board.detail for board in user.scene.boards] == ["0 won", "0 won · Easy"]
         lose(user, "Enter")
         user.until(lambda scene: "Round 2" in scene.status)
-        assert "sends 80%" in user.board.detail and "sends 260%" in user.scene.boards[1].detail
+        assert [board.detail for board in user.scene.boards] == [
+            "1 won · sends 80%, takes 120%, +1 row",
+            "0 won · Easy, helped 1 step",
+        ]
     assert 'name = "Mia"' in (home / "config.toml").read_text()
 
 

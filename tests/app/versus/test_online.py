@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from ecs_tetris.cli import main
 from ecs_tetris.config import Request
 from tests.app.driver import Driver
 from tests.versus.programs import PATIENCE
@@ -42,7 +43,6 @@ class Pair:
 
 def enter(user, label, text):
     user.choose(label)
-    user.tap(*["Backspace"] * len(user.row(label).value))
     user.type(text)
     user.tap("Enter")
 
@@ -60,6 +60,7 @@ def pair(tmp_path):
 def test_a_guest_is_asked_for_the_password_until_it_is_right(pair):
     pair.join("open")
     guest = pair.guest
+    assert guest.page.title == "Password needed" and "password too" in pair.host.words
     for guess, answer in (("shut", "Wrong password"), ("open", "Lobby")):
         guest.type(guess)
         assert guest.row("Password").value == "****"
@@ -73,7 +74,7 @@ def test_the_lobby_shows_ready_marks_pings_and_the_hosts_handicaps(pair):
     guest.choose("Ready")
     host.choose("Ben", "Preset", "Back")
     pair.until(lambda: "Ben: Easy" in guest.words and " ms ready" in host.words)
-    assert "Ana  not ready" in guest.words
+    assert "Ana host not ready" in guest.words and guest.tables[0].highlight == 1
     host.choose("Ben", "Remove")
     pair.until(lambda: "removed by the host" in guest.words)
 
@@ -84,6 +85,7 @@ def test_a_match_is_played_paused_won_and_played_again(pair):
     assert [b.name for b in guest.scene.boards] == ["Ben", "Ana"] and host.board.name == "Ana"
     guest.tap("Escape")
     pair.until(lambda: "By Ben" in host.words)
+    pair.until(lambda: "By you" in guest.words)
     host.choose("Continue")
     pair.until(lambda: host.board.banner == "GO")
     host.tap(*["Space"] * 15)
@@ -95,6 +97,22 @@ def test_a_match_is_played_paused_won_and_played_again(pair):
     pair.until(lambda: not guest.page)
 
 
+def test_escape_from_the_result_leads_to_the_lobby_and_not_out_of_the_room(pair):
+    pair.play()
+    host, guest = pair.host, pair.guest
+    host.tap(*["Space"] * 15)
+    pair.until(lambda: host.page and guest.page)
+    for user in (host, guest):
+        user.tap("Escape")
+    assert (host.page.title, guest.page.title) == ("Your room", "Lobby")
+
+
+def test_the_board_of_a_player_who_is_away_says_how_long_they_have(pair):
+    pair.play()
+    pair.host.until(lambda scene: scene.boards[1].banner == "AWAY")
+    assert pair.host.scene.boards[1].detail == "0 won · has up to 15 s to come back"
+
+
 def test_a_match_goes_on_without_the_focus_and_a_host_who_quits_loses(pair):
     pair.play()
     host, guest = pair.host, pair.guest
@@ -102,9 +120,20 @@ def test_a_match_goes_on_without_the_focus_and_a_host_who_quits_loses(pair):
     host.turn()
     assert not host.page
     host.tap("Escape")
-    host.choose("Quit")
+    host.choose("Quit to menu")
     pair.until(lambda: guest.page and guest.page.title == "YOU WIN")
     assert "Ana left" in guest.words and "Rematch" not in guest.labels
+
+
+@pytest.mark.parametrize("mode", ["marathon", "versus"])
+def test_join_starts_though_a_mode_of_the_users_own_is_broken(home, monkeypatch, mode):
+    (home / "modes").mkdir(parents=True)
+    (home / "modes" / f"{mode}.toml").write_text("x = [")
+    titles = []
+    monkeypatch.setattr(
+        "ecs_tetris.terminal.run", lambda app: titles.append(app.scene().page.title)
+    )
+    assert main(["join", "--terminal"]) == 0 and titles == ["Join a room"]
 
 
 def test_an_empty_list_and_a_bad_address_are_explained(pair):
