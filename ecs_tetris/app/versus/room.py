@@ -215,7 +215,8 @@ class RoomScreen(Screen):
     def advance_covered(self, now: float) -> float:
         side, ticks = self.side, self._clock.due(now)
         self._seat_people()
-        if self.online and not side.playing and self._only_bots_here():
+        on_top = self.app.screens[-1] is self
+        if self.online and on_top and not side.playing and self._only_bots_here():
             side.set_ready(True)
         side.advance(ticks * self._arena.speed if self._arena and not self.online else ticks)
         while side.notices:
@@ -231,7 +232,7 @@ class RoomScreen(Screen):
             self._show(None)
         self._choose_sheet(ticks)
         if self._arena:
-            self._arena.update(ticks, attending=not self.menu and self.app.screens[-1] is self)
+            self._arena.update(ticks, attending=on_top and not self.menu)
         if self.menu and (self.parted or not self.online) and not side.done:
             self._clock.stop()
             return math.inf

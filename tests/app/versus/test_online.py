@@ -79,6 +79,20 @@ def test_the_lobby_shows_ready_marks_pings_and_the_hosts_handicaps(pair):
     pair.until(lambda: "removed by the host" in guest.words)
 
 
+def test_no_match_starts_while_the_host_steps_their_own_seat_past_a_bot(pair):
+    pair.join()
+    host, guest = pair.host, pair.guest
+    guest.choose("Ready")
+    pair.until(lambda: " ms ready" in host.words)
+    room = host.screen.side
+    host.choose("Ana")
+    host.choose("Player", step=1)
+    host.wait(0.5)
+    assert not room.playing
+    host.choose("Back")
+    pair.until(lambda: guest.scene.boards)
+
+
 def test_a_match_is_played_paused_won_and_played_again(pair):
     pair.play()
     host, guest = pair.host, pair.guest
