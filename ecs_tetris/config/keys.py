@@ -58,7 +58,10 @@ def binding_tables(
     ]
     for side, name in enumerate(SHARERS):
         who = f"the {('left', 'right')[side]} one of two players at one keyboard"
-        tables.append(_table(name, f"The name of {who}.", [("name", Name, "")]))
+        easy = Annotated[bool, Meta(description="Start a match with the Easy handicap")]
+        tables.append(
+            _table(name, f"{who.capitalize()}.", [("name", Name, ""), ("easy", easy, False)])
+        )
         shared = [_field(action, Keys, action.shared[side]) for action in actions]
         tables.append(_table(f"{name}.keys", f"The keys of {who}.", shared))
         if handling:

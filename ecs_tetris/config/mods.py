@@ -80,10 +80,14 @@ class ModSource:
 class Catalogue:
     """The mods at hand. Of two with one name: a given path, the user's, a shipped, an installed."""
 
-    def __init__(self, given: Sequence[ModChoice] = (), *, user: bool = True) -> None:
+    def __init__(
+        self, given: Sequence[ModChoice] = (), *, user: bool = True, remedy: str = ""
+    ) -> None:
         self._objects = {plain(mod.name): mod for mod in given if isinstance(mod, Mod)}
         self._paths = [_at_path(Path(c)) for c in given if not isinstance(c, Mod) and is_path(c)]
         self._user = user
+        self._remedy = remedy
+        """For a missing mod whose name the user has not chosen, and so cannot mend."""
 
     def sources(self) -> list[ModSource]:
         found: dict[str, ModSource] = {}
@@ -99,7 +103,7 @@ class Catalogue:
         source = source or next((s for s in self.search() if s.mentions("Mod", str(choice))), None)
         if source is None:
             known = [source.name for source in self.sources()]
-            remedy = suggest(name, known)
+            remedy = self._remedy or suggest(name, known)
             if not self._user and not remedy.endswith("?"):
                 remedy += "; give a mod of your own by its path, or as its `mod` object"
             raise ModError(f'no mod "{choice}" is installed; {remedy}')

@@ -131,6 +131,7 @@ class Sharer:
     keys: Bindings
     handling: Mapping[str, object]
     """Only the handling settings that this player has set apart."""
+    easy: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,7 +44,7 @@ def restore_rules(
     """
     if any(is_path(name) for name, _ in record.mods):
         raise UserError("stored rules name only installed mods, never a path; they cannot be used")
-    catalogue = Catalogue(mods)
+    catalogue = Catalogue(mods, remedy="put a copy in your mods folder, or give it with --mod")
     loaded = [load_game(catalogue, record.mods[0][0])]
     for name, _ in record.mods[1:]:
         loaded = with_mod(catalogue, loaded, name)

@@ -230,7 +230,12 @@ def _by_line(problem: Problem) -> tuple[str, int]:
 
 def _preferences(built: Mapping[str, Any], offers: Offers) -> Preferences:
     left, right = (
-        Sharer(built[who].name, bindings(built[f"{who}.keys"]), offers.given(f"{who}.handling"))
+        Sharer(
+            built[who].name,
+            bindings(built[f"{who}.keys"]),
+            offers.given(f"{who}.handling"),
+            built[who].easy,
+        )
         for who in SHARERS
     )
     return Preferences(

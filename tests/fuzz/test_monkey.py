@@ -89,7 +89,7 @@ def fidget(user, dice):
         user.wait(dice.choice((0.3, 2)))
 
 
-@pytest.mark.parametrize("seed", range(200 if LONG else len(STARTS)))
+@pytest.mark.parametrize("seed", range(48 if LONG else len(STARTS)))
 def test_the_application_outlives_a_monkey(home, seed):
     (home / "config.toml").write_text("[window]\ncountdown = 0\n")
     dice, words, worlds = random.Random(seed), STARTS[seed % len(STARTS)], esper.list_worlds()

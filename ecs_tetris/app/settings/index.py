@@ -76,7 +76,7 @@ class TwoPlayers(MenuScreen):
         items: list[Item] = []
         for who, side in zip(SHARERS, ("Left", "Right"), strict=True):
             items.append(Heading(f"{side} player"))
-            items.append(_link(self, f"{side} name", SettingsPage, [who]))
+            items.append(_link(self, f"{side} name and handicap", SettingsPage, [who]))
             items.append(_link(self, f"{side} keys", BindingsPage, f"{who}.keys"))
             if f"{who}.handling" in self.config.tables:
                 items.append(_link(self, f"{side} handling", HandlingPage, f"{who}."))
