@@ -38,7 +38,7 @@ class Member:
     def listed(self, now: int, balance: bool) -> Listed:
         handicap = self.odds.in_force(balance)
         if self.player:
-            return Listed(self.name, self.ready, handicap)
+            return Listed(self.name, self.ready or bool(self.player.bot), handicap)
         away = self.link is None or now - self.heard > limits.QUIET + self.round_trip
         ping = self.round_trip * 1000 // TICKS_PER_SECOND
         return Listed(self.name, self.ready, handicap, ping, away)

@@ -221,7 +221,7 @@ class Arena:
     def _detail(self, round: Round, seat: int, listed: Listed | None) -> str:
         wins = self.match.tally.wins[seat]
         parts = [f"{wins} won", str(round.began.handicaps[seat])]
-        if listed and listed.away and not self.match.ended:
+        if listed and listed.away and seat in self._large() and not self.match.ended:
             parts[1] = f"has up to {limits.ABSENCE // TICKS_PER_SECOND} s to come back"
         elif listed and listed.ping is not None:
             parts.append(f"{listed.ping} ms")

@@ -48,7 +48,11 @@ class Results:
         rows = tuple((names[seat], str(wins[seat]), str(sent[seat])) for seat in order)
         headings = ("Player", "Rounds", "Lines sent")
         content: list[str | Table] = [Table(rows, headings, "<>>", None if winner is None else 0)]
-        content += [f"{names[seat]} {left.reason}." for seat, left in match.left.items()]
+        for reason in dict.fromkeys(left.reason for left in match.left.values()):
+            gone = [names[seat] for seat, left in match.left.items() if left.reason == reason]
+            if reason == "left":
+                gone = [", ".join(gone)]
+            content += [f"{name} {reason}." for name in gone]
         if parted := self._screen.parted:
             content.append(_sentence(parted.reason))
         players = lobby.players if lobby else ()

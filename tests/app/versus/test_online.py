@@ -150,6 +150,19 @@ def test_join_starts_though_a_mode_of_the_users_own_is_broken(home, monkeypatch,
     assert main(["join", "--terminal"]) == 0 and titles == ["Join a room"]
 
 
+def test_the_hosts_bots_are_listed_as_ready_and_leave_with_it_in_one_line(pair):
+    pair.join()
+    host, guest = pair.host, pair.guest
+    host.choose("Add a bot")
+    pair.until(lambda: "Bot 3 host ready" in guest.words)
+    for user in (host, guest):
+        user.choose("Ready")
+    pair.until(lambda: guest.scene.boards)
+    host.tap("Escape")
+    host.choose("Quit to menu")
+    pair.until(lambda: "Ana, Bot 3 left." in guest.words)
+
+
 def test_an_empty_list_and_a_bad_address_are_explained(pair):
     guest = pair.guest
     guest.choose("Versus", "Join a room")
