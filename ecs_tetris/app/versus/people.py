@@ -24,6 +24,9 @@ class Person:
     handling: HandlingSettings
     devices: str
     """In words; empty if they have nothing to play with."""
+    easy_setting: str = ""
+    """Where their choice of the Easy handicap is saved; nowhere if empty."""
+    easy: bool = False
 
 
 def people(app: App, config: Config, plan: Plan, count: int) -> list[Person]:
@@ -49,6 +52,8 @@ def people(app: App, config: Config, plan: Plan, count: int) -> list[Person]:
                 [pad],
                 own_handling(plan.rules, {**usual, **own}, plan.locked),
                 ", ".join(devices),
+                f"player{index + 1}.easy" if sharer else "",
+                bool(sharer and sharer.easy),
             )
         )
     return found

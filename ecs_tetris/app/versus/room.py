@@ -21,7 +21,7 @@ from ecs_tetris.app.versus.people import humans, people
 from ecs_tetris.bots import BotChoice, choose_bot
 from ecs_tetris.config import Config, Request
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError
-from ecs_tetris.versus import Guest, Player, Room, Visitor, limits, plan_from
+from ecs_tetris.versus import EASY, EVEN, Guest, Member, Player, Room, Visitor, limits, plan_from
 from ecs_tetris.versus.messages import Goodbye
 
 if TYPE_CHECKING:
@@ -106,6 +106,8 @@ class RoomScreen(Screen):
         """For the menu of a match that is not paused."""
         self._since_end = 0
         self._seated: object = None
+        self._easy: set[Member] = set()
+        """Those whose place gave them the Easy handicap, which they may since have adjusted."""
         self._seat_people()
         self._show(self._lobby)
 
@@ -164,7 +166,7 @@ class RoomScreen(Screen):
         self.use(self.app.load(self.config.request))
 
     def _seat_people(self) -> None:
-        """Give each person here the name and handling that go with their place."""
+        """Give each person here the name, handling and handicap that go with their place."""
         room = self.side
         if isinstance(room, Room) and not room.playing and (here := humans(room)) != self._seated:
             self._seated = here
@@ -173,6 +175,10 @@ class RoomScreen(Screen):
                 member.player = Player(handling=person.handling)
                 if not member.named:
                     room.rename(member, person.name)
+                if person.easy != (member in self._easy):
+                    self._easy ^= {member}
+                    if member.odds.handicap == (EVEN if person.easy else EASY):
+                        member.odds.handicap = EASY if person.easy else EVEN
 
     def press(self, key: Key) -> bool:
         action = None if self.typing else shortcut(key, self.config.preferences)

@@ -90,6 +90,9 @@ class SeatForm(MenuScreen):
 
     def _set(self, handicap: Handicap) -> None:
         self._member.odds.handicap, self._member.odds.edge = handicap, 0
+        person = person_of(self.app, self.config, self._room, self._member)
+        if person and person.easy_setting and handicap == (EVEN if person.easy else EASY):
+            self.app.save({person.easy_setting: not person.easy})
 
     def _remove(self) -> None:
         if self._member in self._room.members:

@@ -140,6 +140,27 @@ def test_a_parent_sets_up_an_even_game_from_the_menu(home):
     assert 'name = "Mia"' in (home / "config.toml").read_text()
 
 
+def test_a_childs_easy_handicap_is_remembered_until_it_is_taken_off():
+    none = "no handicap"
+    for before, after in ((none, "Easy"), ("Easy", none), (none, "Easy")):
+        with Driver() as user:
+            user.choose("Versus", "Two players here")
+            assert user.row("Player 2").value.startswith(before)
+            user.choose("Player 2", "Preset", "Back")
+            assert user.row("Player 2").value.startswith(after)
+    with two_players() as user:
+        assert [board.detail for board in user.scene.boards] == ["0 won", "0 won · Easy"]
+
+
+def test_an_adjusted_easy_handicap_outlasts_a_change_of_settings():
+    with two_players("--set", "player1.easy=true") as user:
+        user.tap("Escape")
+        user.choose("Change set-up", "Player 1")
+        user.choose("Filled rows", step=1)
+        user.choose("Back", "Balance", "Player 1")
+        assert (user.row("Speed").value, user.row("Filled rows").value) == ("50%", "1")
+
+
 def test_seats_and_the_mode_are_chosen_in_the_set_up():
     with Driver() as user:
         user.choose("Versus", "Against a bot", "Bot 3")
