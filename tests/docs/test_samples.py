@@ -99,3 +99,35 @@ def test_the_api_reference_gives_the_real_parameters():
 def test_the_testing_page_has_every_argument_and_member_of_the_bench():
     own = {name for name in vars(Bench) if not name.startswith("_")}
     assert own | set(inspect.signature(Bench).parameters) <= names_in("testing.md")
+
+
+def test_the_readmes_mod_passes_the_readmes_test(tmp_path, monkeypatch):
+    mod, test = (each.text for each in samples("../README.md") if each.language == "python")
+    (tmp_path / "tide.py").write_text(mod)
+    (tmp_path / "test_tide.py").write_text(test)
+    monkeypatch.chdir(tmp_path)
+    assert main(["mods", "test", "./tide.py"]) == 0
+
+
+def test_the_samples_of_the_scripting_page_run(home):
+    for each in samples("scripting.md"):
+        if each.language == "python":
+            exec(each.text, {})
+        elif each.language == "json":
+            (home / "batch").write_text(each.text)
+            assert main(["simulate", "--batch", str(home / "batch")]) == 0
+        else:
+            run_command(each.text)
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
+)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "code", page.read_text("utf-8"))
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
