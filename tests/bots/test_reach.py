@@ -46,8 +46,8 @@ def one_by_one(rules, grid, shape, rows):
     start = (*spawn_point(rules, shape), 0)
     if not fits(rows, grid.width, shape.states[0], *start[:2]):
         return {}
-    ways, todo = {start: {(None, False)}}, [start]
-    for x, y, turn in todo:
+    ways, unvisited = {start: {(None, False)}}, [start]
+    for x, y, turn in unvisited:
         steps = [
             ((x + dx, y + dy, turn), (None, False))
             for dx, dy in ((-1, 0), (1, 0), (0, -1))
@@ -59,7 +59,7 @@ def one_by_one(rules, grid, shape, rows):
                 steps.append((place, (kick[0], quarters == 2)))
         for place, way in steps:
             if place not in ways:
-                todo.append(place)
+                unvisited.append(place)
             ways.setdefault(place, set()).add(way)
     found = {}
     for (x, y, turn), arrivals in ways.items():
