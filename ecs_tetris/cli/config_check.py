@@ -11,12 +11,10 @@ from ecs_tetris.cli import options
 from ecs_tetris.config import Catalogue, Config, Modes, Request, declared, load, plain, read_toml
 from ecs_tetris.config.files import Document
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.paths import config_file, modes_folder, strays
+from ecs_tetris.config.paths import config_file, expand, modes_folder, strays, toml_files
 from ecs_tetris.config.sections import sections, shipped_mods
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.engine import STOCK_GAME, Action, Sound, UserError, assets, suggest
-
-NO_CONFIG = Path(os.devnull)
 
 
 def check(args: argparse.Namespace) -> int:
@@ -25,13 +23,13 @@ def check(args: argparse.Namespace) -> int:
             raise UserError(f"{given}: there is no such file; check its name")
         paths = [given]
     else:
-        paths = [p for p in (config_file(), *sorted(modes_folder().glob("*.toml"))) if p.exists()]
+        paths = [p for p in (config_file(), *toml_files(modes_folder())) if p.exists()]
         for remedy in strays().values():
             print(f"note: {remedy}")
         if not paths:
             print(f"There is no {config_file()} yet; `ecs-tetris config init` writes one.")
     base = options.request_from(args)
-    load(replace(base, file=NO_CONFIG))  # So that a bad flag is not blamed on the file.
+    load(replace(base, file=options.NO_CONFIG))  # So that a bad flag is not blamed on the file.
     faulty = False
     for path in paths:
         faults, notices = _examine(path, base)
@@ -49,7 +47,7 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
     except UserError as error:
         return [str(error)], []
     if _is_mode(document):
-        requests = [replace(base, mode=path, file=NO_CONFIG)]
+        requests = [replace(base, mode=path, file=options.NO_CONFIG)]
     else:
         requests = list(_uses(document, replace(base, file=path)))
     faults: list[str] = []
@@ -80,7 +78,7 @@ def _sound_faults(config: Config, path: Path) -> Iterator[str]:
         where = config.origins["sound.files"]
         if name not in known:
             yield f'{where}: unknown sound "{name}"; {suggest(name, known)}'
-        elif not os.path.isfile(path.parent / Path(file).expanduser()):  # noqa: PTH113 (never raises)
+        elif not os.path.isfile(path.parent / expand(file)):  # noqa: PTH113 (never raises)
             yield f'{where}: there is no file "{file}" for the sound "{name}"; check its name'
 
 

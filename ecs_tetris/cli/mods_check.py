@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 from multiprocessing import get_context
-from pathlib import Path
 
 from ecs_tetris.cli import options
 from ecs_tetris.cli.mods_trial import Change, Trial, play
@@ -47,7 +46,7 @@ def check(args: argparse.Namespace) -> int:
             options.request_from(args),
             mode=args.mode or _mode_for(mod, catalogue),
             mods=(*args.mod, args.name),
-            file=args.config or Path(os.devnull),
+            file=args.config or options.NO_CONFIG,
         )
         rules = options.load_and_warn(request).rules
         trial = Trial(args.seed, args.ticks, tuple(rules.declared(Action)))

@@ -10,7 +10,7 @@ from string import Template
 from ecs_tetris.cli.mods_test import command_line
 from ecs_tetris.config import Catalogue, Request, load, plain
 from ecs_tetris.config.assembly import RESERVED_TABLES
-from ecs_tetris.config.paths import mods_folder
+from ecs_tetris.config.paths import expand, mods_folder
 from ecs_tetris.engine import STOCK_GAME, UserError
 
 MOD = Template('''\
@@ -99,7 +99,7 @@ def test_the_count_is_shown(bench):
 
 
 def new(args: argparse.Namespace) -> int:
-    name, folder = args.name, (args.dir or mods_folder()).expanduser()
+    name, folder = args.name, expand(args.dir or mods_folder())
     _check_name(name)
     words = {"name": name, "Name": name.title().replace("_", "")}
     files = {folder / f"{name}.py": MOD, folder / f"test_{name}.py": TESTS}

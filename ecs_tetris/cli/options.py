@@ -1,6 +1,7 @@
 """The options that several commands share, and what they mean."""
 
 import argparse
+import os
 import sys
 import tomllib
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ from ecs_tetris.game import board_rows
 from ecs_tetris.stacking import fumen
 
 MAX_SEED = 2**63 - 1
+NO_CONFIG = Path(os.devnull)
+"""An empty config file, to stand in for the user's."""
 
 
 def add_mode(parser: argparse.ArgumentParser, default: str | None = DEFAULT_MODE) -> None:

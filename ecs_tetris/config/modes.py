@@ -10,7 +10,7 @@ import msgspec
 from ecs_tetris.config.files import plain, read_toml
 from ecs_tetris.config.layers import Layer, from_document
 from ecs_tetris.config.mods import Catalogue
-from ecs_tetris.config.paths import modes_folder, strays
+from ecs_tetris.config.paths import expand, modes_folder, strays, toml_files
 from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
 
 DEFAULT_MODE = "marathon"
@@ -128,7 +128,7 @@ class Modes:
         if "\0" not in text and (
             isinstance(choice, Path) or text.lower().endswith(".toml") or "/" in text
         ):
-            return (beside.parent if beside else Path()) / Path(choice).expanduser()
+            return (beside.parent if beside else Path()) / expand(choice)
         # A mode that extends its own name means the one that it hides.
         for path in self._search(beside.parent if beside else None):
             if plain(path.stem) == plain(text) and not (
@@ -147,6 +147,6 @@ class Modes:
         # Shipped modes build on each other, whatever the user's folder hides.
         folders = [modes_folder(), shipped] if self._user and near != shipped else [shipped]
         for folder in (*folders, *filter(None, [near])):
-            yield from sorted(folder.glob("*.[tT][oO][mM][lL]"))
+            yield from toml_files(folder)
         for source in self._catalogue.search():
             yield from source.modes

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ecs_tetris.config.files import plain
-from ecs_tetris.config.paths import mods_folder
+from ecs_tetris.config.paths import expand, mods_folder, toml_files
 from ecs_tetris.engine import STOCK_GAME, Mod, ModError, locate, suggest
 
 ENTRY_POINTS = "ecs_tetris.mods"
@@ -53,7 +53,7 @@ class ModSource:
     @property
     def modes(self) -> list[Path]:
         """The TOML files in its package's `modes` folder."""
-        return sorted((self.path / "modes").glob("*.toml")) if self.path.is_dir() else []
+        return toml_files(self.path / "modes")
 
     def mentions(self, call: str, name: str) -> bool:
         """Whether its text has such a call as `Action("zone"`."""
@@ -170,7 +170,7 @@ def _read(file: Path) -> str:
 
 
 def _at_path(path: Path) -> ModSource:
-    path = path.expanduser().absolute()
+    path = expand(path).absolute()
     if path.name == "__init__.py":
         path = path.parent
     if not _is_mod(path):

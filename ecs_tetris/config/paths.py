@@ -11,11 +11,13 @@ __all__ = [
     "assets",
     "config_file",
     "data_folder",
+    "expand",
     "home",
     "modes_folder",
     "mods_folder",
     "strays",
     "themes_folder",
+    "toml_files",
 ]
 
 
@@ -45,14 +47,30 @@ def themes_folder() -> Path:
     return home() / "themes"
 
 
+def expand(path: str | Path) -> Path:
+    """With a leading `~` as the home folder. One that names nobody's stays a plain name."""
+    try:
+        return Path(path).expanduser()
+    except (RuntimeError, ValueError):
+        return Path(path)
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """Not hidden ones, such as an editor's locks and the `._` files that macOS leaves in copies."""
+    try:
+        return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    except OSError:
+        return []
+
+
 def strays() -> dict[Path, str]:
     """Files that were surely meant to be read, each with what is wrong with its name or place."""
     found = {}
     for folder in (home(), modes_folder(), themes_folder()):
-        for path in sorted(folder.glob("*.toml.*")):
+        for path in sorted(folder.glob("[!.]*.toml.*")):
             if path.suffix.lower() in (".txt", ".toml", ".rtf"):
                 found[path] = f"{path} is not read; rename it to {path.stem}"
-    for path in sorted(home().glob("*.toml")):
+    for path in toml_files(home()):
         if path.name.lower() != config_file().name:
             found[path] = f"{path} is not read; if it is a mode, move it into {modes_folder()}"
     return found
@@ -60,4 +78,4 @@ def strays() -> dict[Path, str]:
 
 def _override() -> Path | None:
     folder = os.environ.get("ECS_TETRIS_HOME")
-    return Path(folder).expanduser() if folder else None
+    return expand(folder) if folder else None

@@ -41,7 +41,7 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
             f"{path}: not saved ({error}); mend that, or make the change by hand"
         ) from None
     try:
-        write_atomically(path, changed.encode())
+        write_atomically(path, changed.replace("\n", _line_end(path)).encode())
     except OSError as error:
         raise UserError(
             f"{path}: not saved ({error.strerror}); check the disk and the folder's rights"
@@ -62,6 +62,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def _line_end(path: Path) -> str:
+    # Without its zero bytes, a line of UTF-16 ends as one of UTF-8 does.
+    return "\r\n" if path.exists() and b"\r\n" in path.read_bytes().replace(b"\0", b"") else "\n"
 
 
 def _put(table: Any, path: list[str], value: object) -> None:

@@ -180,10 +180,7 @@ def _shipped() -> dict[str, Path]:
 
 
 def _files(folder: Path) -> dict[str, Path]:
-    try:
-        return {plain(path.stem): path for path in sorted(folder.glob("[!.]*.toml"))}
-    except OSError:
-        return {}
+    return {plain(path.stem): path for path in paths.toml_files(folder)}
 
 
 def _rgb(text: str) -> Rgb:

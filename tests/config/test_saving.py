@@ -53,3 +53,10 @@ def test_removing_a_setting_leaves_no_empty_table_but_keeps_comments(home):
         {"modes.sprint.goal.lines": None, "look.grid": None, "modes.zen.goal.lines": None}
     )
     assert (home / "config.toml").read_text().split() == ["[look]", "#", "why"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_saving_keeps_windows_line_ends(home, encoding):
+    (home / "config.toml").write_bytes("# mine\r\n[look]\r\n".encode(encoding))
+    save_settings({"look.grid": False})
+    assert (home / "config.toml").read_bytes() == b"# mine\r\n[look]\r\ngrid = false\r\n"
