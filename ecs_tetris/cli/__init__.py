@@ -29,9 +29,7 @@ MENU = "menu"
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in words
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _choose_encodings()
     try:
         status = _run([word for word in words if word != "--debug"])
         sys.stdout.flush()
@@ -50,6 +48,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         return 2
     return status
+
+
+def _choose_encodings() -> None:
+    """Files and pipes get UTF-8, which the game reads, where Windows would use a code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
 
 
 def _run(words: list[str]) -> int:

@@ -15,6 +15,9 @@ from ecs_tetris.storage import Store
 from ecs_tetris.versus import Guest, Match, Room
 from ecs_tetris.versus.round import Round
 
+_STOPS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+"""Each ends a room as Ctrl+C does. Windows has no hang-up, and only Windows has Ctrl+Break."""
+
 
 def add_room(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", help="yours, as the others see it")
@@ -92,11 +95,14 @@ class Commentary:
 def running(side: Room | Guest, store: Store, as_json: bool) -> Iterator[Commentary]:
     """However it ends, the others are told, the replay is saved and the result is printed."""
     commentary = Commentary(side, store, as_json)
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # One that is ignored, as under `nohup`, stays so.
+    heeded = [stop for stop in _STOPS if signal.getsignal(stop) != signal.SIG_IGN]
+    before = {stop: signal.signal(stop, signal.default_int_handler) for stop in heeded}
     try:
         yield commentary
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for stop, handler in before.items():
+            signal.signal(stop, handler)
         side.close()
         store.close()
         commentary.finish()

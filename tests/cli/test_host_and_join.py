@@ -1,5 +1,7 @@
 import json
+import signal
 import socket
+import sys
 
 import pytest
 
@@ -49,11 +51,15 @@ def test_a_player_who_is_killed_in_mid_round_forfeits(programs):
     assert host.result()["winner"] == "Ana" and "Ben did not answer for 15 s" in host.err
 
 
-def test_a_host_that_is_stopped_tells_its_guests_and_prints_a_result(programs):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows kills a process that is signalled")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_a_host_that_is_stopped_tells_its_guests_and_prints_a_result(programs, stop):
+    # The host would inherit it as ignored from a suite that runs under `nohup`.
+    programs.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
     host = programs.host("--json")
     guest = programs.join(host.address)
     guest.wait_for("Joined")
-    host.process.terminate()
+    host.process.send_signal(signal.Signals[stop])
     assert guest.process.wait(60) == 2 and "the host has closed the room" in guest.err
     host.process.wait(60)
     assert json.loads(host.out.splitlines()[-1]) == {"winner": None, "wins": {}, "sent": {}}

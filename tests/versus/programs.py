@@ -49,11 +49,11 @@ class Program:
 
     @property
     def out(self):
-        return (self.home / "out").read_text()
+        return (self.home / "out").read_text("utf-8", "replace")
 
     @property
     def err(self):
-        return (self.home / "err").read_text()
+        return (self.home / "err").read_text("utf-8", "replace")
 
     def wait_for(self, words):
         def said():
