@@ -36,7 +36,7 @@ class Board:
         self.game = game
         self.round = round
         self.seat = seat
-        self.attacks: list[AttackSent] = game.listen(AttackSent)
+        self._sent: list[AttackSent] = game.listen(AttackSent)
         self.entries: list[Entry] = []
         self.checksums: list[str] = []
         self.known = 0
@@ -52,6 +52,12 @@ class Board:
         tick = self.game.tick
         ran_out = (self.left and tick == self.known) or tick == limits.LONGEST_ROUND
         return bool(self.game.over or self.fault or ran_out)
+
+    def take_sent(self) -> list[int]:
+        """The lines of each attack that it has sent since it was last asked."""
+        lines = [attack.lines for attack in self._sent if attack.lines > 0]
+        self._sent.clear()
+        return lines
 
     def logs(self, start: int = 0) -> Iterator[Log]:
         """Its log from that tick on."""
@@ -83,7 +89,7 @@ class LiveBoard(Board):
         if not self.bot and player.handling and player.handling != game.rules[HandlingSettings]:
             game.send(player.handling.command())
 
-    def take(self, attack: Attack) -> None:
+    def receive(self, attack: Attack) -> None:
         """Attacks are sent again after a lost connection, so it takes each only once."""
         if len(self._arriving) >= limits.QUEUED_ATTACKS:
             raise Breach("sent more attacks than any match has")

@@ -31,6 +31,8 @@ CATCH_UP = SECOND // 2
 LEAD = 3 * SECOND
 """How far a guest's board may run past the last clock that it has heard from the host."""
 GARBAGE_DEADLINE = LEAD + SECOND
+LARGEST_ATTACK = 1000
+"""In lines."""
 ATTACKS_A_TICK = 8
 QUEUED_ATTACKS = 2000
 

@@ -119,7 +119,7 @@ class Match:
             case Log() if board := round.followed.get(news.seat):
                 board.extend(news, board.read(news))
             case Attack() if news.target in round.live:
-                round.live[news.target].take(news)
+                round.live[news.target].receive(news)
             case RoundEnded():
                 round.ended, self.tally = news, news.tally
 

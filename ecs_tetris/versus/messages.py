@@ -7,7 +7,7 @@ import msgspec
 from components import Position
 from ecs_tetris.config import RulesRecord
 from ecs_tetris.engine import Meta, UserError
-from ecs_tetris.storage import pack_log, printable
+from ecs_tetris.storage import NAME_LENGTH, pack_log, printable
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.handicaps import EVEN, Handicap
 
@@ -20,7 +20,7 @@ Count = Annotated[int, Meta(ge=0, le=2**31)]
 Ticks = Annotated[int, Meta(ge=0, le=limits.LONGEST_ROUND)]
 Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
 BySeat = Meta(min_length=2, max_length=limits.SEATS)
-Name = Annotated[str, Meta(min_length=1, max_length=16)]
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Word = Annotated[str, Meta(max_length=64)]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
 Targets = Literal["even", "random", "payback"]
@@ -156,7 +156,7 @@ class Attack(Message, frozen=True):
     number: Count
     """Counts the attacks on this target in this round, from 0."""
     source: Seat
-    lines: Annotated[int, Meta(ge=1, le=1000)]
+    lines: Annotated[int, Meta(ge=1, le=limits.LARGEST_ATTACK)]
     hole: Annotated[int, Meta(ge=0, le=63)]
 
 

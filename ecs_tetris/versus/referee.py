@@ -29,8 +29,6 @@ from ecs_tetris.versus.plan import Plan
 from ecs_tetris.versus.round import Round
 from ecs_tetris.versus.targets import Targeting
 
-_LARGEST_ATTACK = 1000
-
 
 @dataclass(slots=True)
 class Odds:
@@ -121,26 +119,25 @@ class Referee:
     def _carry_attacks(self) -> None:
         round = self._round
         for source, board in round.boards.items():
-            for sent in board.attacks:
-                self._sent[source] += sent.lines
+            for lines in board.take_sent():
+                self._sent[source] += lines
                 standing = [s for s, b in round.boards.items() if not (b.stopped or b.left)]
                 if board.left or not (others := [seat for seat in standing if seat != source]):
                     continue
                 target, number = self._targeting.choose(source, others)
                 hole = self._targeting.hole(board.game.rules.value("playfield.width"))
-                lines = min(sent.lines, _LARGEST_ATTACK)
-                attack = Attack(round.number, target, number, source, lines, hole)
+                capped = min(lines, limits.LARGEST_ATTACK)
+                attack = Attack(round.number, target, number, source, capped, hole)
                 if target in round.followed:
                     self._due[target].append((attack, round.clock + limits.GARBAGE_DEADLINE))
                 self._announce(attack)
-            board.attacks.clear()
 
     def _end_round(self, winners: Sequence[int]) -> None:
         match, round = self.match, self._round
         for followed in round.followed.values():
             followed.run(followed.known)
         for seat, board in round.boards.items():
-            self._sent[seat] += sum(sent.lines for sent in board.attacks)
+            self._sent[seat] += sum(board.take_sent())
         winner = winners[0] if len(winners) == 1 else None
         self._draws = self._draws + 1 if winner is None else 0
         if winner is not None:

@@ -65,7 +65,8 @@ class _Sockets:
         self._inbox: deque[Event] = deque()
         self._outbox: deque[tuple[int, bytes | None]] = deque()
         self._flush_due = False
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop closes the port for good if a peer resets while being accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._loop.set_exception_handler(lambda loop, context: None)
         self._thread = threading.Thread(target=self._loop.run_forever, name="wire", daemon=True)
         self._thread.start()
@@ -247,9 +248,8 @@ class Dialler(_Sockets):
             # Without proxy=None, the library would send LAN traffic to the system's web proxy.
             connection = await _Direct(self._url, max_size=self._largest, proxy=None, **_OPTIONS)
         except (OSError, EOFError, ValueError, WebSocketException) as error:
-            refused = isinstance(error, ConnectionRefusedError) or "Multiple exc" in str(error)
-            reason = _explain(self._name, error, refused)
-            self._inbox.append(Closed(number, "refused" if refused else "failed", reason))
+            reason = _explain(self._name, error)
+            self._inbox.append(Closed(number, "refused" if _refused(error) else "failed", reason))
         else:
             await self._carry(number, connection)
 
@@ -260,8 +260,13 @@ class _Direct(connect):
         return exc
 
 
-def _explain(name: str, error: Exception, refused: bool) -> str:
-    if refused:
+def _refused(error: Exception) -> bool:
+    # For a name with several addresses, asyncio joins their errors into the text of one.
+    return isinstance(error, ConnectionRefusedError) or f"Errno {errno.ECONNREFUSED}]" in str(error)
+
+
+def _explain(name: str, error: Exception) -> str:
+    if _refused(error):
         return f"{name} refused the connection; check that the room is open, and its port"
     if isinstance(error, TimeoutError):
         return f"timed out reaching {name}; check the address, and the host's firewall"
@@ -270,7 +275,8 @@ def _explain(name: str, error: Exception, refused: bool) -> str:
     if isinstance(error, ssl.SSLError):
         return f"{name} has no valid TLS ({error.reason}); check its certificate, or use ws://"
     if isinstance(error, OSError) and not isinstance(error, ConnectionError):
-        return f"cannot reach {name}: {error.strerror}; check that you are on the host's network"
+        why = error.strerror or "none of its addresses answers"
+        return f"cannot reach {name}: {why}; check that you are on the host's network"
     return f"{name} did not answer as a room does; check the address and port, or try later"
 
 
@@ -290,7 +296,8 @@ def _listen(host: str, port: int) -> socket.socket:
         if number == errno.EADDRINUSE:
             problem = f"port {port} is in use; close the other room, or choose another port"
         elif number == errno.EACCES:
-            problem = f"port {port} is not allowed; choose one above 1023"
+            # Windows reserves whole ranges of high ports too.
+            problem = f"port {port} is not allowed; choose another, above 1023"
         else:
             problem = f"cannot listen on {host[:80]!r}; bind to one of this machine's addresses"
         raise UserError(problem) from None

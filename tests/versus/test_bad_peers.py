@@ -8,7 +8,7 @@ import esper
 import msgspec
 import pytest
 
-from components import AttackArrived, KeyChanged, Score
+from components import AttackArrived, AttackSent, KeyChanged, Score
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.storage import Store, pack_log, read_replay
 from ecs_tetris.versus import EVEN, limits
@@ -118,13 +118,13 @@ def test_a_spectator_cannot_play_a_board(network):
 
 @pytest.mark.parametrize("cheat", ["ignores", "moves the hole"])
 def test_a_player_who_dodges_garbage_is_dropped(network, monkeypatch, cheat):
-    take = LiveBoard.take
+    receive = LiveBoard.receive
 
     def dodge(board, attack):
         if cheat == "moves the hole":
-            take(board, msgspec.structs.replace(attack, hole=attack.hole + 1))
+            receive(board, msgspec.structs.replace(attack, hole=attack.hole + 1))
 
-    monkeypatch.setattr(LiveBoard, "take", dodge)
+    monkeypatch.setattr(LiveBoard, "receive", dodge)
     network.start_from(DOUBLE)
     ana, eve, ben = network.seat("Ana", "Eve", "Ben")
     own_game(ana).tap("hard_drop")
@@ -267,3 +267,20 @@ def test_a_guest_leaves_a_host_that_floods_it(news, reason):
             network.door.send(network.room.members[0].link, news(count))
         network.run()
         assert reason in ana.parted.reason
+
+
+def test_an_empty_attack_from_a_mod_is_not_sent_and_parts_nobody():
+    with Network() as network:
+        ana, ben = network.seat("Ana", "Ben")
+        network.room.match.round.boards[0]._sent += [AttackSent(0, 0), AttackSent(0, 2)]
+        network.run(10)
+        arrived = [entry for _, entry in own_game(ben).log if isinstance(entry, AttackArrived)]
+        assert [attack.lines for attack in arrived] == [2] and not (ana.parted or ben.parted)
+
+
+def test_a_hole_beyond_the_wall_does_not_break_the_guests_board():
+    with Network() as network:
+        ana, _ = network.seat("Ana", "Ben")
+        network.door.send(network.room.members[0].link, m.Attack(1, 0, 0, 1, 1, 63))
+        network.run(2)
+        assert own_game(ana).state()["pending"] == 1

@@ -1,5 +1,7 @@
 """Real sockets, on loopback."""
 
+import asyncio
+import errno
 import socket
 import threading
 from contextlib import closing, suppress
@@ -185,3 +187,25 @@ def test_of_a_rooms_addresses_the_one_on_our_network_is_chosen(monkeypatch):
     monkeypatch.delenv("ECS_TETRIS_INTERFACES")
     own = [ip_interface("172.17.0.1/16"), ip_interface("192.168.1.7/24")]
     assert nearest(["10.8.0.2", "172.17.0.1", "192.168.1.5"], own) == "192.168.1.5"
+
+
+@pytest.mark.parametrize(
+    ("second", "cause", "words"),
+    [
+        (errno.ECONNREFUSED, "refused", "refused the connection"),
+        (errno.EHOSTUNREACH, "failed", "none of its addresses answers"),
+    ],
+)
+def test_a_name_is_said_to_refuse_only_if_an_address_of_it_does(monkeypatch, second, cause, words):
+    numbers = [second, errno.ENETUNREACH]
+
+    async def fail(loop, sock, address):
+        raise OSError(numbers.pop(), "Connect call failed")
+
+    found = socket.getaddrinfo("127.0.0.1", 9, type=socket.SOCK_STREAM) * 2
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: found)
+    monkeypatch.setattr(asyncio.SelectorEventLoop, "sock_connect", fail)
+    with closing(Dialler("localhost")) as guest:
+        guest.dial()
+        closed = next_event(guest, Closed)
+    assert closed.cause == cause and words in closed.reason
