@@ -13,7 +13,7 @@ from ecs_tetris.cli.screen import show
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.storage import Store, clean_name
-from ecs_tetris.versus import DEFAULT_MODE, Player, Room, limits, plan_from
+from ecs_tetris.versus import VERSUS_MODE, Player, Room, limits, plan_from
 from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.hosting import Hosting
 
@@ -22,7 +22,7 @@ _LINGER = 2 * TICKS_PER_SECOND
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_mode(parser, DEFAULT_MODE)
+    options.add_mode(parser, VERSUS_MODE)
     parser.add_argument("--bind", metavar="ADDR", help="listen on this address only")
     parser.add_argument(
         "--port",
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     rooms: list[Room] = []
 
     def first(app: App) -> Screen:
-        from ecs_tetris.app.versus.room import host_room
+        from ecs_tetris.app.versus.opening import host_room
 
         rooms.append(_room(args, app.config, app.store))
         return host_room(app, app.config, rooms[0], args.name, args.bind, args.port, args.password)

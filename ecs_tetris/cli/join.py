@@ -14,7 +14,7 @@ from ecs_tetris.cli.screen import show
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import Store
-from ecs_tetris.versus import DEFAULT_MODE, Guest, Visitor
+from ecs_tetris.versus import VERSUS_MODE, Guest, Visitor
 from ecs_tetris.versus.transport import Dialler
 
 _SEARCH_SECONDS = 3
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--spectate", action="store_true", help="watch, and take no seat")
     room.add_room(parser)
     options.add_config(parser)
-    parser.set_defaults(mode=DEFAULT_MODE)
+    parser.set_defaults(mode=VERSUS_MODE)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
     def first(app: App) -> Screen:
         from ecs_tetris.app.versus.join import JoinForm
-        from ecs_tetris.app.versus.room import join_room
+        from ecs_tetris.app.versus.opening import join_room
 
         visitor = _visitor(args, app.config, app.player_name())
         if args.address is None:

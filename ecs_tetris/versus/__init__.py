@@ -9,13 +9,13 @@ from ecs_tetris.versus.handicaps import EASY, EVEN, Handicap
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.members import Member
 from ecs_tetris.versus.messages import Terms
-from ecs_tetris.versus.plan import DEFAULT_MODE, Plan, plan_from
+from ecs_tetris.versus.plan import VERSUS_MODE, Plan, plan_from
 from ecs_tetris.versus.room import Room
 
 __all__ = [
-    "DEFAULT_MODE",
     "EASY",
     "EVEN",
+    "VERSUS_MODE",
     "Guest",
     "Handicap",
     "Match",

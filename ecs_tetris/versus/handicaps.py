@@ -1,5 +1,6 @@
 """What makes an even game of unequal players."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
@@ -42,6 +43,20 @@ class Handicap(msgspec.Struct, frozen=True, omit_defaults=True):
 
 EVEN = Handicap()
 EASY = Handicap(speed=50, lock_delay=300, sent=200, taken=25)
+
+
+@dataclass(slots=True)
+class Odds:
+    """A player's handicap, and the edge that balancing has given them. It outlasts a match."""
+
+    handicap: Handicap = EVEN
+    edge: int = 0
+
+    def in_force(self, balance: bool) -> Handicap:
+        return balanced(self.handicap, self.edge) if balance else self.handicap
+
+    def shift(self, steps: int) -> None:
+        self.edge = max(-MOST_EDGE, min(self.edge + steps, MOST_EDGE))
 
 
 def handicapped(rules: Rules, handicap: Handicap) -> Rules:

@@ -8,8 +8,8 @@ from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.storage import NAME_LENGTH, clean_name
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.handicaps import Odds
 from ecs_tetris.versus.messages import Listed
-from ecs_tetris.versus.referee import Odds
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,6 @@
 """The protocol: each message is one JSON object, told apart by its `type`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
@@ -207,20 +207,22 @@ encode = msgspec.json.Encoder().encode
 _from_guest: msgspec.json.Decoder[FromGuest] = msgspec.json.Decoder(FromGuest)
 _from_host: msgspec.json.Decoder[FromHost] = msgspec.json.Decoder(FromHost)
 _UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)
+_Sent = TypeVar("_Sent")
 
 
 def from_guest(data: bytes) -> FromGuest:
-    try:
-        return _from_guest.decode(data)
-    except _UNREADABLE:
-        # The decoder's own words may quote the message, and so a password.
-        raise Breach("sent something that is not a message of this game") from None
+    return _decode(_from_guest, data)
 
 
 def from_host(data: bytes) -> FromHost:
+    return _decode(_from_host, data)
+
+
+def _decode(decoder: msgspec.json.Decoder[_Sent], data: bytes) -> _Sent:
     try:
-        return _from_host.decode(data)
+        return decoder.decode(data)
     except _UNREADABLE:
+        # The decoder's own words may quote the message, and so a password.
         raise Breach("sent something that is not a message of this game") from None
 
 
@@ -243,7 +245,7 @@ def differing_protocols(host: int, guest: int) -> str:
 
 def one_line(text: str) -> str:
     """A peer's words as one short line, safe for a terminal."""
-    return printable(" ".join(text[:TEXT_LENGTH].split()))
+    return " ".join(filter(None, map(printable, text[:TEXT_LENGTH].split())))
 
 
 def check_password(password: str) -> None:

@@ -11,7 +11,7 @@ from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus.messages import Terms
 
-DEFAULT_MODE = "versus"
+VERSUS_MODE = "versus"
 _QUICKEN = "gravity.quicken_after_s"
 
 
@@ -48,7 +48,7 @@ def check_playable(rules: Rules) -> None:
     if AttackArrived not in rules.commands.values() or rules.value("playfield.seats") != 1:
         raise UserError(
             f'mode "{rules.mode}" cannot be played as a match, which needs a stacking mode with a '
-            f"board for each player; try {DEFAULT_MODE}"
+            f"board for each player; try {VERSUS_MODE}"
         )
 
 

@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from components import AttackArrived, HandlingChanged, KeyChanged
 from ecs_tetris.engine import TICKS_PER_SECOND, Stream
 from ecs_tetris.storage import Entry
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import FollowedBoard
-from ecs_tetris.versus.handicaps import EVEN, MOST_EDGE, Handicap, balanced
+from ecs_tetris.versus.handicaps import Odds
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import (
     Attack,
@@ -28,17 +27,6 @@ from ecs_tetris.versus.messages import (
 from ecs_tetris.versus.plan import Plan
 from ecs_tetris.versus.round import Round
 from ecs_tetris.versus.targets import Targeting
-
-
-@dataclass(slots=True)
-class Odds:
-    """A player's handicap, and the edge that balancing has given them. It outlasts a match."""
-
-    handicap: Handicap = EVEN
-    edge: int = 0
-
-    def in_force(self, balance: bool) -> Handicap:
-        return balanced(self.handicap, self.edge) if balance else self.handicap
 
 
 class Referee:
@@ -157,9 +145,8 @@ class Referee:
         if not (losers := [seat for seat in boards if seat != winner and not boards[seat].left]):
             return
         first_out = min(losers, key=lambda seat: boards[seat].game.tick)
-        for seat, change in ((winner, -1), (first_out, 1)):
-            odds = self._odds[seat]
-            odds.edge = max(-MOST_EDGE, min(odds.edge + change, MOST_EDGE))
+        self._odds[winner].shift(-1)
+        self._odds[first_out].shift(1)
 
     def take_log(self, seat: int, log: Log) -> None:
         """Check what a guest says of its board, and pass it on. Raises Breach."""

@@ -284,3 +284,11 @@ def test_a_hole_beyond_the_wall_does_not_break_the_guests_board():
         network.door.send(network.room.members[0].link, m.Attack(1, 0, 0, 1, 1, 63))
         network.run(2)
         assert own_game(ana).state()["pending"] == 1
+
+
+def test_a_goodbye_of_only_control_characters_still_gives_words_to_show():
+    with Network() as network:
+        ana, _ = network.seat("Ana", "Ben")
+        network.door.send(network.room.members[0].link, m.Goodbye("\x01 \x01"))
+        network.run()
+        assert ana.parted.reason == "the host has closed the room"

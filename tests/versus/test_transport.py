@@ -12,9 +12,9 @@ from websockets import ConnectionClosed, InvalidMessage, InvalidStatus
 from websockets.sync.client import connect
 
 from ecs_tetris import UserError
-from ecs_tetris.versus import limits, transport
+from ecs_tetris.versus import limits
 from ecs_tetris.versus.addresses import interfaces, nearest, reachable_at, url_of
-from ecs_tetris.versus.transport import Dialler, Listener
+from ecs_tetris.versus.transport import Dialler, Listener, sockets
 from ecs_tetris.versus.wire import Closed, Opened, Received
 from tests.versus.programs import until
 
@@ -96,7 +96,7 @@ def test_a_flood_waits_in_the_senders_socket_and_not_in_memory(listener):
 
 
 def test_a_socket_that_says_nothing_is_closed(monkeypatch):
-    monkeypatch.setitem(transport._OPTIONS, "open_timeout", 0.05)
+    monkeypatch.setitem(sockets.OPTIONS, "open_timeout", 0.05)
     with closing(Listener("127.0.0.1", 0)) as room:  # noqa: SIM117
         with socket.create_connection(("127.0.0.1", room.port), 60) as silent:
             with suppress(ConnectionError):
@@ -122,7 +122,7 @@ def test_connections_past_the_limit_are_closed_at_once(listener, monkeypatch):
 )
 def test_a_failed_dial_says_what_to_check(listener, monkeypatch, answer, reason):
     if answer is None:
-        monkeypatch.setitem(transport._OPTIONS, "open_timeout", 0.05)
+        monkeypatch.setitem(sockets.OPTIONS, "open_timeout", 0.05)
 
     def serve():
         with server.accept()[0] as peer:

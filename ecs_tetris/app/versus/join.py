@@ -9,7 +9,7 @@ from ecs_tetris.app.application import App
 from ecs_tetris.app.items import Button, Entry, Heading, Item, Toggle
 from ecs_tetris.app.scene import Page
 from ecs_tetris.app.screen import MenuScreen
-from ecs_tetris.app.versus.room import join_room
+from ecs_tetris.app.versus.opening import join_room
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import NAME_LENGTH, clean_name

@@ -58,7 +58,8 @@ class Lobby:
         screen, side = self._screen, self._side
         lobby, plan = side.lobby, side.plan
         if lobby is None or plan is None:
-            return Page("Joining", content=(f"Calling {screen.address}…",))
+            calling = (f"Calling {screen.call.address}…",) if screen.call else ()
+            return Page("Joining", content=calling)
         if not screen.online:
             return Page("Set up the match", subtitle=plan.title)
         rows = tuple(map(_listed, lobby.players))

@@ -6,12 +6,13 @@ from ecs_tetris.app.scene import Page
 from ecs_tetris.app.screen import MenuScreen, Screen
 from ecs_tetris.app.versus.join import JoinForm
 from ecs_tetris.app.versus.lobby import mode_choice, playable_modes
-from ecs_tetris.app.versus.room import RoomScreen, host_room
+from ecs_tetris.app.versus.opening import host_room
+from ecs_tetris.app.versus.room import RoomScreen
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import NAME_LENGTH, clean_name
-from ecs_tetris.versus import DEFAULT_MODE, Player, Room, Visitor, plan_from
+from ecs_tetris.versus import VERSUS_MODE, Player, Room, Visitor, plan_from
 from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.messages import PASSWORD_LENGTH
 
@@ -19,7 +20,7 @@ _FIRST_OPPONENT = BotChoice(3)
 
 
 def versus_menu(app: App) -> Screen:
-    return VersusMenu(app, app.configuration.for_mode(DEFAULT_MODE))
+    return VersusMenu(app, app.configuration.for_mode(VERSUS_MODE))
 
 
 class VersusMenu(MenuScreen):

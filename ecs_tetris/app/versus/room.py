@@ -1,11 +1,10 @@
 """The screen of a room, from its lobby through each match to the result."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from components import Position
 from ecs_tetris.app.application import App
 from ecs_tetris.app.clock import TickClock
 from ecs_tetris.app.items import Button
@@ -18,9 +17,8 @@ from ecs_tetris.app.versus.arena import Arena
 from ecs_tetris.app.versus.dialogs import Parted, Pause, Results
 from ecs_tetris.app.versus.lobby import Lobby
 from ecs_tetris.app.versus.people import humans, people
-from ecs_tetris.bots import BotChoice, choose_bot
-from ecs_tetris.config import Config, Request
-from ecs_tetris.engine import TICKS_PER_SECOND, UserError
+from ecs_tetris.config import Config
+from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.versus import EASY, EVEN, Guest, Member, Player, Room, Visitor, limits, plan_from
 from ecs_tetris.versus.messages import Goodbye
 
@@ -32,72 +30,29 @@ _LINGER_TICKS = 3 * TICKS_PER_SECOND // 2
 _ONCE_TICKS = _LINGER_TICKS + 5 * TICKS_PER_SECOND
 
 Sheet = Lobby | Pause | Results | Parted
-Entering = Callable[[Guest], object]
 
 
-def local_match(
-    app: App,
-    request: Request,
-    opponents: Sequence[str],
-    bot: BotChoice | None = None,
-    seed: int | None = None,
-    position: Position | None = None,
-) -> Screen:
-    """Straight into a match. Each opponent is "human", a level, or the name of an outside bot."""
-    if len(opponents) >= limits.SEATS:
-        raise UserError(f"a match seats {limits.SEATS}; give at most {limits.SEATS - 1} opponents")
-    config = app.load(request)
-    room = Room(plan_from(config, seed, position), app.store)
-    commands = config.preferences.bots.commands
-    others = [None if w.lower() == "human" else choose_bot(w, None, commands) for w in opponents]
-    for choice in (bot, *others):
-        room.add(choice.name if choice else "", Player(choice))
-    # Pads are found only once the window is open, so a third person starts in the set-up.
-    room.set_ready(len(humans(room)) <= 2)
-    return RoomScreen(app, config, room)
+class Call(NamedTuple):
+    """Where a guest has called, and how to try again."""
 
-
-def host_room(
-    app: App,
-    config: Config,
-    room: Room,
-    name: str | None,
-    bind: str | None,
-    port: int,
-    password: str,
-) -> Screen:
-    """Open a room, in which the player takes a seat unless a bot has."""
-    from ecs_tetris.versus.hosting import Hosting
-
-    if not room.members:
-        room.add(name or app.player_name(), Player()).named = bool(name)
-    hosting = Hosting(room, room.members[0].name, bind, port, password)
-    return RoomScreen(app, config, room, hosting)
-
-
-def join_room(
-    app: App, config: Config, address: str, visitor: Visitor, entering: Entering
-) -> "RoomScreen":
-    from ecs_tetris.versus.transport import Dialler
-
-    guest = Guest(Dialler(address), config, visitor, app.store)
-    entering(guest)
-    screen = RoomScreen(app, config, guest)
-    screen.address, screen.entering = address, entering
-    return screen
+    address: str
+    again: Callable[[Config, Visitor], Screen]
 
 
 class RoomScreen(Screen):
     """The `side` is this screen's to close."""
 
     def __init__(
-        self, app: App, config: Config, side: Room | Guest, hosting: "Hosting | None" = None
+        self,
+        app: App,
+        config: Config,
+        side: Room | Guest,
+        hosting: "Hosting | None" = None,
+        call: Call | None = None,
     ) -> None:
         super().__init__(app, config)
-        self.side, self.hosting = side, hosting
+        self.side, self.hosting, self.call = side, hosting, call
         self.online = isinstance(side, Guest) or hosting is not None
-        self.address = ""
-        self.entering: Entering = lambda guest: None
         self._clock = TickClock(catch_up=limits.LEAD)
         self._arena: Arena | None = None
         self._lobby = Lobby(self)
@@ -148,10 +103,10 @@ class RoomScreen(Screen):
         self._show(self._lobby)
 
     def call_again(self, password: str | None = None) -> None:
-        assert isinstance(self.side, Guest)
+        assert self.call and isinstance(self.side, Guest)
         visitor = self.side.visitor
         visitor = visitor if password is None else replace(visitor, password=password)
-        self.app.replace(join_room(self.app, self.config, self.address, visitor, self.entering))
+        self.app.replace(self.call.again(self.config, visitor))
 
     def use(self, config: Config) -> None:
         """Guests have been told the rules, so in an open room only the terms change."""

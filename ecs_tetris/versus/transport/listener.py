@@ -1,0 +1,118 @@
+"""A room's end of the wire: its port, and the limits on who may connect to it."""
+
+import asyncio
+import errno
+import socket
+from contextlib import ExitStack
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from websockets import Request, Response, State
+from websockets.asyncio.server import Server, ServerConnection, serve
+
+from ecs_tetris.engine import UserError
+from ecs_tetris.versus import limits
+from ecs_tetris.versus.addresses import interfaces, is_confined, reachable_at
+from ecs_tetris.versus.transport.sockets import OPTIONS, Sockets
+
+_RAW_BYTES_A_SECOND = 1024 * 1024
+
+
+class Listener(Sockets):
+    """A room's end. Raises UserError if the port cannot be had; 0 picks a free one."""
+
+    def __init__(self, bind: str | None, port: int) -> None:
+        with ExitStack() as on_failure:
+            sockets = []
+            for host in [bind.strip("[]")] if bind else _default_binds():
+                sockets.append(on_failure.enter_context(_listen(host, port)))
+                port = sockets[0].getsockname()[1]
+            self.port = port
+            self.addresses = reachable_at([each.getsockname()[0] for each in sockets])
+            """Where others can reach it, the likeliest first."""
+            on_failure.pop_all()
+        super().__init__(limits.GUEST_BYTES)
+        self._servers: list[Server] = []
+        self._open: set[asyncio.BaseTransport] = set()
+        self._run(self._serve(sockets))
+
+    async def _serve(self, sockets: list[socket.socket]) -> None:
+        metered: Any = partial(_Metered, self._open)
+        for each in sockets:
+            server = await serve(
+                lambda connection: self._carry(next(self._numbers), connection),
+                sock=each,
+                max_size=self._largest,
+                process_request=self._screen,
+                create_connection=metered,
+                server_header=None,
+                **OPTIONS,
+            )
+            self._servers.append(server)
+
+    def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
+        """Any page in a browser can open a WebSocket, but none can leave out its origin."""
+        if "Origin" not in request.headers:
+            return None
+        return connection.respond(HTTPStatus.FORBIDDEN, "A web page cannot join a room.\n")
+
+    async def _finish(self) -> None:
+        for server in self._servers:
+            server.server.close()
+        await super()._finish()
+        for transport in list(self._open):
+            transport.close()
+
+
+class _Metered(ServerConnection):
+    """Holds to the limits that apply below whole messages."""
+
+    def __init__(self, others: set[asyncio.BaseTransport], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._others = others
+        self._second = self._bytes = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._others.add(transport)
+        peers = [(other.get_extra_info("peername") or [""])[0] for other in self._others]
+        same = peers.count((self.remote_address or [""])[0])
+        if len(peers) > limits.CONNECTIONS or same > limits.CONNECTIONS_AN_ADDRESS:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._others.discard(self.transport)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        second = int(self.loop.time())
+        self._bytes = len(data) + self._bytes * (second == self._second)
+        self._second = second
+        flooded = self._bytes > _RAW_BYTES_A_SECOND and self.state is State.OPEN
+        if flooded or self.transport.get_write_buffer_size() > limits.UNSENT_BYTES:
+            self.transport.abort()
+
+
+def _default_binds() -> list[str]:
+    if is_confined():
+        return [str(each.ip) for each in interfaces()]
+    return ["::" if socket.has_dualstack_ipv6() else "0.0.0.0"]
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (OSError, ValueError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            problem = f"port {port} is in use; close the other room, or choose another port"
+        elif number == errno.EACCES:
+            # Windows reserves whole ranges of high ports too.
+            problem = f"port {port} is not allowed; choose another, above 1023"
+        else:
+            problem = f"cannot listen on {host[:80]!r}; bind to one of this machine's addresses"
+        raise UserError(problem) from None
