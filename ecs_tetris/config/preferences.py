@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from ecs_tetris.engine import Meta, Scope, Settings
 
-Name = Annotated[str, Meta(max_length=16, description="Shown in high scores and matches")]
+NAME_LENGTH = 16
+Name = Annotated[str, Meta(max_length=NAME_LENGTH, description="Shown in high scores and matches")]
 Volume = Annotated[int, Meta(ge=0, le=100)]
 
 

@@ -1,7 +1,8 @@
 """Scores and replays."""
 
+from ecs_tetris.config.preferences import NAME_LENGTH
 from ecs_tetris.storage.log import MAX_TICKS, Entry, pack_log, unpack_log
-from ecs_tetris.storage.names import NAME_LENGTH, clean_name, printable
+from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.playback import Playback, Verdict, verify
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replay import Replay, read_replay

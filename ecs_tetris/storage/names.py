@@ -2,7 +2,8 @@
 
 import unicodedata
 
-NAME_LENGTH = 16
+from ecs_tetris.config.preferences import NAME_LENGTH
+
 _JOINERS = "\u200c\u200d"
 """Invisible, but Persian, Indic scripts and emoji are misspelt without them."""
 
