@@ -121,7 +121,7 @@ def _recorded(game: World, config: Config, path: Path | None) -> Iterator[Callab
     from ecs_tetris.storage import Recorder
 
     recorder = Recorder.to_file(path, config.mode.title)
-    recorder.add(config.preferences.player.name, game)
+    recorder.add(config.preferences.player.name or "Player", game)
     fault = ""
     try:
         yield recorder.update
