@@ -4,6 +4,7 @@ from msgspec import Meta
 
 from ecs_tetris.engine.errors import ModError, SettingError, UserError, locate, suggest
 from ecs_tetris.engine.frames import aged
+from ecs_tetris.engine.log import Entry, LogRunner
 from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Sound
 from ecs_tetris.engine.random import Stream
 from ecs_tetris.engine.rules import Rules, tables_of
@@ -21,8 +22,10 @@ __all__ = [
     "STOCK_GAME",
     "TICKS_PER_SECOND",
     "Action",
+    "Entry",
     "Goal",
     "Help",
+    "LogRunner",
     "Meta",
     "Mod",
     "ModError",

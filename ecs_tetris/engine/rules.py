@@ -59,6 +59,10 @@ class Rules:
         """A table of settings, such as `rules[PlayfieldSettings]`."""
         return self._by_type[kind]  # type: ignore[return-value]
 
+    def get(self, kind: type[S]) -> S | None:
+        """A table of settings, or None if no mod here has it."""
+        return self._by_type.get(kind)  # type: ignore[return-value]
+
     def value(self, key: str, default: Any = None) -> Any:
         """A setting by its name, such as `"lock.delay_ms"`; `default` if no mod here has it."""
         table, _, name = key.partition(".")
