@@ -13,7 +13,7 @@ from ecs_tetris.stacking import HandlingSettings
 
 if TYPE_CHECKING:
     from ecs_tetris.bots import Bot, BotChoice
-    from ecs_tetris.stacking import fumen
+    from ecs_tetris.formats import fumen
 
 
 @dataclass(frozen=True)

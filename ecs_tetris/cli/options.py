@@ -11,8 +11,8 @@ from pathlib import Path
 from components import Position
 from ecs_tetris.config import DEFAULT_MODE, Config, Request, load, read_text
 from ecs_tetris.engine import UserError
+from ecs_tetris.formats import fumen
 from ecs_tetris.game import board_rows
-from ecs_tetris.stacking import fumen
 
 MAX_SEED = 2**63 - 1
 NO_CONFIG = Path(os.devnull)

@@ -14,8 +14,8 @@ from ecs_tetris.cli.scenario import batch_lines, read_scenario
 from ecs_tetris.cli.script import MAX_TICKS, play_script
 from ecs_tetris.config import Config, Request
 from ecs_tetris.engine import ModError, UserError, World
+from ecs_tetris.formats import fumen
 from ecs_tetris.game import new_seed, start
-from ecs_tetris.stacking import fumen
 
 PIECES = 100
 

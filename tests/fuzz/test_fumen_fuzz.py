@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs_tetris import UserError
+from ecs_tetris.formats.fumen import Page, decode, encode
 from ecs_tetris.game import rules_for, start
-from ecs_tetris.stacking.fumen import Page, decode, encode
-from tests.stacking.test_fumen import CASES, as_rumen_reads, as_we_read
+from tests.formats.test_fumen import CASES, as_rumen_reads, as_we_read
 
 DIGITS = string.ascii_letters + string.digits + "+/"
 rows = st.text("..ILOZTJSG", min_size=10, max_size=10)

@@ -1,6 +1,6 @@
 import subprocess
 
-from ecs_tetris.stacking import fumen
+from ecs_tetris.formats import fumen
 from tests.window.desk import until
 
 SLOT = ("GG........", "GGG...GGGG", "GGGG.GGGGG")

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from components import Placed, Position
-from ecs_tetris.stacking.fumen import Page
-from ecs_tetris.stacking.fumen_quiz import read_quiz
+from ecs_tetris.formats.fumen import Page, read_quiz
 
 LONGEST_NOTE = 120
 LONGEST_QUEUE = 200

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from components import GARBAGE, PALETTE, Position
 from ecs_tetris.engine import Action, Rules, UserError, World
-from ecs_tetris.stacking import PlayfieldSettings, fumen, shapes, square_kinds
+from ecs_tetris.formats import fumen
+from ecs_tetris.stacking import PlayfieldSettings, shapes, square_kinds
 from ecs_tetris.stacking.text import EMPTY
 
 Cell = tuple[int, int]

@@ -19,9 +19,9 @@ from ecs_tetris.app.scene import Board, Hint, OnCell, Page, Scene, Target
 from ecs_tetris.app.seats import Start
 from ecs_tetris.config import Bindings, Config
 from ecs_tetris.engine import Action, UserError, World
+from ecs_tetris.formats import fumen
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
-from ecs_tetris.stacking import fumen
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Recorder

@@ -9,20 +9,17 @@ from itertools import groupby
 
 from components import GARBAGE, Placed, Position
 from ecs_tetris.engine import UserError
-from ecs_tetris.stacking.fumen_digits import (
+from ecs_tetris.formats.fumen.digits import (
     Reader,
     as_text,
     damaged,
-    is_fumen,
     spell,
     spell_comment,
 )
-from ecs_tetris.stacking.fumen_quiz import Quiz, carried_over, read_quiz
+from ecs_tetris.formats.fumen.quiz import Quiz, carried_over, read_quiz
 from ecs_tetris.stacking.shape import Cells
 from ecs_tetris.stacking.tetrominoes import turned
 from ecs_tetris.stacking.text import EMPTY
-
-__all__ = ["Page", "decode", "encode", "is_fumen", "page_of"]
 
 WIDTH, HEIGHT = 10, 23
 MAX_PAGES = 2000

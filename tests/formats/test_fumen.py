@@ -9,7 +9,7 @@ import rumen
 
 from components import Placed, Position
 from ecs_tetris import Game, UserError
-from ecs_tetris.stacking.fumen import MAX_PAGES, Page, decode, encode, is_fumen, page_of
+from ecs_tetris.formats.fumen import MAX_PAGES, Page, decode, encode, is_fumen, page_of
 
 LINES = Path(__file__).with_name("fumen.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
