@@ -39,6 +39,6 @@ if __name__ == "__main__":
     seconds = fastest(lambda: idle([]), lambda: idle(FULL_BOARD), lambda: bare(count))
     empty, full, nothing = (each / TICKS * 1e6 for each in seconds)
     detail = f"{empty:.1f} against {nothing:.1f} µs"
-    report(f"idle tick / {count} empty processors", empty / nothing, at_most=5, detail=detail)
+    report(f"idle tick / {count} empty processors", empty / nothing, at_most=2, detail=detail)
     detail = f"{full:.1f} against {empty:.1f} µs"
     report("idle tick, full board / empty board", full / empty, at_most=1.2, detail=detail)

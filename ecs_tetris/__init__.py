@@ -20,7 +20,10 @@ from ecs_tetris.engine import (
     Tick,
     UserError,
     clock,
+    components_of,
     milliticks,
+    query,
+    single,
     ticks,
 )
 from ecs_tetris.game import Game
@@ -46,6 +49,9 @@ __all__ = [
     "Tick",
     "UserError",
     "clock",
+    "components_of",
     "milliticks",
+    "query",
+    "single",
     "ticks",
 ]

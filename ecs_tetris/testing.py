@@ -59,11 +59,11 @@ class Bench(World):
         )
 
     def _start(self) -> None:
-        with self._spying(self._emitted):
+        with self._tick._recording(self._emitted):
             super()._start()
 
     def step(self, ticks: int = 1, *, seen: bool = False) -> None:
-        with self._spying(self._emitted):
+        with self._tick._recording(self._emitted):
             super().step(ticks, seen=seen)
 
     def emit(self, *events: object) -> None:

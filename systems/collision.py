@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import esper
 
 from components import MoveRefused, MoveWanted, Piece, PieceMoved, Player, Playfield, TurnWanted
-from ecs_tetris import Phase, System, Tick
+from ecs_tetris import Phase, System, Tick, query, single
 from ecs_tetris.stacking import (
     PieceSettings,
     Shape,
@@ -13,7 +13,6 @@ from ecs_tetris.stacking import (
     find_kick,
     fits,
     obstacles,
-    players,
     shapes,
     shift_distance,
 )
@@ -22,47 +21,48 @@ from ecs_tetris.stacking import (
 class Collision(System[PieceSettings]):
     """Moves and turns each piece as far as walls, squares and other pieces allow.
 
-    Reads MoveWanted and TurnWanted, seat by seat, in the order asked; answers each with
-    PieceMoved or MoveRefused.
+    It answers seat by seat, and each seat's requests in the order in which they were made.
     """
 
     phase = Phase.COLLISION
     reads = (MoveWanted, TurnWanted)
+    emits = (PieceMoved, MoveRefused)
+    reactive = True
 
     def __init__(self) -> None:
         self.shapes = self.rules.derive(shapes)
 
     def process(self, tick: Tick) -> None:
-        if requests := self.read():
-            for entity, player in players():
-                self._answer(
-                    tick, player, [wanted for wanted in requests if wanted.player == entity]
-                )
+        requests = self.read()
+        for entity, player in query(Player):
+            if player.piece is not None:
+                piece = esper.component_for_entity(player.piece, Piece)
+                self._answer(tick, entity, player, piece, requests)
 
-    def _answer(self, tick: Tick, player: Player, requests: list[MoveWanted | TurnWanted]) -> None:
-        if player.piece is None:
-            return
-        piece = esper.component_for_entity(player.piece, Piece)
-        field = esper.component_for_entity(player.playfield, Playfield)
+    def _answer(
+        self, tick: Tick, entity: int, player: Player, piece: Piece, requests: Sequence[object]
+    ) -> None:
+        field = single(Playfield)
         shape = self.shapes[piece.kind]
         rows = obstacles(self.rules, field, player)
         for wanted in requests:
             x, y = piece.x, piece.y
-            if isinstance(wanted, MoveWanted):
-                cause = wanted.cause
-                granted = move(rows, field.width, shape, piece, wanted) or cause == "hard_drop"
-            else:
-                cause = "turn"
-                granted = self._turn(rows, field.width, shape, piece, wanted.quarters)
+            match wanted:
+                case MoveWanted() if wanted.player == entity:
+                    cause = wanted.cause
+                    granted = move(rows, field.width, shape, piece, wanted) or cause == "hard_drop"
+                case TurnWanted() if wanted.player == entity:
+                    cause = "turn"
+                    granted = self._turn(rows, field.width, shape, piece, wanted.quarters)
+                case _:
+                    continue
             if granted:
                 state = shape.states[piece.rotation]
                 resting = not fits(field.rows, field.width, state, piece.x, piece.y - 1)
                 bottom = piece.y + state.bottom
-                tick.emit(
-                    PieceMoved(wanted.player, cause, piece.x - x, piece.y - y, bottom, resting)
-                )
+                tick.emit(PieceMoved(entity, cause, piece.x - x, piece.y - y, bottom, resting))
             else:
-                tick.emit(MoveRefused(wanted.player, cause))
+                tick.emit(MoveRefused(entity, cause))
 
     def _turn(
         self, rows: Sequence[int], width: int, shape: Shape, piece: Piece, quarters: int
@@ -83,6 +83,7 @@ class Collision(System[PieceSettings]):
 
 
 def move(rows: Sequence[int], width: int, shape: Shape, piece: Piece, wanted: MoveWanted) -> bool:
+    """Shift and drop a piece as far as there is room. Return whether it moved at all."""
     state = shape.states[piece.rotation]
     dx = shift_distance(rows, width, state, piece.x, piece.y, wanted.dx) if wanted.dx else 0
     fall = drop_distance(rows, state, piece.x + dx, piece.y, -wanted.dy) if wanted.dy < 0 else 0

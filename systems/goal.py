@@ -1,22 +1,15 @@
 """The two ways for a game to end."""
 
-import esper
-
-from components import Level, Score, ToppedOut
-from ecs_tetris import TICKS_PER_SECOND, Goal, Phase, Rules, System, Tick
-from ecs_tetris.stacking import GoalSettings, delete_piece, players, playfield, targets
-
-
-def score() -> Score:
-    return esper.component_for_entity(playfield(), Score)
-
+from components import Level, Player, Score, ToppedOut
+from ecs_tetris import TICKS_PER_SECOND, Goal, Phase, Rules, System, Tick, query, single
+from ecs_tetris.stacking import GoalSettings, delete_piece, targets
 
 GOALS = (
-    Goal("lines", "Lines", lambda tick: score().lines),
-    Goal("garbage", "Garbage", lambda tick: score().garbage_lines),
-    Goal("level", "Level", lambda tick: esper.component_for_entity(playfield(), Level).number - 1),
-    Goal("score", "Score", lambda tick: score().points),
-    Goal("pieces", "Pieces", lambda tick: score().pieces),
+    Goal("lines", "Lines", lambda tick: single(Score).lines),
+    Goal("garbage", "Garbage", lambda tick: single(Score).garbage_lines),
+    Goal("level", "Level", lambda tick: single(Level).number - 1),
+    Goal("score", "Score", lambda tick: single(Score).points),
+    Goal("pieces", "Pieces", lambda tick: single(Score).pieces),
     Goal("seconds", "Time", lambda tick: tick.number // TICKS_PER_SECOND),
 )
 
@@ -43,13 +36,11 @@ class Win(System[GoalSettings]):
 
 
 class Lose(System):
-    """Ends the game on a top-out, and takes away the pieces in play.
-
-    Reads ToppedOut.
-    """
+    """Ends the game on a top-out, and takes away the pieces in play."""
 
     phase = Phase.OUTCOME
     reads = (ToppedOut,)
+    reactive = True
 
     def start(self, tick: Tick) -> None:
         self.process(tick)
@@ -57,6 +48,6 @@ class Lose(System):
     def process(self, tick: Tick) -> None:
         if events := self.read(ToppedOut):
             tick.end(events[0].reason)
-            for _, player in players():
+            for _, player in query(Player):
                 if player.piece is not None:
                     delete_piece(player.piece)

@@ -1,32 +1,27 @@
 """Putting a piece aside."""
 
-import esper
-
 from components import Hold, HoldWanted, Piece, PieceHeld, Player, Queue
-from ecs_tetris import Phase, System, Tick
-from ecs_tetris.stacking import PieceSettings, by_seat, players, take_out_of_play
+from ecs_tetris import Phase, System, Tick, components_of, query
+from ecs_tetris.stacking import PieceSettings, by_seat, take_out_of_play
 
 
 class HoldPiece(System[PieceSettings]):
-    """Swaps the piece in play for the held one, once a turn. Spawn brings the other in.
-
-    Reads HoldWanted; emits PieceHeld.
-    """
+    """Swaps the piece in play for the held one, once a turn. Spawn brings the other in."""
 
     name = "hold"
     phase = Phase.COLLISION
     reads = (HoldWanted,)
+    emits = (PieceHeld,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         for wanted in self.read(HoldWanted):
-            piece = esper.component_for_entity(wanted.player, Player).piece
-            hold = esper.component_for_entity(wanted.player, Hold)
-            if self.settings.hold and piece is not None and not hold.used:
+            player, hold, queue = components_of(wanted.player, Player, Hold, Queue)
+            if self.settings.hold and not hold.used and (piece := player.piece) is not None:
                 take_out_of_play(piece)
-                esper.component_for_entity(wanted.player, Queue).ready = hold.piece
-                hold.piece, hold.used = piece, True
+                queue.ready, hold.piece, hold.used = hold.piece, piece, True
                 tick.emit(PieceHeld(wanted.player, piece))
 
     def report(self) -> dict[str, object]:
-        held = [esper.component_for_entity(player, Hold).piece for player, _ in players()]
-        return by_seat("hold", [p and esper.component_for_entity(p, Piece).kind for p in held])
+        kinds = {entity: piece.kind for entity, piece in query(Piece)}
+        return by_seat("hold", [hold.piece and kinds[hold.piece] for _, hold in query(Hold)])

@@ -14,8 +14,7 @@ from components import (
     Player,
     TurnWanted,
 )
-from ecs_tetris import MILLITICKS, Action, Phase, Rules, System, Tick
-from ecs_tetris.stacking import players
+from ecs_tetris import MILLITICKS, Action, Phase, Rules, System, Tick, query
 
 # fmt: off
 ACTIONS = (
@@ -45,6 +44,7 @@ LAST_FOR_A_PIECE = ("hard_drop", "hold")
 
 
 def allowed(rules: Rules) -> frozenset[str]:
+    """Return the actions that these rules have not switched off."""
     return frozenset(a.name for a in ACTIONS if not a.setting or rules.value(a.setting))
 
 
@@ -52,35 +52,34 @@ class Input(System):
     """Turns keys into requests, in the order that they arrived, and repeats held shifts.
 
     Keys after a hard drop or a hold are for the next piece, so they wait for it.
-    Reads KeyChanged, HandlingChanged and PieceLocked; emits MoveWanted, TurnWanted and HoldWanted.
     """
 
     phase = Phase.INPUT
     reads = (KeyChanged, HandlingChanged, PieceLocked)
+    emits = (MoveWanted, TurnWanted, HoldWanted)
 
     def __init__(self) -> None:
         self.allowed = self.rules.derive(allowed)
 
     def process(self, tick: Tick) -> None:
         events = self.read()
-        for entity, player in players():
-            controls = esper.component_for_entity(entity, Controls)
+        for entity, (player, controls, handling) in query(Player, Controls, Handling):
             for event in events:
-                if type(event) is KeyChanged:
-                    if event.seat == player.seat and event.action in self.allowed:
-                        controls.unread.append(event)
-                elif type(event) is PieceLocked:
-                    if event.player == entity and not event.dropped:
-                        guard = esper.component_for_entity(entity, Handling).drop_guard
-                        controls.guarded_until = tick.number - 1 + guard // MILLITICKS
-                elif event.seat == player.seat:
-                    changed = Handling(event.das, event.arr, event.soft_drop, event.drop_guard)
-                    esper.add_component(entity, changed)
+                match event:
+                    case KeyChanged():
+                        if event.seat == player.seat and event.action in self.allowed:
+                            controls.unread.append(event)
+                    case PieceLocked() if event.player == entity and not event.dropped:
+                        controls.guarded_until = tick.number - 1 + handling.drop_guard // MILLITICKS
+                    case HandlingChanged() if event.seat == player.seat:
+                        handling = Handling(event.das, event.arr, event.soft_drop, event.drop_guard)
+                        esper.add_component(entity, handling)
             if controls.unread or controls.waiting or controls.shifts:
-                self._play(tick, entity, player, controls)
+                self._request(tick, entity, player, controls, handling)
 
-    def _play(self, tick: Tick, entity: int, player: Player, controls: Controls) -> None:
-        handling = esper.component_for_entity(entity, Handling)
+    def _request(
+        self, tick: Tick, entity: int, player: Player, controls: Controls, handling: Handling
+    ) -> None:
         take_keys(tick, controls, handling)
         repeats = count_repeats(tick, controls, handling) if controls.shifts else []
         if player.piece is None:
@@ -142,7 +141,7 @@ def take_keys(tick: Tick, controls: Controls, handling: Handling) -> None:
 
 
 def count_repeats(tick: Tick, controls: Controls, handling: Handling) -> list[int]:
-    """The shifts that are due. Both directions charge, but only the later one moves."""
+    """Return the shifts that are due. Both directions charge, but only the later one moves."""
     now = tick.number * MILLITICKS
     repeats: list[int] = []
     for action, due in controls.shifts.items():

@@ -1,21 +1,18 @@
 """The level rises."""
 
-import esper
-
 from components import Level, LevelReached, LinesCleared, Score
-from ecs_tetris import Phase, Rules, SettingError, System, Tick
-from ecs_tetris.stacking import LevelSettings, playfield
+from ecs_tetris import Phase, Rules, SettingError, System, Tick, single
+from ecs_tetris.stacking import LevelSettings
 
 
 class LevelUp(System[LevelSettings]):
-    """Raises the level every so many lines. It runs after scoring, which uses the old one.
-
-    Reads LinesCleared; emits LevelReached.
-    """
+    """Raises the level every so many lines. It runs after scoring, which uses the old one."""
 
     name = "level"
     phase = Phase.SCORE
     reads = (LinesCleared,)
+    emits = (LevelReached,)
+    reactive = True
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -30,14 +27,13 @@ class LevelUp(System[LevelSettings]):
             )
 
     def process(self, tick: Tick) -> None:
-        settings = self.settings
+        settings, level = self.settings, single(Level)
         if self.read() and settings.lines_per_level:
-            for _, (level, score) in esper.get_components(Level, Score):
-                base = settings.start if settings.counted_from == "start" else settings.lowest
-                earned = min(base + score.lines // settings.lines_per_level, settings.highest)
-                if earned > level.number:
-                    level.number = earned
-                    tick.emit(LevelReached(earned))
+            base = settings.start if settings.counted_from == "start" else settings.lowest
+            earned = min(base + single(Score).lines // settings.lines_per_level, settings.highest)
+            if earned > level.number:
+                level.number = earned
+                tick.emit(LevelReached(earned))
 
     def report(self) -> dict[str, object]:
-        return {"level": esper.component_for_entity(playfield(), Level).number}
+        return {"level": single(Level).number}

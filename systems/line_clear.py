@@ -11,44 +11,39 @@ from components import (
     Square,
     SquaresSettled,
 )
-from ecs_tetris import Phase, System, Tick
-from ecs_tetris.stacking import playfield, remove_rows
+from ecs_tetris import Phase, System, Tick, single
+from ecs_tetris.stacking import remove_rows
 
 
 class FindFullRows(System):
-    """Lists the full rows whenever squares have settled.
-
-    Reads SquaresSettled; emits FullRowsFound.
-    """
+    """Lists the full rows whenever squares have settled."""
 
     phase = Phase.CLEAR
     reads = (SquaresSettled,)
+    emits = (FullRowsFound,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not (events := self.read(SquaresSettled)):
-            return
-        field = esper.component_for_entity(playfield(), Playfield)
+        events, field = self.read(SquaresSettled), single(Playfield)
         full = (1 << field.width) - 1
         if full in field.rows:
             rows = [y for y, row in enumerate(field.rows) if row == full]
-            esper.component_for_entity(playfield(), FullRows).rows = rows
+            single(FullRows).rows = rows
             fillers = [event for event in events if any(y in rows for _, y in event.cells)]
             tick.emit(FullRowsFound((fillers or events)[-1].player))
 
 
 class RemoveFullRows(System):
-    """Removes the listed rows, and brings down those above.
-
-    Reads FullRowsFound; emits LinesCleared.
-    """
+    """Removes the listed rows, and brings down those above."""
 
     phase = Phase.CLEAR
     reads = (FullRowsFound,)
+    emits = (LinesCleared,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
+        field, listed = single(Playfield), single(FullRows)
         for found in self.read(FullRowsFound):
-            field = esper.component_for_entity(playfield(), Playfield)
-            listed = esper.component_for_entity(playfield(), FullRows)
             rows, listed.rows = tuple(sorted(set(listed.rows))), []
             if rows:
                 garbage = sum(has_garbage(field, y) for y in rows)

@@ -16,7 +16,7 @@ from components import (
     SquaresSettled,
     ToppedOut,
 )
-from ecs_tetris import Meta, Phase, Settings, System, Tick
+from ecs_tetris import Meta, Phase, Settings, System, Tick, components_of, query, single
 from ecs_tetris.stacking import (
     PieceSettings,
     cells_of,
@@ -24,7 +24,6 @@ from ecs_tetris.stacking import (
     fits,
     judge_spin,
     place_square,
-    players,
     shapes,
 )
 
@@ -51,41 +50,43 @@ class LockSettings(Settings):
 
 
 class Lock(System[LockSettings]):
-    """Locks a resting piece on a hard drop, or once its delay or its resets have run out.
-
-    Reads PieceMoved and MoveRefused; emits PieceLocked and SquaresSettled, or ToppedOut.
-    """
+    """Locks a resting piece on a hard drop, or once its delay or its resets have run out."""
 
     phase = Phase.LOCK
     reads = (PieceMoved, MoveRefused)
+    emits = (PieceLocked, SquaresSettled, ToppedOut)
 
     def __init__(self) -> None:
         self.shapes = self.rules.derive(shapes)
         self.spins = self.rules[PieceSettings].spins
 
     def process(self, tick: Tick) -> None:
-        events = self.read()
-        for entity, player in players():
+        events, field = self.read(), single(Playfield)
+        for entity, (player, speed) in query(Player, Speed):
             if player.piece is None:
                 continue
-            timer = esper.component_for_entity(player.piece, LockTimer)
+            piece, timer = components_of(player.piece, Piece, LockTimer)
             dropped = blocked = False
             for event in events:
-                if event.player != entity:
-                    continue
-                if type(event) is PieceMoved:
-                    self._note_move(timer, event)
-                    dropped |= event.cause == "hard_drop"
-                else:
-                    blocked |= event.cause in FALLS
+                match event:
+                    case PieceMoved() if event.player == entity:
+                        self._note_move(timer, event)
+                        dropped |= event.cause == "hard_drop"
+                    case MoveRefused() if event.player == entity:
+                        blocked |= event.cause in FALLS
 
-            piece = esper.component_for_entity(player.piece, Piece)
-            field = esper.component_for_entity(player.playfield, Playfield)
             state = self.shapes[piece.kind].states[piece.rotation]
             if fits(field.rows, field.width, state, piece.x, piece.y - 1):
                 timer.since = None
-            elif dropped or self._is_due(tick, entity, timer, blocked):
-                self._lock(tick, entity, player.piece, field, dropped)
+            elif not (dropped or self._is_due(tick, speed, timer, blocked)):
+                continue
+            elif fits(field.rows, field.width, state, piece.x, piece.y):
+                esper.delete_entity(player.piece, immediate=True)
+                player.piece = None
+                self._lock(tick, entity, piece, field, dropped)
+            else:
+                delete_piece(player.piece)
+                tick.emit(ToppedOut("block_out"))
 
     def _note_move(self, timer: LockTimer, moved: PieceMoved) -> None:
         if moved.bottom < timer.lowest:
@@ -97,8 +98,8 @@ class Lock(System[LockSettings]):
             timer.since = None
         timer.landed |= moved.resting
 
-    def _is_due(self, tick: Tick, player: int, timer: LockTimer, blocked: bool) -> bool:
-        settings, speed = self.settings, esper.component_for_entity(player, Speed)
+    def _is_due(self, tick: Tick, speed: Speed, timer: LockTimer, blocked: bool) -> bool:
+        settings = self.settings
         timer.landed = True
         if timer.since is None or not speed.falling:
             timer.since = tick.number
@@ -109,24 +110,16 @@ class Lock(System[LockSettings]):
         spent = settings.rule == "move_reset" and timer.resets >= settings.resets
         return spent or tick.number - timer.since >= speed.lock_ticks
 
-    def _lock(self, tick: Tick, player: int, entity: int, field: Playfield, dropped: bool) -> None:
-        piece = esper.component_for_entity(entity, Piece)
+    def _lock(self, tick: Tick, player: int, piece: Piece, field: Playfield, dropped: bool) -> None:
         shape = self.shapes[piece.kind]
-        state = shape.states[piece.rotation]
-        if not fits(field.rows, field.width, state, piece.x, piece.y):
-            delete_piece(entity)
-            tick.emit(ToppedOut("block_out"))
-            return
         spin = judge_spin(field.rows, field.width, shape, piece) if self.spins else "none"
         cells = cells_of(shape, piece)
         for square, (x, y) in zip(piece.squares, cells, strict=True):
             place_square(field, square, x, y)
-        esper.delete_entity(entity, immediate=True)
-        esper.component_for_entity(player, Player).piece = None
         tick.emit(
             PieceLocked(player, piece.kind, piece.rotation, cells, piece.squares, spin, dropped)
         )
-        if self.settings.lock_out and piece.y + state.bottom >= field.height:
+        if self.settings.lock_out and piece.y + shape.states[piece.rotation].bottom >= field.height:
             tick.emit(ToppedOut("lock_out"))
         else:
             tick.emit(SquaresSettled(player, cells))

@@ -3,8 +3,6 @@
 from bisect import bisect_right
 from typing import Annotated, Literal
 
-import esper
-
 from components import (
     Attack,
     AttackArrived,
@@ -15,8 +13,8 @@ from components import (
     RiseWanted,
     TurnEnded,
 )
-from ecs_tetris import Meta, Phase, Settings, System, Tick, ticks
-from ecs_tetris.stacking import Table, entry, playfield, rising_is_held
+from ecs_tetris import Meta, Phase, Settings, System, Tick, single, ticks
+from ecs_tetris.stacking import Table, entry, rising_is_held
 
 COMMANDS = (AttackArrived,)
 Percent = Annotated[int, Meta(ge=0, le=1000)]
@@ -29,12 +27,8 @@ class GarbageSettings(Settings):
     table = "garbage"
 
     clears: Annotated[Table, Meta(description="Lines sent by a clear with no spin")] = (
-        0,
-        0,
-        1,
-        2,
-        4,
-    )
+        0, 0, 1, 2, 4,
+    )  # fmt: skip
     minis: Annotated[Table, Meta(description="By a mini T-spin")] = (0, 0, 1)
     spins: Annotated[Table, Meta(description="By a T-spin")] = (0, 2, 4, 6)
     perfect: Annotated[int, Meta(ge=0, le=100, description="Added for a perfect clear")] = 10
@@ -62,47 +56,44 @@ class GarbageSettings(Settings):
     taken_percent: Annotated[Percent, Meta(description="Scales attacks taken, as a handicap")] = 100
 
     def attack(self, clear: ClearScored) -> int:
+        """Return the lines that a clear is worth, before handicaps and cancelling."""
         table = {"none": self.clears, "mini": self.minis, "full": self.spins}[clear.spin]
-        lines = entry(table, clear.lines) + bisect_right(
-            sorted(self.back_to_back), clear.back_to_back
-        )
-        lines = lines * (100 + self.combo_percent * clear.combo) // 100 + entry(
-            self.combo, clear.combo
-        )
+        lines = entry(table, clear.lines)
+        lines += bisect_right(sorted(self.back_to_back), clear.back_to_back)
+        lines = lines * (100 + self.combo_percent * clear.combo) // 100
+        lines += entry(self.combo, clear.combo)
         lines = max(lines, bisect_right(sorted(self.combo_floor), clear.combo))
         return lines + self.perfect * clear.perfect
 
 
 class NetworkGarbage(System[GarbageSettings]):
-    """Queues attacks that arrive, cancels them with clears, sends the rest, and lets them rise.
-
-    Reads AttackArrived, ClearScored and TurnEnded; emits AttackSent and RiseWanted.
-    """
+    """Queues attacks that arrive, cancels them with clears, sends the rest, and lets them rise."""
 
     phase = Phase.GARBAGE
     reads = (AttackArrived, ClearScored, TurnEnded)
+    emits = (AttackSent, RiseWanted)
+
+    def __init__(self) -> None:
+        self.reactive = self.settings.rises == "on_lock"
 
     def process(self, tick: Tick) -> None:
-        events = self.read()
-        at_once = self.settings.rises == "at_once"
-        if not (events or at_once):
-            return
-        garbage = esper.component_for_entity(playfield(), Garbage)
-        may_rise = at_once
-        for event in events:
-            if type(event) is TurnEnded:
-                may_rise |= not event.lines
-            elif type(event) is ClearScored:
-                self._attack(tick, garbage, event)
-            else:
-                self._receive(tick, garbage, event)
+        garbage = single(Garbage)
+        may_rise = self.settings.rises == "at_once"
+        for event in self.read():
+            match event:
+                case TurnEnded():
+                    may_rise |= not event.lines
+                case ClearScored():
+                    self._attack(tick, garbage, event)
+                case AttackArrived():
+                    self._receive(tick, garbage, event)
         if may_rise and garbage.pending and not rising_is_held():
             self._release(tick, garbage)
 
     def _receive(self, tick: Tick, garbage: Garbage, arrived: AttackArrived) -> None:
         hundredths = garbage.spare_taken + arrived.lines * self.settings.taken_percent
         lines, garbage.spare_taken = divmod(hundredths, 100)
-        width = esper.component_for_entity(playfield(), Playfield).width
+        width = single(Playfield).width
         hole = tick.random("garbage").below(width) if arrived.hole is None else arrived.hole % width
         if lines:
             # It arrived before this tick began, so the tick counts toward its wait.
@@ -129,7 +120,7 @@ class NetworkGarbage(System[GarbageSettings]):
             tick.emit(RiseWanted(rows, hole))
 
     def report(self) -> dict[str, object]:
-        garbage = esper.component_for_entity(playfield(), Garbage)
+        garbage = single(Garbage)
         unread = sum(event.lines for event in self.inbox if type(event) is AttackArrived)
         arriving = (garbage.spare_taken + unread * self.settings.taken_percent) // 100
         return {"sent": garbage.sent, "pending": arriving + sum(a.lines for a in garbage.pending)}

@@ -1,17 +1,17 @@
 """The playfield, as tiles of the view."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import esper
 
-from components import FAR, Garbage, LockTimer, Piece, Player, Playfield, Speed, Square, Tile
-from ecs_tetris import Phase, System, Tick
+from components import FAR, Cell, Garbage, LockTimer, Piece, Player, Playfield, Speed, Square, Tile
+from ecs_tetris import Phase, System, Tick, components_of, query, single
 from ecs_tetris.stacking import (
     PieceSettings,
     cells_of,
     drop_distance,
     obstacles,
-    players,
     shapes,
     square_kinds,
     stack_height,
@@ -28,53 +28,41 @@ class Render(System[PieceSettings]):
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:
-        view = tick.view
-        for _, (field, garbage) in esper.get_components(Playfield, Garbage):
-            view.width, view.height, view.headroom = field.width, field.height, HEADROOM
-            view.kinds = self.rules.derive(square_kinds)
-            height = stack_height(field)
-            for y, row in enumerate(field.squares[: min(height, field.height + HEADROOM)]):
-                for x, square in row.items():
-                    view.tiles[x, y] = plain_tile(esper.component_for_entity(square, Square).kind)
-            threat = height + sum(attack.lines for attack in garbage.pending)
-            view.danger = tick.over is None and threat > field.height * 3 // 4
+        view, field = tick.view, single(Playfield)
+        view.width, view.height, view.headroom = field.width, field.height, HEADROOM
+        view.kinds = self.rules.derive(square_kinds)
+        threat = stack_height(field) + sum(attack.lines for attack in single(Garbage).pending)
+        view.danger = tick.over is None and threat > field.height * 3 // 4
 
-            ghosts: dict[tuple[int, int], Tile] = {}
-            pieces: dict[tuple[int, int], Tile] = {}
-            for entity, player in players():
-                self._draw_piece(tick, field, entity, player, ghosts, pieces)
-            for cell, tile in (ghosts | pieces).items():
-                if cell[1] < field.height + HEADROOM:
-                    view.tiles[cell] = tile
+        top = field.height + HEADROOM
+        for _, (square, cell) in query(Square, Cell):
+            if cell.y < top:
+                view.tiles[cell.x, cell.y] = plain_tile(square.kind)
+        in_play = [tile for _, each in query(Player, Speed) for tile in self._tiles(tick, *each)]
+        # Ghosts go first, so that a piece covers any that it overlaps.
+        for x, y, tile in sorted(in_play, key=lambda each: not each[2].ghost):
+            if y < top:
+                view.tiles[x, y] = tile
 
-    def _draw_piece(
-        self,
-        tick: Tick,
-        field: Playfield,
-        entity: int,
-        player: Player,
-        ghosts: dict[tuple[int, int], Tile],
-        pieces: dict[tuple[int, int], Tile],
-    ) -> None:
+    def _tiles(self, tick: Tick, player: Player, speed: Speed) -> Iterator[tuple[int, int, Tile]]:
+        """Yield the tiles of a player's piece and of its ghost."""
         if player.piece is None:
             return
-        piece = esper.component_for_entity(player.piece, Piece)
+        piece, timer = components_of(player.piece, Piece, LockTimer)
         shape = self.rules.derive(shapes)[piece.kind]
-        rows = obstacles(self.rules, field, player)
+        rows = obstacles(self.rules, single(Playfield), player)
         drop = drop_distance(rows, shape.states[piece.rotation], piece.x, piece.y, FAR)
-        outline = SEAT_COLOURS[player.seat] if len(players()) > 1 else ""
-        glow = lock_glow(tick, entity, player.piece)
+        outline = SEAT_COLOURS[player.seat] if len(query(Player)) > 1 else ""
+        glow = lock_glow(tick, timer, speed)
         for square, (x, y) in zip(piece.squares, cells_of(shape, piece), strict=True):
             kind = esper.component_for_entity(square, Square).kind
-            pieces[x, y] = Tile(kind, glow=glow, outline=outline)
+            yield x, y, Tile(kind, glow=glow, outline=outline)
             if self.settings.ghost:
-                ghosts[x, y - drop] = Tile(kind, ghost=True)
+                yield x, y - drop, Tile(kind, ghost=True)
 
 
-def lock_glow(tick: Tick, player: int, piece: int) -> float:
-    """A piece brightens as its lock delay runs out: in a few steps, to spare redraws."""
-    since = esper.component_for_entity(piece, LockTimer).since
-    delay = esper.component_for_entity(player, Speed).lock_ticks
-    if since is None or not delay:
+def lock_glow(tick: Tick, timer: LockTimer, speed: Speed) -> float:
+    """A piece brightens as its lock delay runs out. It does so in a few steps, to spare redraws."""
+    if timer.since is None or not speed.lock_ticks:
         return 0.0
-    return min((tick.number - since) * 6 // delay, 5) * 0.08
+    return min((tick.number - timer.since) * 6 // speed.lock_ticks, 5) * 0.08

@@ -16,13 +16,11 @@ from ecs_tetris.stacking import clear_name, shapes
 
 
 class RenderEffects(System):
-    """Starts the flashes, sweeps and captions that play over the running game.
-
-    Reads PieceMoved, PieceLocked, LinesCleared, ClearScored, LevelReached and RowsRisen.
-    """
+    """Starts the flashes, sweeps and captions that play over the running game."""
 
     phase = Phase.RENDER
     reads = (PieceMoved, PieceLocked, LinesCleared, ClearScored, LevelReached, RowsRisen)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         view = tick.view
@@ -54,7 +52,7 @@ class RenderEffects(System):
 
 
 def drop_flashes(view: View) -> None:
-    """The squares that they lit have moved."""
+    """Stop the flashes, since the squares that they lit have moved."""
     view.effects = [effect for effect in view.effects if effect.name != "flash"]
 
 

@@ -12,6 +12,7 @@ from components import (
     Meter,
     Panel,
     Piece,
+    Player,
     Playfield,
     Preview,
     Queue,
@@ -19,8 +20,8 @@ from components import (
     Square,
     Tile,
 )
-from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock
-from ecs_tetris.stacking import LevelSettings, PieceSettings, players, playfield, shapes, targets
+from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
+from ecs_tetris.stacking import LevelSettings, PieceSettings, shapes, targets
 
 TENTH = TICKS_PER_SECOND // 10
 
@@ -33,21 +34,20 @@ class RenderPanels(System[PieceSettings]):
     def process(self, tick: Tick) -> None:
         self._draw_pieces(tick)
         self._draw_figures(tick)
-        pending = esper.component_for_entity(playfield(), Garbage).pending
+        pending = single(Garbage).pending
         lines = sum(attack.lines for attack in pending)
         ready = sum(attack.lines for attack in pending if attack.ready <= tick.number)
-        height = esper.component_for_entity(playfield(), Playfield).height
+        height = single(Playfield).height
         tick.view.meters.append(Meter("Garbage", lines, height, urgent=ready))
 
     def _draw_pieces(self, tick: Tick) -> None:
-        alone, count = len(players()) == 1, self.settings.previews
-        for entity, player in players():
+        alone, count = len(query(Player)) == 1, self.settings.previews
+        for _, (player, hold, queue) in query(Player, Hold, Queue):
             if self.settings.hold:
-                held = self._held(esper.component_for_entity(entity, Hold))
+                held = self._held(hold)
                 tick.view.panels.append(Panel("Hold", held, "right" if player.seat else "left"))
             if count:
-                upcoming = esper.component_for_entity(entity, Queue).upcoming[:count]
-                pieces = tuple(self._preview(kind) for kind in upcoming)
+                pieces = tuple(self._preview(kind) for kind in queue.upcoming[:count])
                 tick.view.panels.append(
                     Panel("Next", pieces, "right" if alone or player.seat else "left", count)
                 )
@@ -66,8 +66,8 @@ class RenderPanels(System[PieceSettings]):
         return Preview(tuple((x - state.left, y - state.bottom, tile) for (x, y), tile in cells))
 
     def _draw_figures(self, tick: Tick) -> None:
-        score = esper.component_for_entity(playfield(), Score)
-        level = esper.component_for_entity(playfield(), Level).number
+        score = single(Score)
+        level = single(Level).number
         values = {
             "Score": f"{score.points:,}",
             "Level": str(level),

@@ -5,6 +5,7 @@ import esper
 from components import (
     LinesCleared,
     Piece,
+    Player,
     Playfield,
     RiseWanted,
     Rising,
@@ -12,33 +13,23 @@ from components import (
     SquaresSettled,
     ToppedOut,
 )
-from ecs_tetris import Phase, System, Tick
-from ecs_tetris.stacking import (
-    fits,
-    obstacles,
-    players,
-    playfield,
-    raise_rows,
-    rising_is_held,
-    shapes,
-)
+from ecs_tetris import Phase, System, Tick, query, single
+from ecs_tetris.stacking import fits, obstacles, raise_rows, rising_is_held, shapes
 
 
 class Rise(System):
-    """Pushes garbage rows in under the stack, once no turn is held up.
-
-    Reads RiseWanted; emits RowsRisen, and ToppedOut if squares go through the ceiling.
-    """
+    """Pushes garbage rows in under the stack, once no turn is held up."""
 
     phase = Phase.SPAWN
     reads = (RiseWanted,)
+    emits = (RowsRisen, ToppedOut)
 
     def process(self, tick: Tick) -> None:
-        rising = esper.component_for_entity(playfield(), Rising)
+        rising = single(Rising)
         if self.inbox:
             rising.wanted += self.read(RiseWanted)
         if rising.wanted and not rising_is_held():
-            field = esper.component_for_entity(playfield(), Playfield)
+            field = single(Playfield)
             holes = [
                 hole(tick, field, wanted) for wanted in rising.wanted for _ in range(wanted.rows)
             ]
@@ -56,21 +47,19 @@ def hole(tick: Tick, field: Playfield, wanted: RiseWanted) -> int:
 
 
 class Lift(System):
-    """Raises a falling piece clear of squares that have moved into it.
-
-    Reads RowsRisen, LinesCleared and SquaresSettled; emits ToppedOut if there is no room above.
-    """
+    """Raises a falling piece clear of squares that have moved into it."""
 
     phase = Phase.SPAWN
     reads = (RowsRisen, LinesCleared, SquaresSettled)
+    emits = (ToppedOut,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not self.read():
-            return
-        for _, player in players():
+        self.read()
+        field = single(Playfield)
+        for _, player in query(Player):
             if player.piece is not None:
                 piece = esper.component_for_entity(player.piece, Piece)
-                field = esper.component_for_entity(player.playfield, Playfield)
                 state = self.rules.derive(shapes)[piece.kind].states[piece.rotation]
                 rows = obstacles(self.rules, field, player)
                 heights = range(piece.y, len(rows))

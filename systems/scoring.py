@@ -16,8 +16,8 @@ from components import (
     Tally,
     TurnEnded,
 )
-from ecs_tetris import Help, Meta, Phase, Rules, Settings, System, Tick
-from ecs_tetris.stacking import PieceSettings, Table, by_seat, clear_name, entry, players, playfield
+from ecs_tetris import Help, Meta, Phase, Rules, Settings, System, Tick, query, single
+from ecs_tetris.stacking import PieceSettings, Table, by_seat, clear_name, entry
 
 Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -31,12 +31,8 @@ class ScoringSettings(Settings):
     minis: Annotated[Table, Meta(description="For a mini T-spin")] = (100, 200, 400)
     spins: Annotated[Table, Meta(description="For a T-spin")] = (400, 800, 1200, 1600)
     perfect: Annotated[Table, Meta(description="Added for a perfect clear")] = (
-        0,
-        800,
-        1200,
-        1800,
-        2000,
-    )
+        0, 800, 1200, 1800, 2000,
+    )  # fmt: skip
     perfect_back_to_back: Annotated[
         Points, Meta(description="Added instead for one of four lines, back-to-back")
     ] = 3200
@@ -54,30 +50,28 @@ class ScoringSettings(Settings):
 
 
 class Scoring(System[ScoringSettings]):
-    """Scores drops, clears and spins, and keeps the combo and back-to-back counters.
-
-    Reads PieceMoved, PieceLocked, LinesCleared and TurnEnded; emits ClearScored.
-    """
+    """Scores drops, clears and spins, and keeps the combo and back-to-back counters."""
 
     phase = Phase.SCORE
     reads = (PieceMoved, PieceLocked, LinesCleared, TurnEnded)
+    emits = (ClearScored,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not (events := self.read()):
-            return
-        score = esper.component_for_entity(playfield(), Score)
-        for event in events:
-            if type(event) is PieceMoved:
-                if event.cause == "hard_drop":
-                    score.points -= event.dy * self.settings.hard_drop
-                elif event.cause == "soft_drop":
-                    score.points -= event.dy * self.settings.soft_drop
-            elif type(event) is PieceLocked:
-                esper.add_component(event.player, LastLock(spin=event.spin))
-            elif type(event) is LinesCleared:
-                self._award(tick, score, event.player, len(event.rows), event.perfect)
-            else:
-                self._end_turn(tick, score, event)
+        score = single(Score)
+        for event in self.read():
+            match event:
+                case PieceMoved():
+                    if event.cause == "hard_drop":
+                        score.points -= event.dy * self.settings.hard_drop
+                    elif event.cause == "soft_drop":
+                        score.points -= event.dy * self.settings.soft_drop
+                case PieceLocked():
+                    esper.add_component(event.player, LastLock(spin=event.spin))
+                case LinesCleared():
+                    self._award(tick, score, event.player, len(event.rows), event.perfect)
+                case TurnEnded():
+                    self._end_turn(tick, score, event)
 
     def _end_turn(self, tick: Tick, score: Score, ended: TurnEnded) -> None:
         lock = esper.try_component(ended.player, LastLock) or LastLock()
@@ -113,18 +107,18 @@ class Scoring(System[ScoringSettings]):
             points += entry(settings.perfect, lines)
         points += settings.combo * clear.combo
         if settings.by_level:
-            points *= esper.component_for_entity(playfield(), Level).number + settings.level_offset
+            points *= single(Level).number + settings.level_offset
         clear.points = points
         score.points += points
 
         lock.lines += lines
         lock.back_to_back |= clear.back_to_back > 0
         lock.perfect |= perfect
-        count(esper.component_for_entity(playfield(), Tally), clear)
+        count(single(Tally), clear)
         tick.emit(clear)
 
     def report(self) -> dict[str, object]:
-        return by_seat("last_lock", [describe_lock(player) for player, _ in players()])
+        return by_seat("last_lock", [describe_lock(*each) for each in query(Streak)])
 
 
 def count(tally: Tally, clear: ClearScored) -> None:
@@ -135,13 +129,13 @@ def count(tally: Tally, clear: ClearScored) -> None:
     tally.longest_back_to_back = max(tally.longest_back_to_back, clear.back_to_back)
 
 
-def describe_lock(player: int) -> dict[str, object] | None:
+def describe_lock(player: int, streak: Streak) -> dict[str, object] | None:
     if (lock := esper.try_component(player, LastLock)) is None:
         return None
     return {
         "lines": lock.lines,
         "spin": lock.spin,
-        "combo": esper.component_for_entity(player, Streak).combo,
+        "combo": streak.combo,
         "back_to_back": lock.back_to_back,
         "perfect": lock.perfect,
     }

@@ -9,6 +9,7 @@ from components import (
     Garbage,
     Hold,
     Level,
+    Owner,
     Piece,
     Placed,
     Player,
@@ -22,7 +23,7 @@ from components import (
     Tally,
     Turn,
 )
-from ecs_tetris import Phase, Rules, SettingError, System, Tick, UserError
+from ecs_tetris import Phase, Rules, SettingError, System, Tick, UserError, query, single
 from ecs_tetris.stacking import (
     HandlingSettings,
     KickTable,
@@ -37,8 +38,6 @@ from ecs_tetris.stacking import (
     fill_board,
     fits,
     make_piece,
-    players,
-    playfield,
     put_in_play,
     raise_rows,
     shapes,
@@ -95,12 +94,10 @@ class Setup(System[PlayfieldSettings]):
             if not raise_rows(field, rows):
                 raise UserError("the filled lines push the board through the ceiling; use fewer")
 
-        first, _ = players()[0]
-        queue = [self._shape(kind, "the queue").kind for kind in position.queue]
-        esper.component_for_entity(first, Queue).upcoming = queue
+        first, (queue, hold) = query(Queue, Hold)[0]
+        queue.upcoming = [self._shape(kind, "the queue").kind for kind in position.queue]
         if position.hold:
-            held = make_piece(self._shape(position.hold, "hold"))
-            esper.component_for_entity(first, Hold).piece = held
+            hold.piece = make_piece(self._shape(position.hold, "hold"))
         if position.piece:
             self._place(tick, first, field, position.piece)
 
@@ -123,9 +120,10 @@ class Setup(System[PlayfieldSettings]):
         raise UserError(f"{where} has an unknown piece {kind!r}; use one of {''.join(known)}")
 
     def report(self) -> dict[str, object]:
-        pieces: list[object] = []
-        for _, player in players():
-            piece = esper.component_for_entity(player.piece, Piece) if player.piece else None
-            pieces.append(piece and describe_piece(self.rules.derive(shapes)[piece.kind], piece))
-        board = board_text(esper.component_for_entity(playfield(), Playfield))
-        return {"board": board, **by_seat("piece", pieces)}
+        known = self.rules.derive(shapes)
+        in_play = {
+            owner.player: describe_piece(known[piece.kind], piece)
+            for _, (piece, owner) in query(Piece, Owner)
+        }
+        pieces = [in_play.get(player) for player, _ in query(Player)]
+        return {"board": board_text(single(Playfield)), **by_seat("piece", pieces)}

@@ -6,7 +6,7 @@ from dataclasses import replace
 import esper
 
 from components import Piece, PieceSpawned, Player, Playfield, Queue, ToppedOut, Turn
-from ecs_tetris import Phase, Rules, Stream, System, Tick
+from ecs_tetris import Phase, Rules, Stream, System, Tick, query, single
 from ecs_tetris.stacking import (
     PieceSettings,
     PlayfieldSettings,
@@ -16,7 +16,6 @@ from ecs_tetris.stacking import (
     fits,
     make_piece,
     obstacles,
-    players,
     put_in_play,
     shapes,
     spawn_point,
@@ -35,7 +34,7 @@ RANDOMIZERS = (Randomizer("bag", bag), Randomizer("uniform", uniform))
 
 
 def spawn_points(rules: Rules) -> Mapping[tuple[str, int], tuple[int, int]]:
-    """By kind and seat."""
+    """Return where each piece appears, by kind and seat."""
     return {
         (kind, seat): spawn_point(rules, shape, seat)
         for kind, shape in rules.derive(shapes).items()
@@ -48,7 +47,7 @@ def randomizer(rules: Rules) -> Randomizer:
 
 
 def partners(rules: Rules, field: Playfield, player: Player) -> Sequence[int]:
-    """Rows with nothing in them but the other players' pieces."""
+    """Return rows with nothing in them but the other players' pieces."""
     return obstacles(rules, replace(field, rows=[0] * len(field.rows)), player)
 
 
@@ -56,10 +55,10 @@ class Spawn(System[PieceSettings]):
     """Brings in a piece for each player who has none, once their turn has ended.
 
     A piece that another player's piece is in the way of waits.
-    Emits PieceSpawned, and ToppedOut if it overlaps the stack.
     """
 
     phase = Phase.SPAWN
+    emits = (PieceSpawned, ToppedOut)
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -70,20 +69,17 @@ class Spawn(System[PieceSettings]):
         self.points = self.rules.derive(spawn_points)
 
     def start(self, tick: Tick) -> None:
-        for entity, player in players():
-            self._refill(tick, player, esper.component_for_entity(entity, Queue))
+        for _, (player, queue) in query(Player, Queue):
+            self._refill(tick, player, queue)
         self.process(tick)
 
     def process(self, tick: Tick) -> None:
-        for entity, player in players():
-            if player.piece is None:
-                turn = esper.component_for_entity(entity, Turn)
-                if not (turn.settling or turn.delays):
-                    self._spawn(tick, entity, player)
+        for entity, (player, turn, queue) in query(Player, Turn, Queue):
+            if player.piece is None and not (turn.settling or turn.delays):
+                self._spawn(tick, entity, player, queue)
 
-    def _spawn(self, tick: Tick, entity: int, player: Player) -> None:
-        queue = esper.component_for_entity(entity, Queue)
-        field = esper.component_for_entity(player.playfield, Playfield)
+    def _spawn(self, tick: Tick, entity: int, player: Player, queue: Queue) -> None:
+        field = single(Playfield)
         held = queue.ready
         if not queue.upcoming:
             self._refill(tick, player, queue)
@@ -119,5 +115,5 @@ class Spawn(System[PieceSettings]):
             queue.upcoming += dealt
 
     def report(self) -> dict[str, object]:
-        queues = [esper.component_for_entity(player, Queue).upcoming for player, _ in players()]
-        return by_seat("next", ["".join(queue[: self.settings.previews]) for queue in queues])
+        shown = ["".join(queue.upcoming[: self.settings.previews]) for _, queue in query(Queue)]
+        return by_seat("next", shown)

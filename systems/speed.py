@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import Annotated, Literal
 
-import esper
-
 from components import Level, Score, Speed
 from ecs_tetris import (
     TICKS_PER_SECOND,
@@ -15,9 +13,11 @@ from ecs_tetris import (
     System,
     Tick,
     milliticks,
+    query,
+    single,
     ticks,
 )
-from ecs_tetris.stacking import LevelSettings, players
+from ecs_tetris.stacking import LevelSettings
 
 LEVELS = 100
 GEOMETRIC = {"needs": {"gravity.curve": "geometric"}}
@@ -76,7 +76,7 @@ class GravitySettings(Settings):
 
 
 def curve(rules: Rules) -> tuple[int, ...]:
-    """Microseconds a row, by level."""
+    """Return the microseconds that a row takes, by level."""
     settings, lowest = rules[GravitySettings], rules[LevelSettings].lowest
 
     def micros(level: int) -> Fraction:
@@ -111,17 +111,15 @@ class ResetSpeed(System[GravitySettings]):
 
     def process(self, tick: Tick) -> None:
         settings = self.settings
-        for entity, player in players():
-            level = esper.component_for_entity(player.playfield, Level).number
-            if settings.quicken_after_s:
-                late = tick.number // TICKS_PER_SECOND - settings.quicken_after_s
-                level += max(late // settings.quicken_every_s + 1, 0)
-            micros = self.by_level[level if level < LEVELS else -1]
-            if settings.ms_per_point:
-                points = esper.component_for_entity(player.playfield, Score).points
-                micros -= 1000 * settings.ms_per_point * points
-            speed = esper.component_for_entity(entity, Speed)
-            speed.micros_per_row = max(micros, self.least)
+        level = single(Level).number
+        if settings.quicken_after_s:
+            late = tick.number // TICKS_PER_SECOND - settings.quicken_after_s
+            level += max(late // settings.quicken_every_s + 1, 0)
+        micros = self.by_level[level if level < LEVELS else -1]
+        if settings.ms_per_point:
+            micros -= 1000 * settings.ms_per_point * single(Score).points
+        for _, speed in query(Speed):
+            speed.micros_per_row = micros if micros > self.least else self.least
             speed.lock_ticks = self.lock_ticks
             speed.falling = settings.enabled
             speed.rising = True

@@ -7,7 +7,8 @@ import pytest
 PUBLIC = {
     "ecs_tetris": """
         Action Game Goal Help MILLITICKS Meta Mod ModError Phase Rules Scope SettingError
-        Settings Sound Stream System TICKS_PER_SECOND Tick UserError clock milliticks ticks
+        Settings Sound Stream System TICKS_PER_SECOND Tick UserError clock components_of
+        milliticks query single ticks
     """,
     "ecs_tetris.stacking": """
         GoalSettings HandlingSettings KickTable LevelSettings PieceSet PieceSettings

@@ -6,8 +6,10 @@ from ecs_tetris.engine.errors import ModError, SettingError, UserError, locate, 
 from ecs_tetris.engine.frames import aged
 from ecs_tetris.engine.log import Entry, LogRunner
 from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Sound
+from ecs_tetris.engine.queries import components_of, query, single
 from ecs_tetris.engine.random import Stream
 from ecs_tetris.engine.rules import Rules, tables_of
+from ecs_tetris.engine.runner import Ran
 from ecs_tetris.engine.settings import Scope, Settings
 from ecs_tetris.engine.shipped import assets
 from ecs_tetris.engine.snapshot import Snapshot
@@ -15,7 +17,7 @@ from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.time import MILLITICKS, TICKS_PER_SECOND, clock, milliticks, ticks
 from ecs_tetris.engine.vetting import vet_mod
-from ecs_tetris.engine.world import Ran, World
+from ecs_tetris.engine.world import World
 
 __all__ = [
     "MILLITICKS",
@@ -45,8 +47,11 @@ __all__ = [
     "aged",
     "assets",
     "clock",
+    "components_of",
     "locate",
     "milliticks",
+    "query",
+    "single",
     "suggest",
     "tables_of",
     "ticks",

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-import esper
-
 from components import SquareKind, View
 from ecs_tetris.engine.rules import Rules
-from ecs_tetris.engine.running import Running, inboxes
+from ecs_tetris.engine.runner import Runner
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.vetting import vet_view
 
@@ -15,11 +13,13 @@ _STALE_TICKS = 12
 
 
 class Frames:
-    def __init__(self, rules: Rules, tick: Tick, renderers: list[Running]) -> None:
+    """The views of one game. Each starts from the animations that the last one left playing."""
+
+    def __init__(self, rules: Rules, tick: Tick, renderers: Runner) -> None:
         self.renderers = renderers
         self._kinds = rules.declared(SquareKind)
         self._tick = tick
-        drawers = (place.mod for place, _ in renderers if place.mod is not rules.mods[0])
+        drawers = (place.mod for place, _ in renderers.systems if place.mod is not rules.mods[0])
         self._mods = list(dict.fromkeys(mod.name for mod in drawers))
         self._view = View()
         self._drawn = tick.number - 1
@@ -31,16 +31,9 @@ class Frames:
         self._tick.view = self._view
         self._drawn = self._tick.number
 
-    def process(self) -> None:
-        """Run the tick, with the render systems as its last processors."""
+    def draw(self) -> None:
         self.begin()
-        for _, system in self.renderers:
-            esper.add_processor(system)
-        try:
-            esper.process(self._tick)
-        finally:
-            for _, system in self.renderers:
-                esper.remove_processor(type(system))
+        self.renderers.run(self._tick)
         self.finish()
 
     def finish(self) -> None:
@@ -48,28 +41,26 @@ class Frames:
             vet_view(self._view, self._mods, self._tick.number)
 
     def skip(self) -> None:
-        """A tick has run unseen."""
+        """Note that a tick has run unseen."""
         if self._tick.number - self._drawn > _STALE_TICKS:
             self.forget()
 
     def current(self) -> View:
+        """Return the view of this tick, drawing it if that has not been done."""
         if self._drawn != self._tick.number:
-            self.begin()
-            for _, system in self.renderers:
-                system.process(self._tick)
-            self.finish()
+            self.draw()
         return self._view
 
     def forget(self) -> None:
         """Drop the animations that are playing or due, and have the next view drawn afresh."""
-        for inbox in inboxes(self.renderers):
+        for inbox in self.renderers.inboxes:
             inbox.clear()
         self._view = View()
         self._drawn = self._tick.number - 1
 
 
 def aged(view: View, ticks: int) -> View:
-    """The same frame, with its animations that many ticks further on."""
+    """Return the same frame, with its animations that many ticks further on."""
     captions = [item._replace(age=item.age + ticks) for item in view.captions]
     effects = [item._replace(age=item.age + ticks) for item in view.effects]
     return replace(

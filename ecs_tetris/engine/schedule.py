@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 import esper
 
@@ -16,12 +17,17 @@ class Scheduled:
     """A system, in its place."""
 
     name: str
-    phase: Phase
+    phase: IntEnum
     mod: Mod
     system: type[esper.Processor]
     settings: type[Settings] | None
     before: tuple[str, ...]
     after: tuple[str, ...]
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Systems of a lower rank run earlier. Drawing is last, however phases are numbered."""
+        return self.phase is Phase.RENDER, self.phase
 
 
 def schedule(mods: Sequence[Mod], off: Iterable[str] = ()) -> tuple[Scheduled, ...]:
@@ -85,7 +91,7 @@ def _ordered(places: dict[str, Scheduled]) -> tuple[Scheduled, ...]:
             raise ModError(f"systems are ordered in a circle: {cycle}; drop one before or after")
         for other in places.values():
             if other.name in earlier[place.name] and other.name not in order:
-                if other.phase > place.phase:
+                if other.rank > place.rank:
                     raise ModError(
                         f'"{other.name}" (mod "{other.mod.name}") cannot run before "{place.name}" '
                         f'(mod "{place.mod.name}"): phase {other.phase.name} comes after '
@@ -94,6 +100,6 @@ def _ordered(places: dict[str, Scheduled]) -> tuple[Scheduled, ...]:
                 put(other, (*path, place.name))
         order[place.name] = place
 
-    for place in sorted(places.values(), key=lambda place: place.phase):
+    for place in sorted(places.values(), key=lambda place: place.rank):
         put(place, ())
     return tuple(order.values())

@@ -24,7 +24,11 @@ E = TypeVar("E")
 
 
 class Phase(IntEnum):
-    """The parts of a tick, in running order."""
+    """The parts of a falling-block game's tick, in running order.
+
+    Another game can name its own, in any `IntEnum`: systems run in the order of the numbers.
+    Only `Phase.RENDER` draws, and it always comes last.
+    """
 
     INPUT = 1
     GRAVITY = 2
@@ -47,7 +51,7 @@ class System(esper.Processor, Generic[S]):
 
     name: ClassVar[str] = ""
     """What others call it; by default its class's name, as in `find_full_rows`."""
-    phase: ClassVar[Phase] = Phase.OUTCOME
+    phase: ClassVar[IntEnum] = Phase.OUTCOME
     before: ClassVar[Sequence[str]] = ()
     after: ClassVar[Sequence[str]] = ()
     """With `before`, names of systems in the same phase. Absent ones are ignored."""
@@ -55,6 +59,10 @@ class System(esper.Processor, Generic[S]):
     """The system whose name and place it takes; its phase too, unless it states one."""
     reads: ClassVar[tuple[type, ...]] = ()
     """The types of event that reach its inbox."""
+    emits: ClassVar[tuple[type, ...]] = ()
+    """The types of event that it sends."""
+    reactive: bool = False
+    """It only reacts to events, so `process` is skipped while its inbox is empty."""
 
     rules: "Rules"
     settings: S
@@ -69,18 +77,21 @@ class System(esper.Processor, Generic[S]):
         """Runs once, at tick 0, in the same order as `process`."""
 
     def process(self, tick: Tick) -> None:
-        """Runs on every tick."""
+        """Runs on every tick, unless the system is `reactive` and has nothing to read."""
 
     def report(self) -> dict[str, object]:
-        """Its keys of the state object, as JSON values. They count in the checksum."""
+        """Return its keys of the state object, as JSON values. They count in the checksum."""
         return {}
 
     @overload
-    def read(self) -> Sequence[Any]: ...
+    def read(self) -> Sequence[object]: ...
     @overload
     def read(self, kind: type[E]) -> Sequence[E]: ...
     def read(self, kind: type | None = None) -> Sequence[Any]:
-        """Take the events of one type, or of all, out of the inbox, in the order emitted."""
+        """Take the events of one type, or of all, out of the inbox, in the order emitted.
+
+        Tell the events of several types apart with `match`.
+        """
         if kind is not None and kind not in self.reads:
             raise TypeError(f"add {kind.__name__} to {type(self).__name__}.reads to read it")
         inbox = self.inbox
@@ -101,7 +112,7 @@ def name_of(system: type[esper.Processor]) -> str:
 
 
 def settings_of(system: type[esper.Processor]) -> type[Settings] | None:
-    """The `X` of `System[X]`."""
+    """Return the `X` of `System[X]`."""
     for ancestor in system.__mro__:
         for base in vars(ancestor).get("__orig_bases__", ()):
             for argument in get_args(base):

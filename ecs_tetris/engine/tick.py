@@ -1,5 +1,8 @@
 """The argument of every system's `process`: the time, and the ways to act on the game."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from components import GameEnded, Position, View
 from ecs_tetris.engine.random import Stream
 
@@ -7,7 +10,17 @@ from ecs_tetris.engine.random import Stream
 class Tick:
     """The tick being run. One object serves a whole game, so do not keep it."""
 
-    __slots__ = ("_routes", "_seed", "_streams", "micros", "number", "over", "position", "view")
+    __slots__ = (
+        "_recorders",
+        "_routes",
+        "_seed",
+        "_streams",
+        "micros",
+        "number",
+        "over",
+        "position",
+        "view",
+    )
 
     number: int
     """0 in `start`, then 1, 2, 3..."""
@@ -30,17 +43,23 @@ class Tick:
         self._seed = seed
         self._routes = routes
         self._streams: dict[str, Stream] = {}
+        self._recorders: list[list[object]] = []
 
     def emit(self, event: object) -> None:
         """Send an event to every system that reads its type.
 
         Those later in the order get it in this tick; the others, in the next.
         """
-        for inbox in self._routes.get(type(event), ()):
+        kind = type(event)
+        if kind is type:
+            raise TypeError(f"emit an event, not its class: {event.__name__}(...)")  # type: ignore[attr-defined]
+        for inbox in self._routes.get(kind, ()):
             inbox.append(event)
+        for events in self._recorders:
+            events.append(event)
 
     def random(self, name: str) -> Stream:
-        """The stream of that name. Use a name of your own, and no other stream is disturbed."""
+        """Return the stream of that name. With a name of your own, no other stream is disturbed."""
         stream = self._streams.get(name)
         if stream is None:
             stream = self._streams[name] = Stream(self._seed, name)
@@ -51,3 +70,12 @@ class Tick:
         if self.over is None:
             self.over = reason
             self.emit(GameEnded(reason))
+
+    @contextmanager
+    def _recording(self, events: list[object]) -> Iterator[list[object]]:
+        """Add every event that is emitted meanwhile to the list. Tracing and the bench use it."""
+        self._recorders.append(events)
+        try:
+            yield events
+        finally:
+            self._recorders.pop()

@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ def _mod_slips(mod: Mod) -> Iterator[str]:
 
 def _system_slips(system: type[esper.Processor]) -> Iterator[str]:
     phase, reads = getattr(system, "phase", System.phase), getattr(system, "reads", ())
-    if not isinstance(phase, Phase):
+    if not isinstance(phase, IntEnum):
         yield f"its phase is {phase!r}; write one such as Phase.SCORE"
     if not isinstance(reads, tuple | list) or not all(isinstance(kind, type) for kind in reads):
         yield "reads must be a tuple of event classes; one alone needs a comma: (PieceLocked,)"

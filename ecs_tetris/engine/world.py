@@ -3,11 +3,8 @@
 import itertools
 import json
 from collections.abc import Container, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
-from time import perf_counter_ns
 from typing import Any, Self
 
 import esper
@@ -17,7 +14,7 @@ from ecs_tetris.engine.errors import ModError, UserError, suggest
 from ecs_tetris.engine.frames import Frames
 from ecs_tetris.engine.mod import Action
 from ecs_tetris.engine.rules import Rules
-from ecs_tetris.engine.running import Running, blame, build, inboxes
+from ecs_tetris.engine.runner import Ran, Runner, blame
 from ecs_tetris.engine.snapshot import Snapshot, load_world, save_world
 from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
@@ -27,18 +24,9 @@ _numbers = itertools.count(1)
 
 
 @lru_cache(maxsize=512)
-def _stroke(action: str, seat: int) -> tuple[KeyChanged, KeyChanged]:
-    """A key going down and up. Logs are mostly the same few keys, so they share the objects."""
+def _key_events(action: str, seat: int) -> tuple[KeyChanged, KeyChanged]:
+    """Return a key going down and up. Logs are mostly the same few keys, so these are shared."""
     return KeyChanged(action, True, seat), KeyChanged(action, False, seat)
-
-
-@dataclass(frozen=True, slots=True)
-class Ran:
-    """What one system did in a traced tick."""
-
-    name: str
-    events: tuple[object, ...]
-    nanos: int
 
 
 class World:
@@ -53,9 +41,8 @@ class World:
         """Every command sent, with the number of ticks that had run before it."""
         self._name: str | None = f"ecs_tetris.{next(_numbers)}"
         self._actions = rules.declared(Action)
-        self._routes: dict[type, list[list[object]]] = {type: [_NotAnEvent()]}
+        self._routes: dict[type, list[list[object]]] = {}
         self._tick = Tick(seed, position, self._routes)
-        self._systems: list[Running] = []
         self._looks = rules
         self._frames: Frames | None = None
         self.enter()
@@ -68,11 +55,8 @@ class World:
     def _start(self) -> None:
         try:
             places = (place for place in self.rules.schedule if place.phase is not Phase.RENDER)
-            self._systems = [build(place, self.rules, self.listen) for place in places]
-            for _, system in self._systems:
-                esper.add_processor(system)
-                if isinstance(system, System):
-                    system.start(self._tick)
+            self._runner = Runner(places, self.rules, self.listen)
+            self._runner.start(self._tick)
         except UserError:
             raise
         except Exception as error:
@@ -116,20 +100,20 @@ class World:
         self.close()
 
     def press(self, action: str, seat: int = 0) -> None:
-        self.send(_stroke(action, seat)[0])
+        self.send(_key_events(action, seat)[0])
 
     def release(self, action: str, seat: int = 0) -> None:
-        self.send(_stroke(action, seat)[1])
+        self.send(_key_events(action, seat)[1])
 
     def tap(self, action: str, seat: int = 0) -> None:
         if action not in self._actions or not 0 <= seat < self.seats:
             raise self._no_such_key(action, seat)
         tick = self._tick
         if tick.over is None:
-            down, up = stroke = _stroke(action, seat)
+            down, up = both = _key_events(action, seat)
             self.log += (tick.number, down), (tick.number, up)
             for inbox in self._routes.get(KeyChanged, ()):
-                inbox += stroke
+                inbox += both
 
     def send(self, command: object) -> None:
         """Log a command, for the next tick to see. A game that is over takes none."""
@@ -149,7 +133,7 @@ class World:
         return UserError(f'unknown action "{action}"; {suggest(action, self._actions)}')
 
     def listen(self, *kinds: type) -> list[Any]:
-        """A list that receives every event of those types from now on. Empty it as you read it."""
+        """Return a list that receives those events from now on. Empty it as you read it."""
         inbox: list[Any] = []
         for kind in kinds:
             self._routes.setdefault(kind, []).append(inbox)
@@ -162,16 +146,19 @@ class World:
     def step(self, ticks: int = 1, *, seen: bool = False) -> None:
         """Run that many ticks, or until the game is over. If `seen`, the last one renders too."""
         self.enter()
-        tick = self._tick
+        tick, run = self._tick, self._runner.run
+        last = tick.number + ticks
         try:
-            while ticks > 0 and tick.over is None:
-                ticks -= 1
+            while tick.number < last and tick.over is None:
                 tick.number += 1
                 tick.micros = _MICROS[tick.number % 3]
-                if seen and not ticks:
-                    self._on_screen().process()
+                esper.clear_dead_entities()
+                if seen and tick.number == last:
+                    frames = self._on_screen()
+                    run(tick)
+                    frames.draw()
                 else:
-                    esper.process(tick)
+                    run(tick)
                     if self._frames:
                         self._frames.skip()
         except Exception as error:
@@ -186,33 +173,21 @@ class World:
         tick.number += 1
         tick.micros = _MICROS[tick.number % 3]
         esper.clear_dead_entities()
-        events: list[object] = []
         try:
+            runners = [self._runner, self._on_screen().renderers] if seen else [self._runner]
             if seen:
                 self._on_screen().begin()
-            with self._spying(events):
-                for place, system in self._systems + (self._on_screen().renderers if seen else []):
+            for runner in runners:
+                for ran in runner.trace(tick):
+                    yield ran
                     self.enter()
-                    began = perf_counter_ns()
-                    system.process(tick)
-                    nanos = perf_counter_ns() - began
-                    yield Ran(place.name, tuple(events), nanos)
-                    events.clear()
             if seen:
                 self._on_screen().finish()
         except Exception as error:
             raise self._fault(error) from error
 
-    @contextmanager
-    def _spying(self, events: list[object]) -> Iterator[None]:
-        self._tick._routes = _Spy(self._routes, events)
-        try:
-            yield
-        finally:
-            self._tick._routes = self._routes
-
     def view(self) -> View:
-        """The frame for this moment, drawn now if the last tick was not `seen`. Read only."""
+        """Return the frame of this moment, drawn now if the last tick was not `seen`."""
         self.enter()
         try:
             return self._on_screen().current()
@@ -222,19 +197,19 @@ class World:
     def restyle(self, rules: Rules) -> None:
         """Take the look settings of `rules`, and nothing else of them."""
         self._looks = self.rules.with_looks_of(rules)
-        for inbox in inboxes(self._frames.renderers if self._frames else ()):
+        for inbox in self._frames.renderers.inboxes if self._frames else ():
             self.unlisten(inbox)
         self._frames = None
 
     def _on_screen(self) -> Frames:
         if self._frames is None:
             places = (place for place in self.rules.schedule if place.phase is Phase.RENDER)
-            renderers = [build(place, self._looks, self.listen) for place in places]
+            renderers = Runner(places, self._looks, self.listen)
             self._frames = Frames(self.rules, self._tick, renderers)
         return self._frames
 
     def state(self, summed: Container[str] | None = None) -> dict[str, Any]:
-        """What a player can see, as JSON values, with a checksum that adds the random streams.
+        """Return what a player can see as JSON values, and a checksum that adds the streams.
 
         If `summed` is given, only those keys count in it: an old replay knows no newer ones.
         """
@@ -242,7 +217,7 @@ class World:
         state: dict[str, Any] = {"tick": self.tick}
         looks: dict[str, Any] = {}
         try:
-            for place, system in self._systems:
+            for place, system in self._runner.systems:
                 if isinstance(system, System):
                     (looks if place.mod.look_only else state).update(system.report())
             state["over"] = self.over
@@ -256,47 +231,29 @@ class World:
     def snapshot(self) -> Snapshot:
         self.enter()
         tick = self._tick
-        unread = list(inboxes(self._systems))
+        unread = self._runner.inboxes
         engine = (tick.number, tick.over, tick._seed, tick.position, tick._streams, unread)
         data, classes = save_world(engine)
-        return Snapshot(self._kinship(), data, classes, self.log, len(self.log))
+        return Snapshot(self._compatibility_key(), data, classes, self.log, len(self.log))
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back, or forward, to a snapshot. The log goes with it."""
-        if snapshot.owner != self._kinship():
+        if snapshot.owner != self._compatibility_key():
             raise UserError("this snapshot is of a game with other rules; restore it there")
         self.enter()
         tick = self._tick
         saved = load_world(snapshot.data, snapshot.classes)
         tick.number, tick.over, tick._seed, tick.position, tick._streams, unread = saved
-        for inbox, events in zip(inboxes(self._systems), unread, strict=True):
+        for inbox, events in zip(self._runner.inboxes, unread, strict=True):
             inbox[:] = events
         self.seed, self.position = tick._seed, tick.position
         self.log = snapshot.log[: snapshot.log_length]
         if self._frames:
             self._frames.forget()
 
-    def _kinship(self) -> object:
-        """Equal for games that can take each other's snapshots."""
-        return self.rules.fingerprint, [place.system for place, _ in self._systems]
+    def _compatibility_key(self) -> object:
+        """Return a value that is equal for games that can take each other's snapshots."""
+        return self.rules.fingerprint, [place.system for place, _ in self._runner.systems]
 
     def _fault(self, error: Exception) -> ModError:
         return blame(error, self.rules, self.tick)
-
-
-class _NotAnEvent(list[object]):
-    """Where a class ends up that was emitted in place of an instance."""
-
-    def append(self, kind: Any) -> None:
-        raise TypeError(f"emit an event, not its class: {kind.__name__}(...)")
-
-
-class _Spy(dict[type, list[list[object]]]):
-    """Routes that also copy every event, of whatever type, to `events`."""
-
-    def __init__(self, routes: dict[type, list[list[object]]], events: list[object]) -> None:
-        self.routes = routes
-        self.events = events
-
-    def get(self, kind: type, default: Any = None) -> list[list[object]]:
-        return [*self.routes.get(kind, ()), self.events]

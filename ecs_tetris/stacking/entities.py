@@ -3,26 +3,25 @@
 import esper
 
 from components import Fall, LockTimer, Owner, Piece, Player, Playfield, Speed, Square, Turn
-from ecs_tetris.engine import Rules, Tick
+from ecs_tetris.engine import Rules, Tick, query, single
 from ecs_tetris.stacking.movement import Rows, cells_of, fits
 from ecs_tetris.stacking.pieces import shapes
 from ecs_tetris.stacking.shape import Shape
 
 
 def playfield() -> int:
-    """The playfield's entity."""
-    # Every change to the world makes esper redo each query, so most systems share this one.
-    return esper.get_component(Player)[0][1].playfield
+    """Return the playfield's entity."""
+    return single(Player).playfield
 
 
 def players() -> list[tuple[int, Player]]:
-    """Every player, by seat. esper's own order can change when a snapshot is restored."""
+    """Return every player, by seat."""
     found = esper.get_component(Player)
     return found if len(found) == 1 else sorted(found, key=lambda item: item[1].seat)
 
 
 def make_piece(shape: Shape) -> int:
-    """A new piece, with its squares, that is not yet in play."""
+    """Make a new piece, with its squares, that is not yet in play."""
     squares = [esper.create_entity(Square(shape.kind)) for _ in shape.states[0].cells]
     return esper.create_entity(Piece(shape.kind, tuple(squares)))
 
@@ -61,7 +60,7 @@ def delete_piece(entity: int) -> None:
 
 
 def obstacles(rules: Rules, field: Playfield, player: Player) -> Rows:
-    """The rows as a player's piece meets them: locked squares, and other players' pieces."""
+    """Return the rows as a player's piece meets them: locked squares, and other players' pieces."""
     rows = field.rows
     for _, other in esper.get_component(Player):
         if other is not player and other.piece is not None:
@@ -73,7 +72,5 @@ def obstacles(rules: Rules, field: Playfield, player: Player) -> Rows:
 
 
 def rising_is_held() -> bool:
-    """Whether rows must wait to rise: some player's turn is held up, or time stands still."""
-    return any(
-        turn.delays or not speed.rising for _, (turn, speed) in esper.get_components(Turn, Speed)
-    )
+    """Say whether rows must wait to rise: a player's turn is held up, or time stands still."""
+    return any(turn.delays or not speed.rising for _, (turn, speed) in query(Turn, Speed))

@@ -13,12 +13,13 @@ from components import (
     FullRowsFound,
     Piece,
     PieceSpawned,
+    Player,
     Playfield,
     Square,
     SquareKind,
 )
-from ecs_tetris import Help, Meta, Mod, Phase, Settings, Sound, System, Tick
-from ecs_tetris.stacking import delete_square, players, square_at
+from ecs_tetris import Help, Meta, Mod, Phase, Settings, Sound, System, Tick, query, single
+from ecs_tetris.stacking import delete_square, square_at
 
 BOMB = SquareKind(
     "*",
@@ -58,17 +59,15 @@ class Blasted:
 
 
 class Arm(System[BombSettings]):
-    """Turns one square of every few new pieces into a bomb.
-
-    Reads PieceSpawned.
-    """
+    """Turns one square of every few new pieces into a bomb."""
 
     phase = Phase.SPAWN
     after = ("spawn",)
     reads = (PieceSpawned,)
+    reactive = True
 
     def start(self, tick: Tick) -> None:
-        for player, _ in players():
+        for player, _ in query(Player):
             esper.add_component(player, Dealt())
         self.process(tick)
 
@@ -83,20 +82,18 @@ class Arm(System[BombSettings]):
 
 
 class Detonate(System[BombSettings]):
-    """Sets off the bombs in the rows about to go, and every bomb that a blast reaches.
-
-    Reads FullRowsFound; emits Blasted.
-    """
+    """Sets off the bombs in the rows about to go, and every bomb that a blast reaches."""
 
     phase = Phase.CLEAR
     after = ("find_full_rows",)
     before = ("remove_full_rows",)
     reads = (FullRowsFound,)
+    emits = (Blasted,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not self.read():
-            return
-        _, (field, full) = esper.get_components(Playfield, FullRows)[0]
+        self.read()
+        field, full = single(Playfield), single(FullRows)
         bombs = [(x, y) for y in full.rows for x in range(field.width) if is_bomb(field, x, y)]
         reach = range(-self.settings.radius, self.settings.radius + 1)
         hit = set(bombs)
@@ -120,6 +117,8 @@ def is_bomb(field: Playfield, x: int, y: int) -> bool:
 
 
 class RenderBlast(System):
+    """Shows each blast."""
+
     phase = Phase.RENDER
     reads = (Blasted,)
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import esper
 
-from components import Caption, Cell, LinesCleared, Playfield, SquaresSettled, Turn
-from ecs_tetris import Help, Meta, Mod, Phase, Settings, Sound, System, Tick
-from ecs_tetris.stacking import place_square, players, playfield, square_at, take_square
+from components import Caption, Cell, LinesCleared, Player, Playfield, SquaresSettled, Turn
+from ecs_tetris import Help, Meta, Mod, Phase, Settings, Sound, System, Tick, query, single
+from ecs_tetris.stacking import place_square, playfield, square_at, take_square
 
 DELAY = "cascade"
 
@@ -41,14 +41,12 @@ class Chained:
 
 
 class Loosen(System):
-    """After a clear, marks what no longer reaches the floor, and holds up the turn meanwhile.
-
-    Reads LinesCleared; emits Chained.
-    """
+    """After a clear, marks what no longer reaches the floor, and holds up the turn meanwhile."""
 
     phase = Phase.CLEAR
     after = ("remove_full_rows",)
     reads = (LinesCleared,)
+    emits = (Chained,)
 
     def process(self, tick: Tick) -> None:
         for cleared in self.read(LinesCleared):
@@ -58,26 +56,24 @@ class Loosen(System):
             chain.clears += 1
             if chain.clears > 1:
                 tick.emit(Chained(chain.clears))
-            mark_loose(esper.component_for_entity(playfield(), Playfield))
-        for well, chain in esper.get_component(Chain):
-            if not esper.get_component(Loose):
+            mark_loose(single(Playfield))
+        for well, chain in query(Chain):
+            if not query(Loose):
                 esper.component_for_entity(chain.player, Turn).delays.remove(DELAY)
                 esper.remove_component(well, Chain)
 
 
 class Tumble(System[CascadeSettings]):
-    """Lowers the loose groups a row at a time.
-
-    Emits SquaresSettled when the last has landed.
-    """
+    """Lowers the loose groups a row at a time."""
 
     phase = Phase.CLEAR
     before = ("find_full_rows",)
+    emits = (SquaresSettled,)
 
     def process(self, tick: Tick) -> None:
-        for _, (field, chain) in esper.get_components(Playfield, Chain):
+        for _, (field, chain) in query(Playfield, Chain):
             # A piece in play could lock among squares that are on the move.
-            if not self.settings.row_ticks or any(player.piece for _, player in players()):
+            if not self.settings.row_ticks or any(player.piece for _, player in query(Player)):
                 while lower(field):
                     pass
             elif tick.number % self.settings.row_ticks or lower(field):
@@ -103,22 +99,20 @@ def mark_loose(field: Playfield) -> None:
 
 
 def lower(field: Playfield) -> bool:
-    """Move the loose groups down a row. Returns whether any has further to fall."""
+    """Move the loose groups down a row. Return whether any has further to fall."""
     land(field)
-    for y, x in sorted((cell.y, cell.x) for _, (_, cell) in esper.get_components(Loose, Cell)):
+    for y, x in sorted((cell.y, cell.x) for _, (_, cell) in query(Loose, Cell)):
         place_square(field, take_square(field, x, y), x, y - 1)
     land(field)
-    return bool(esper.get_component(Loose))
+    return bool(query(Loose))
 
 
 def land(field: Playfield) -> None:
     """Fix the groups that rest on something. One that lands can stop another that lies on it."""
     while landed := {
-        loose.group
-        for _, (loose, cell) in esper.get_components(Loose, Cell)
-        if is_supported(field, cell)
+        loose.group for _, (loose, cell) in query(Loose, Cell) if is_supported(field, cell)
     }:
-        for square, loose in esper.get_component(Loose):
+        for square, loose in query(Loose):
             if loose.group in landed:
                 esper.remove_component(square, Loose)
 
@@ -129,6 +123,8 @@ def is_supported(field: Playfield, cell: Cell) -> bool:
 
 
 class RenderChain(System):
+    """Announces each link of a chain."""
+
     phase = Phase.RENDER
     reads = (Chained,)
 

@@ -2,27 +2,29 @@
 
 import esper
 
-from components import MoveRefused, Piece, PieceMoved, Playfield
-from ecs_tetris import Mod, Phase, System, Tick
-from ecs_tetris.stacking import fits, obstacles, players, playfield, shapes
+from components import MoveRefused, Piece, PieceMoved, Player, Playfield
+from ecs_tetris import Mod, Phase, System, Tick, query, single
+from ecs_tetris.stacking import fits, obstacles, shapes
 
 
 class FallTogether(System):
     """Lowers every piece a row when each one is held up by nothing but another piece.
 
-    It takes a hollow shape, such as the U of the pentominoes. Reads MoveRefused; emits PieceMoved.
+    It takes a hollow shape, such as the U of the pentominoes.
     """
 
     phase = Phase.COLLISION
     after = ("collision",)
     reads = (MoveRefused,)
+    emits = (PieceMoved,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         if not any(refused.cause in ("gravity", "soft_drop") for refused in self.read(MoveRefused)):
             return
-        field = esper.component_for_entity(playfield(), Playfield)
+        field = single(Playfield)
         hooked = []
-        for entity, player in players():
+        for entity, player in query(Player):
             if player.piece is None:
                 return
             piece = esper.component_for_entity(player.piece, Piece)

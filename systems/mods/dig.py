@@ -2,11 +2,19 @@
 
 from typing import Annotated
 
-import esper
-
-from components import GARBAGE, Playfield, RiseWanted, Rising, Score, Square, ToppedOut, TurnEnded
-from ecs_tetris import Help, Meta, Mod, Phase, Settings, System, Tick
-from ecs_tetris.stacking import GoalSettings, playfield, raise_rows
+from components import (
+    GARBAGE,
+    Cell,
+    Playfield,
+    RiseWanted,
+    Rising,
+    Score,
+    Square,
+    ToppedOut,
+    TurnEnded,
+)
+from ecs_tetris import Help, Meta, Mod, Phase, Settings, System, Tick, query, single
+from ecs_tetris.stacking import GoalSettings, raise_rows
 
 
 class DigSettings(Settings):
@@ -18,31 +26,30 @@ class DigSettings(Settings):
 
 
 class Dig(System[DigSettings]):
-    """Replaces cleared garbage after each turn, but never with more than the goal still needs.
-
-    Reads TurnEnded; emits RiseWanted.
-    """
+    """Replaces cleared garbage after each turn, but never with more than the goal still needs."""
 
     phase = Phase.GARBAGE
     reads = (TurnEnded,)
+    emits = (RiseWanted,)
+    reactive = True
 
     def start(self, tick: Tick) -> None:
-        if not raise_rows(esper.component_for_entity(playfield(), Playfield), self._holes(tick)):
+        if not raise_rows(single(Playfield), self._holes(tick)):
             tick.emit(ToppedOut("top_out"))
 
     def process(self, tick: Tick) -> None:
-        if self.read():
-            for hole in self._holes(tick):
-                tick.emit(RiseWanted(1, hole))
+        self.read()
+        for hole in self._holes(tick):
+            tick.emit(RiseWanted(1, hole))
 
     def _holes(self, tick: Tick) -> list[int]:
-        """One for each missing row, none of them under the hole of the row before."""
-        _, (field, score, rising) = esper.get_components(Playfield, Score, Rising)[0]
+        """Return a hole for each missing row. None lies under the hole of the row before."""
+        field, score, rising = single(Playfield), single(Score), single(Rising)
         goal = self.rules[GoalSettings]
         wanted = min(self.settings.depth, field.height // 2)
         if goal.garbage and not goal.endless:
             wanted = min(wanted, goal.garbage - score.garbage_lines)
-        present = garbage_rows(field) + sum(rise.rows for rise in rising.wanted)
+        present = garbage_rows() + sum(rise.rows for rise in rising.wanted)
         above = next((x for x in range(field.width) if x not in field.squares[0]), 0)
         holes = []
         for _ in range(wanted - present):
@@ -51,11 +58,8 @@ class Dig(System[DigSettings]):
         return holes
 
 
-def garbage_rows(field: Playfield) -> int:
-    return sum(
-        any(esper.component_for_entity(square, Square).kind == GARBAGE for square in row.values())
-        for row in field.squares
-    )
+def garbage_rows() -> int:
+    return len({cell.y for _, (square, cell) in query(Square, Cell) if square.kind == GARBAGE})
 
 
 HELP = Help("Dig", "Only rows with grey squares in them count. More rise as you clear them.")

@@ -6,7 +6,7 @@ from typing import Annotated
 import esper
 
 from components import Figure, FinesseFault, KeyChanged, PieceMoved, Player, Queue, Score
-from ecs_tetris import Action, Meta, Mod, Phase, Settings, System, Tick
+from ecs_tetris import Action, Meta, Mod, Phase, Settings, System, Tick, components_of, single
 from ecs_tetris.stacking import playfield, take_out_of_play
 
 
@@ -24,40 +24,38 @@ class Retrying:
 
 
 class Retry(System[RetrySettings]):
-    """Takes a faulty drop back before it locks, with its points. Spawn brings it in again.
-
-    Reads KeyChanged, PieceMoved and FinesseFault.
-    """
+    """Takes a faulty drop back before it locks, with its points. Spawn brings it in again."""
 
     phase = Phase.LOCK
     after = ("judge_drop",)
     before = ("lock",)
     reads = (KeyChanged, PieceMoved, FinesseFault)
+    reactive = True
 
     def start(self, tick: Tick) -> None:
         esper.add_component(playfield(), Retrying(self.settings.enabled))
 
     def process(self, tick: Tick) -> None:
+        retrying = single(Retrying)
         dropped: dict[int, int] = {}
         for event in self.read():
             match event:
                 case KeyChanged("retry", down=True):
-                    retrying().on = not retrying().on
+                    retrying.on = not retrying.on
                 case PieceMoved(player, cause="hard_drop", dy=dy):
                     dropped[player] = -dy
-                case FinesseFault(player) if retrying().on and player in dropped:
+                case FinesseFault(player) if retrying.on and player in dropped:
                     self._take_back(player, dropped[player])
 
     def _take_back(self, player: int, rows: int) -> None:
-        piece = esper.component_for_entity(player, Player).piece
-        if piece is not None:
+        owner, queue = components_of(player, Player, Queue)
+        if (piece := owner.piece) is not None:
             take_out_of_play(piece)
-            esper.component_for_entity(player, Queue).ready = piece
-            score = esper.component_for_entity(playfield(), Score)
-            score.points -= rows * self.rules.value("scoring.hard_drop")
+            queue.ready = piece
+            single(Score).points -= rows * self.rules.value("scoring.hard_drop")
 
     def report(self) -> dict[str, object]:
-        return {"retry": retrying().on}
+        return {"retry": single(Retrying).on}
 
 
 class RenderRetry(System):
@@ -66,11 +64,7 @@ class RenderRetry(System):
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:
-        tick.view.figures.append(Figure("Retry", "on" if retrying().on else "off"))
-
-
-def retrying() -> Retrying:
-    return esper.component_for_entity(playfield(), Retrying)
+        tick.view.figures.append(Figure("Retry", "on" if single(Retrying).on else "off"))
 
 
 mod = Mod(

@@ -6,7 +6,7 @@ from typing import Annotated
 import esper
 
 from components import Cell, PieceLocked, RowsRisen
-from ecs_tetris import Help, Meta, Mod, Phase, Scope, Settings, System, Tick, ticks
+from ecs_tetris import Help, Meta, Mod, Phase, Scope, Settings, System, Tick, query, ticks
 
 STEPS = 8
 """A fade goes in so few steps, to spare redraws."""
@@ -30,22 +30,17 @@ class Fading:
 
 
 class StartFading(System):
-    """Notes when each square came onto the playfield.
-
-    Reads PieceLocked and RowsRisen.
-    """
+    """Notes when each square came onto the playfield."""
 
     reads = (PieceLocked, RowsRisen)
+    reactive = True
 
     def start(self, tick: Tick) -> None:
-        self._note_new_squares(tick)
+        self.process(tick)
 
     def process(self, tick: Tick) -> None:
-        if self.read():
-            self._note_new_squares(tick)
-
-    def _note_new_squares(self, tick: Tick) -> None:
-        for square, _ in esper.get_component(Cell):
+        self.read()
+        for square, _ in query(Cell):
             if not esper.has_component(square, Fading):
                 esper.add_component(square, Fading(tick.number))
 
@@ -62,7 +57,7 @@ class RenderFading(System[InvisibleSettings]):
         view = tick.view
         fade = max(ticks(self.settings.fade_ms), 1)
         hidden_after = ticks(self.settings.shown_ms) + fade
-        for _, (cell, fading) in esper.get_components(Cell, Fading):
+        for _, (cell, fading) in query(Cell, Fading):
             left = (fading.since + hidden_after - tick.number) * STEPS // fade
             if left < STEPS and (tile := view.tiles.pop((cell.x, cell.y), None)) and left > 0:
                 view.tiles[cell.x, cell.y] = tile._replace(opacity=left / STEPS)

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-import esper
-
 from components import Caption, Effect, Playfield, ToppedOut
-from ecs_tetris import Help, Mod, Phase, System, Tick
-from ecs_tetris.stacking import playfield, remove_rows, stack_height
+from ecs_tetris import Help, Mod, Phase, System, Tick, single
+from ecs_tetris.stacking import remove_rows, stack_height
 
 
 @dataclass(slots=True)
@@ -15,26 +13,27 @@ class Swept:
 
 
 class Sweep(System):
-    """Empties the playfield where the game would have ended.
-
-    Reads ToppedOut; emits Swept.
-    """
+    """Empties the playfield where the game would have ended."""
 
     replaces = "lose"
     reads = (ToppedOut,)
+    emits = (Swept,)
+    reactive = True
 
     def start(self, tick: Tick) -> None:
         self.process(tick)
 
     def process(self, tick: Tick) -> None:
         if self.read():
-            field = esper.component_for_entity(playfield(), Playfield)
+            field = single(Playfield)
             visible = enumerate(field.squares[: field.height])
             tick.emit(Swept(tuple((x, y) for y, row in visible for x in sorted(row))))
             remove_rows(field, range(stack_height(field)))
 
 
 class RenderSweep(System):
+    """Shows the stack being swept away."""
+
     phase = Phase.RENDER
     reads = (Swept,)
 

@@ -13,6 +13,7 @@ from components import (
     LinesCleared,
     Meter,
     Overlay,
+    Player,
     Playfield,
     Score,
     Speed,
@@ -29,8 +30,10 @@ from ecs_tetris import (
     Sound,
     System,
     Tick,
+    query,
+    single,
 )
-from ecs_tetris.stacking import move_row, players, playfield, stack_height
+from ecs_tetris.stacking import move_row, playfield, stack_height
 
 ENTER = Action("zone", "Zone", ["E"], pad=["X"], shared=(["F"], ["Comma"]))
 SPAWN_ROOM = 2
@@ -65,53 +68,49 @@ class ZoneLeft:
 
 
 class StopTime(System[ZoneSettings]):
-    """Spends a full meter on a key press. Nothing then falls, locks or rises by itself.
-
-    Reads KeyChanged; emits ZoneEntered, and at the end ZoneLeft and SquaresSettled.
-    """
+    """Spends a full meter on a key press. Nothing then falls, locks or rises by itself."""
 
     phase = Phase.INPUT
     after = ("speed",)
     reads = (KeyChanged,)
+    emits = (ZoneEntered, ZoneLeft, SquaresSettled)
 
     def start(self, tick: Tick) -> None:
         esper.add_component(playfield(), Zone())
 
     def process(self, tick: Tick) -> None:
-        zone = esper.component_for_entity(playfield(), Zone)
+        zone = single(Zone)
         if zone.ticks_left:
             zone.ticks_left -= 1
             if not zone.ticks_left:
                 tick.emit(ZoneLeft(zone.rows))
-                tick.emit(SquaresSettled(players()[0][0]))
+                tick.emit(SquaresSettled(query(Player)[0][0]))
         for key in self.read(KeyChanged):
             if key.action == ENTER.name and key.down and zone.charge >= self.settings.lines:
                 zone.charge, zone.ticks_left = 0, self.settings.seconds * TICKS_PER_SECOND
                 tick.emit(ZoneEntered())
         if zone.ticks_left:
-            for _, speed in esper.get_component(Speed):
+            for _, speed in query(Speed):
                 speed.falling = speed.rising = False
 
     def report(self) -> dict[str, object]:
-        zone = esper.component_for_entity(playfield(), Zone)
+        zone = single(Zone)
         return {"zone": {"charge": zone.charge, "ticks_left": zone.ticks_left, "rows": zone.rows}}
 
 
 class CollectRows(System):
-    """In the zone, sinks full rows to the bottom. A stack that nears the top ends the zone.
-
-    Reads FullRowsFound; emits ZoneLeft.
-    """
+    """In the zone, sinks full rows to the bottom. A stack that nears the top ends the zone."""
 
     phase = Phase.CLEAR
     after = ("find_full_rows",)
     before = ("detonate", "remove_full_rows")
     reads = (FullRowsFound,)
+    emits = (ZoneLeft,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not self.read():
-            return
-        _, (zone, field, full) = esper.get_components(Zone, Playfield, FullRows)[0]
+        self.read()
+        zone, field, full = single(Zone), single(Playfield), single(FullRows)
         if not zone.ticks_left:
             return
         zone.rows = len(full.rows)
@@ -125,18 +124,14 @@ class CollectRows(System):
 
 
 class ChargeZone(System[ZoneSettings]):
-    """Cleared lines fill the meter, but for those of a zone: they earn its bonus.
-
-    Reads LinesCleared and ZoneLeft.
-    """
+    """Cleared lines fill the meter, but for those of a zone: they earn its bonus."""
 
     phase = Phase.SCORE
     reads = (LinesCleared, ZoneLeft)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not self.inbox:
-            return
-        _, (zone, score) = esper.get_components(Zone, Score)[0]
+        zone, score = single(Zone), single(Score)
         lines = sum(len(cleared.rows) for cleared in self.read(LinesCleared))
         if self.read(ZoneLeft):
             score.points += self.settings.bonus * lines
@@ -146,11 +141,13 @@ class ChargeZone(System[ZoneSettings]):
 
 
 class RenderZone(System[ZoneSettings]):
+    """Shows the meter, and tints the playfield while time stands still."""
+
     phase = Phase.RENDER
     reads = (ZoneEntered, ZoneLeft)
 
     def process(self, tick: Tick) -> None:
-        view, zone = tick.view, esper.component_for_entity(playfield(), Zone)
+        view, zone = tick.view, single(Zone)
         if zone.ticks_left:
             percent = 100 * zone.ticks_left // (self.settings.seconds * TICKS_PER_SECOND)
             view.overlays.append(Overlay("box", 0, 0, view.width, view.height, "cyan", 0.08))
@@ -161,10 +158,11 @@ class RenderZone(System[ZoneSettings]):
         colour = "cyan" if zone.ticks_left or percent == 100 else "blue"
         view.meters.append(Meter("Zone", percent, 100, colour, "right"))
         for event in self.read():
-            if isinstance(event, ZoneEntered):
-                view.captions.append(Caption("Zone", "cyan", large=True))
-            elif event.rows:
-                view.captions.append(Caption(f"Zone ×{event.rows}", "cyan", large=True))
+            match event:
+                case ZoneEntered():
+                    view.captions.append(Caption("Zone", "cyan", large=True))
+                case ZoneLeft(rows) if rows:
+                    view.captions.append(Caption(f"Zone ×{rows}", "cyan", large=True))
 
 
 mod = Mod(

@@ -5,6 +5,7 @@ from typing import TypeVar
 import esper
 
 from components import Cell, Square
+from ecs_tetris import query
 
 from .components import Arena, Block, Hero, Spot
 from .things import PARTS
@@ -12,13 +13,8 @@ from .things import PARTS
 T = TypeVar("T")
 
 
-def the(kind: type[T]) -> T:
-    """The only component of its type."""
-    return esper.get_component(kind)[0][1]
-
-
 def hero() -> int:
-    return esper.get_component(Hero)[0][0]
+    return query(Hero)[0][0]
 
 
 def spot_of(entity: int) -> Spot:
@@ -26,9 +22,9 @@ def spot_of(entity: int) -> Spot:
     return cell.x, cell.y
 
 
-def in_reading_order(kind: type) -> list[int]:
-    """The things with that component, row by row from the top left."""
-    found: list[tuple[int, tuple[Cell, object]]] = esper.get_components(Cell, kind)
+def in_reading_order(kind: type[T]) -> list[int]:
+    """Return the things with that component, row by row from the top left."""
+    found = query(Cell, kind)
     return [entity for _, _, entity in sorted((-cell.y, cell.x, e) for e, (cell, _) in found)]
 
 
@@ -45,7 +41,7 @@ def is_empty(arena: Arena, spot: Spot) -> bool:
 
 
 def part_at(arena: Arena, spot: Spot, kind: type[T]) -> T | None:
-    """A component of the thing in that cell, if there is one and it has one."""
+    """Return a component of the thing in that cell, if there is one and it has one."""
     return esper.try_component(arena.things[spot], kind) if spot in arena.things else None
 
 
@@ -70,7 +66,7 @@ def put(arena: Arena, entity: int, spot: Spot) -> None:
 
 
 def blocks_ahead(arena: Arena, spot: Spot, step: Spot) -> tuple[int, Spot]:
-    """How many blocks that can be pushed lie in a row from `spot`, and the cell behind them."""
+    """Return how many blocks that can be pushed lie in a row from `spot`, and the cell behind."""
     count, spot = 0, beyond(spot, step)
     while (block := part_at(arena, spot, Block)) and not block.static:
         count, spot = count + 1, beyond(spot, step)
@@ -87,7 +83,7 @@ def advance(arena: Arena, spot: Spot, step: Spot) -> None:
 
 
 def is_backed(arena: Arena, spot: Spot, step: Spot, *, tough: bool = False) -> bool:
-    """Whether what is in that cell would be crushed by a block pushed in with that step."""
+    """Say whether what is in that cell would be crushed by a block pushed in with that step."""
     behind = beyond(spot, step)
     if block := part_at(arena, behind, Block):
         return block.static or not tough

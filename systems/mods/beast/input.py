@@ -1,11 +1,11 @@
 """From keys to steps."""
 
 from components import KeyChanged, LevelReached
-from ecs_tetris import Action, Phase, System, Tick, ticks
+from ecs_tetris import Action, System, Tick, single, ticks
 
-from .arena import the
 from .components import Stride
 from .events import Caught, WalkWanted
+from .phases import BeastPhase
 from .settings import BeastSettings
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -21,23 +21,24 @@ class Input(System[BeastSettings]):
     """A press is one step, at once. A held key repeats; of two, the later one does.
 
     A player who has just been put somewhere new stands still until the next press.
-    Reads KeyChanged, Caught and LevelReached; emits WalkWanted.
     """
 
-    phase = Phase.INPUT
+    phase = BeastPhase.INPUT
     reads = (KeyChanged, Caught, LevelReached)
+    emits = (WalkWanted,)
 
     def process(self, tick: Tick) -> None:
-        stride = the(Stride)
+        stride = single(Stride)
         for event in self.read():
-            if type(event) is not KeyChanged:
-                stride.held.clear()
-            elif event.action in STEPS:
-                stride.held = [action for action in stride.held if action != event.action]
-                if event.down:
-                    stride.held.append(event.action)
-                    stride.due = tick.number + ticks(self.settings.repeat_delay_ms)
-                    tick.emit(WalkWanted(STEPS[event.action]))
+            match event:
+                case Caught() | LevelReached():
+                    stride.held.clear()
+                case KeyChanged(action, down) if action in STEPS:
+                    stride.held = [other for other in stride.held if other != action]
+                    if down:
+                        stride.held.append(action)
+                        stride.due = tick.number + ticks(self.settings.repeat_delay_ms)
+                        tick.emit(WalkWanted(STEPS[action]))
         if stride.held and tick.number >= stride.due:
             stride.due = tick.number + ticks(self.settings.repeat_ms)
             tick.emit(WalkWanted(STEPS[stride.held[-1]]))

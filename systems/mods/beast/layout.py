@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import esper
 
-from ecs_tetris import TICKS_PER_SECOND, SettingError, Stream, Tick, UserError
+from ecs_tetris import TICKS_PER_SECOND, SettingError, Stream, Tick, UserError, single
 
-from .arena import add, beyond, hero, lift, put, remove, the
+from .arena import add, beyond, hero, lift, put, remove
 from .components import Arena, Egg, Hero, Round, Spot
 from .paths import CLOCKWISE
-from .settings import BeastSettings, Plan
+from .settings import BeastSettings, LevelPlan
 from .things import BLOCK, COMMON, EGG, EMPTY, HATCHED, PARTS, PLAYER, STATIC, SUPER
 
 MAX_WIDTH, MAX_HEIGHT = 64, 100
@@ -17,9 +17,9 @@ ELBOW_ROOM = 2
 """The corner where the player starts is clear for this many cells each way."""
 
 
-def lay_out(tick: Tick, rows: Sequence[str], settings: BeastSettings, plan: Plan) -> None:
+def lay_out(tick: Tick, rows: Sequence[str], settings: BeastSettings, plan: LevelPlan) -> None:
     """Replace all that is on the board, and start the level's clock."""
-    arena, player = the(Arena), hero()
+    arena, player = single(Arena), hero()
     for spot, entity in list(arena.things.items()):
         (lift if entity == player else remove)(arena, spot)
     arena.width, arena.height = len(rows[0]), len(rows)
@@ -34,9 +34,9 @@ def lay_out(tick: Tick, rows: Sequence[str], settings: BeastSettings, plan: Plan
                 seconds += settings.hatch_gap_s
             elif kind != EMPTY:
                 add(arena, kind, (x, y))
-    played = the(Round)
+    played = single(Round)
     played.began, played.cleared = tick.number, None
-    the(Hero).arrived = tick.number
+    single(Hero).arrived = tick.number
 
 
 def scatter(tick: Tick, settings: BeastSettings, level: int) -> list[str]:

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from ecs_tetris import Phase, System, Tick
+from ecs_tetris import System, Tick, single
 
-from .arena import hero, in_reading_order, inside, is_empty, put, spot_of, the
+from .arena import hero, in_reading_order, inside, is_empty, put, spot_of
 from .components import Arena, Foe, Hero, Spot
 from .events import Caught
 from .paths import CLOCKWISE, STRAIGHT, distances
+from .phases import BeastPhase
 
 ROOMY = 12
 """A player with fewer cells than this to walk in might be shut in for good."""
@@ -16,16 +17,16 @@ ROOMY = 12
 class LoseLife(System):
     """Being caught costs a life. The player comes back as far as can be from every beast and egg.
 
-    With no life left, the game is over. Reads Caught.
+    With no life left, the game is over.
     """
 
-    phase = Phase.CLEAR
+    phase = BeastPhase.RESOLVE
     reads = (Caught,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if not self.read():
-            return
-        arena, player = the(Arena), the(Hero)
+        self.read()
+        arena, player = single(Arena), single(Hero)
         player.lives -= 1
         if not player.lives:
             tick.end("caught")

@@ -1,21 +1,19 @@
 """The beasts' clock."""
 
-from ecs_tetris import Phase, System, Tick, ticks
+from ecs_tetris import System, Tick, single, ticks
 
-from .arena import the
 from .components import Round
 from .events import BeastsDue
+from .phases import BeastPhase
 from .settings import BeastSettings
 
 
 class Pace(System[BeastSettings]):
-    """Beasts step once a second, counted from the start of the level.
+    """Beasts step once a second, counted from the start of the level."""
 
-    Emits BeastsDue.
-    """
-
-    phase = Phase.COLLISION
+    phase = BeastPhase.MOVE
+    emits = (BeastsDue,)
 
     def process(self, tick: Tick) -> None:
-        if (tick.number - the(Round).began) % ticks(self.settings.step_ms) == 0:
+        if (tick.number - single(Round).began) % ticks(self.settings.step_ms) == 0:
             tick.emit(BeastsDue())

@@ -5,9 +5,9 @@ from functools import cache
 import esper
 
 from components import Cell, Overlay, Square, Tile
-from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick
+from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, query, single
 
-from .arena import hero, spot_of, the
+from .arena import hero, spot_of
 from .components import Arena, Egg, Hero
 from .looks import CRACKED
 
@@ -22,11 +22,11 @@ class Render(System):
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:
-        view, arena, player = tick.view, the(Arena), the(Hero)
+        view, arena, player = tick.view, single(Arena), single(Hero)
         view.width, view.height = arena.width, arena.height
         for spot, entity in arena.things.items():
             view.tiles[spot] = plain_tile(esper.component_for_entity(entity, Square).kind)
-        for _, (egg, cell) in esper.get_components(Egg, Cell):
+        for _, (egg, cell) in query(Egg, Cell):
             if egg.cracked:
                 lit = (egg.hatches - tick.number) // PULSE % 2
                 view.tiles[cell.x, cell.y] = Tile(CRACKED, glow=0.5 * lit)

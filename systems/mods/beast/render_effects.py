@@ -1,21 +1,18 @@
 """Animations and captions."""
 
 from components import Caption, Effect, LevelReached, View
-from ecs_tetris import Phase, System, Tick
+from ecs_tetris import Phase, System, Tick, single
 
-from .arena import the
 from .components import Hero
 from .events import BonusEarned, Caught, Crushed, EggHatched
 
 
 class RenderEffects(System):
-    """Starts the sparks and captions that play over the running game.
-
-    Reads Crushed, EggHatched, Caught, BonusEarned and LevelReached.
-    """
+    """Starts the sparks and captions that play over the running game."""
 
     phase = Phase.RENDER
     reads = (Crushed, EggHatched, Caught, BonusEarned, LevelReached)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         view = tick.view
@@ -29,7 +26,7 @@ class RenderEffects(System):
                 case Caught(spot):
                     view.effects.append(Effect("burst", (spot,), "cyan", life=40))
                     view.effects.append(Effect("shake", life=12))
-                    if lives := the(Hero).lives:
+                    if lives := single(Hero).lives:
                         left = f"{lives} lives left" if lives > 1 else "Last life"
                         announce(view, Caption(left, "red", large=True, life=70))
                 case BonusEarned(for_level, for_time):

@@ -1,11 +1,8 @@
 """The footer, and the summary of a game."""
 
-import esper
-
 from components import Figure, Level, Score
-from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock
+from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
 
-from .arena import the
 from .components import Foe, Hero, Record, Round
 from .settings import BeastSettings, plan_of
 from .things import NAMES
@@ -17,20 +14,20 @@ class RenderFigures(System[BeastSettings]):
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:
-        view, played, level = tick.view, the(Round), the(Level).number
+        view, played, level = tick.view, single(Round), single(Level).number
         taken = (played.cleared or tick.number) - played.began
         par = plan_of(self.rules, level).par_s * TICKS_PER_SECOND
         values = {
             "Level": f"{level} / {len(self.settings.levels)}",
-            "Lives": str(the(Hero).lives),
-            "Beasts": str(len(esper.get_component(Foe))),
-            "Score": f"{the(Score).points:,}",
+            "Lives": str(single(Hero).lives),
+            "Beasts": str(len(query(Foe))),
+            "Score": f"{single(Score).points:,}",
             "Time": f"{clock(taken)} / {clock(par)}",
         }
         view.figures += [Figure(label, value, "bottom") for label, value in values.items()]
         view.headline = f"Score {values['Score']}"
         if tick.over:
-            record = the(Record)
+            record = single(Record)
             view.results += [
                 *(Figure(label, values[label]) for label in ("Score", "Level", "Lives")),
                 Figure("Time", clock(tick.number)),

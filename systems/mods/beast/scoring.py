@@ -1,26 +1,25 @@
 """Points."""
 
 from components import Score
-from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick
+from ecs_tetris import TICKS_PER_SECOND, System, Tick, single
 
-from .arena import the
 from .components import Record
 from .events import BonusEarned, Crushed, LevelCleared
+from .phases import BeastPhase
 from .settings import SECONDS_A_POINT, plan_of
 
 
 class Scoring(System):
-    """Pays for each thing crushed, for each level cleared, and for every five seconds under par.
+    """Pays for each thing crushed, for each level cleared, and for every five seconds under par."""
 
-    Reads Crushed and LevelCleared; emits BonusEarned.
-    """
-
-    phase = Phase.SCORE
+    phase = BeastPhase.SCORE
     reads = (Crushed, LevelCleared)
+    emits = (BonusEarned,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         for event in self.read():
-            score, record = the(Score), the(Record)
+            score, record = single(Score), single(Record)
             match event:
                 case Crushed(kind, points=points):
                     score.points += points

@@ -11,7 +11,7 @@ Count = Annotated[int, Meta(ge=0, le=6400)]
 Seconds = Annotated[int, Meta(ge=1, le=3600)]
 
 
-class Plan(Settings):
+class LevelPlan(Settings):
     """One level: how many there are of each thing. The seed says where."""
 
     blocks: Count = 150
@@ -57,8 +57,8 @@ class BeastSettings(Settings):
         int, Meta(ge=0, le=600, description="Between the hatching of one egg and the next")
     ] = 5
     levels: Annotated[
-        tuple[Plan, ...], Meta(min_length=1, max_length=99, description="The levels, in order")
-    ] = (Plan(common=3),)
+        tuple[LevelPlan, ...], Meta(min_length=1, max_length=99, description="The levels, in order")
+    ] = (LevelPlan(common=3),)
 
 
 class StartSettings(Settings):
@@ -69,5 +69,5 @@ class StartSettings(Settings):
     start: Annotated[int, Meta(ge=1, le=99, description="The level to start at")] = 1
 
 
-def plan_of(rules: Rules, level: int) -> Plan:
+def plan_of(rules: Rules, level: int) -> LevelPlan:
     return rules[BeastSettings].levels[level - 1]

@@ -3,11 +3,12 @@
 import esper
 
 from components import Cell, Level, Score, Square
-from ecs_tetris import Phase, Rules, SettingError, System, Tick, UserError
+from ecs_tetris import Rules, SettingError, System, Tick, UserError, query, single
 
-from .arena import part_at, the
+from .arena import part_at
 from .components import Arena, Foe, Hero, Record, Round, Stride
 from .layout import check_plans, check_text, lay_out, scatter
+from .phases import BeastPhase
 from .settings import BeastSettings, StartSettings, plan_of
 from .things import EMPTY, PLAYER
 
@@ -15,7 +16,7 @@ from .things import EMPTY, PLAYER
 class Setup(System[BeastSettings]):
     """Makes the board and the player, and lays out the first level or the board that was given."""
 
-    phase = Phase.INPUT
+    phase = BeastPhase.INPUT
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -40,7 +41,7 @@ class Setup(System[BeastSettings]):
         lay_out(tick, rows, self.settings, plan_of(self.rules, level))
 
     def report(self) -> dict[str, object]:
-        arena = the(Arena)
+        arena = single(Arena)
         board = [
             "".join(
                 square.kind if (square := part_at(arena, (x, y), Square)) else EMPTY
@@ -50,8 +51,8 @@ class Setup(System[BeastSettings]):
         ]
         return {
             "board": board,
-            "score": the(Score).points,
-            "level": the(Level).number,
-            "lives": the(Hero).lives,
-            "beasts": len(esper.get_component(Foe)),
+            "score": single(Score).points,
+            "level": single(Level).number,
+            "lives": single(Hero).lives,
+            "beasts": len(query(Foe)),
         }

@@ -1,6 +1,6 @@
 """Hatched beasts."""
 
-from ecs_tetris import Phase, System, Tick
+from ecs_tetris import System, Tick, single
 
 from .arena import (
     advance,
@@ -11,29 +11,31 @@ from .arena import (
     is_empty,
     part_at,
     spot_of,
-    the,
 )
 from .components import Arena, Hero, Shover, Spot
-from .events import BeastsDue
+from .events import BeastsDue, Caught
 from .paths import STRAIGHT, catch, preferences, try_step
+from .phases import BeastPhase
 
 
 class Shove(System):
     """A hatched beast moves as a common one, but pushes blocks as the player does.
 
-    So it can crush the player, though never another beast. Reads BeastsDue; emits Caught.
+    So it can crush the player, though never another beast.
     """
 
-    phase = Phase.COLLISION
+    phase = BeastPhase.MOVE
     reads = (BeastsDue,)
+    emits = (Caught,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
-        if self.read():
-            arena, target = the(Arena), spot_of(hero())
-            for spot in map(spot_of, in_reading_order(Shover)):
-                for step in preferences(spot, target):
-                    if try_step(tick, arena, spot, step) or try_push(tick, arena, spot, step):
-                        break
+        self.read()
+        arena, target = single(Arena), spot_of(hero())
+        for spot in map(spot_of, in_reading_order(Shover)):
+            for step in preferences(spot, target):
+                if try_step(tick, arena, spot, step) or try_push(tick, arena, spot, step):
+                    break
 
 
 def try_push(tick: Tick, arena: Arena, spot: Spot, step: Spot) -> bool:

@@ -3,27 +3,30 @@
 import esper
 
 from components import Square
-from ecs_tetris import Phase, System, Tick
+from ecs_tetris import System, Tick, single
 
-from .arena import advance, blocks_ahead, hero, is_backed, is_empty, part_at, remove, spot_of, the
+from .arena import advance, blocks_ahead, hero, is_backed, is_empty, part_at, remove, spot_of
 from .components import Arena, Deadly, Foe, Spot
-from .events import Crushed, Walked, WalkWanted
+from .events import Caught, Crushed, Walked, WalkWanted
 from .paths import catch
+from .phases import BeastPhase
 
 
 class Walk(System):
     """The player walks, and pushes a whole row of blocks if the cell behind it is empty.
 
     A beast or an egg in that cell is crushed if it has its back to something. Walking into a beast
-    is being caught. Reads WalkWanted; emits Walked, Crushed and Caught.
+    is being caught.
     """
 
-    phase = Phase.COLLISION
+    phase = BeastPhase.MOVE
     reads = (WalkWanted,)
+    emits = (Walked, Crushed, Caught)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         for wanted in self.read(WalkWanted):
-            arena, spot = the(Arena), spot_of(hero())
+            arena, spot = single(Arena), spot_of(hero())
             pushed, end = blocks_ahead(arena, spot, wanted.step)
             if pushed:
                 crush(tick, arena, end, wanted.step)

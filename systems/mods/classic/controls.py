@@ -15,12 +15,13 @@ from components import (
     MoveWanted,
     PieceLocked,
     PieceMoved,
+    Player,
     Score,
     Speed,
     TurnWanted,
 )
-from ecs_tetris import MILLITICKS, Phase, System, Tick
-from ecs_tetris.stacking import PieceSettings, players
+from ecs_tetris import MILLITICKS, Phase, System, Tick, query, single
+from ecs_tetris.stacking import PieceSettings
 
 SHIFTS = {"left": -1, "right": 1}
 TURNS = {"cw": 1, "flip": 2, "ccw": 3}
@@ -52,28 +53,24 @@ class Drop:
 
 
 class Joypad(System[PieceSettings]):
-    """Shifts and turns. The charge of a held shift stands still while there is no piece.
-
-    Reads KeyChanged and MoveRefused; emits MoveWanted, TurnWanted and HoldWanted.
-    """
+    """Shifts and turns. The charge of a held shift stands still while there is no piece."""
 
     replaces = "input"
     reads = (KeyChanged, MoveRefused)
+    emits = (MoveWanted, TurnWanted, HoldWanted)
 
     def start(self, tick: Tick) -> None:
-        for entity, _ in players():
+        for entity, _ in query(Player):
             esper.add_component(entity, Pad())
 
     def process(self, tick: Tick) -> None:
         keys, refusals = self.read(KeyChanged), self.read(MoveRefused)
-        for entity, player in players():
-            pad = esper.component_for_entity(entity, Pad)
-            handling = esper.component_for_entity(entity, Handling)
+        for entity, (player, pad, handling, controls) in query(Player, Pad, Handling, Controls):
             if MoveRefused(entity, "shift") in refusals:
                 pad.charge = handling.das // MILLITICKS
             own = [key for key in keys if key.seat == player.seat]
             take_keys(pad, own)
-            esper.component_for_entity(entity, Controls).presses += len(pad.pressed)
+            controls.presses += len(pad.pressed)
             if player.piece is None:
                 continue
             for action in shifts(pad, handling):
@@ -114,26 +111,22 @@ def shifts(pad: Pad, handling: Handling) -> list[str]:
 
 
 class SoftDrop(System):
-    """Drops a row every second tick from the third of a press, and makes the first piece wait.
-
-    Emits MoveWanted.
-    """
+    """Drops a row every second tick from the third of a press, and makes the first piece wait."""
 
     name = "classic_soft_drop"
     phase = Phase.GRAVITY
     before = ("gravity",)
+    emits = (MoveWanted,)
 
     def start(self, tick: Tick) -> None:
-        for entity, _ in players():
+        for entity, _ in query(Player):
             esper.add_component(entity, Drop())
 
     def process(self, tick: Tick) -> None:
-        for entity, player in players():
-            pad = esper.component_for_entity(entity, Pad)
-            drop = esper.component_for_entity(entity, Drop)
+        for entity, (player, pad, drop, speed) in query(Player, Pad, Drop, Speed):
             drop.begun |= DOWN in pad.pressed
             if tick.number <= FIRST_WAIT and not drop.begun:
-                esper.component_for_entity(entity, Speed).falling = False
+                speed.falling = False
             if player.piece is None or DOWN not in pad.held or pad.directions:
                 drop.ticks = drop.rows = 0
             elif DOWN in pad.pressed:
@@ -147,19 +140,17 @@ class SoftDrop(System):
 
 
 class SoftDropPoints(System):
-    """Scores a point for each row of the unbroken soft drop that ends in a lock.
-
-    Reads PieceMoved and PieceLocked.
-    """
+    """Scores a point for each row of the unbroken soft drop that ends in a lock."""
 
     name = "classic_drop_points"
     phase = Phase.SCORE
     reads = (PieceMoved, PieceLocked)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         for event in self.read():
-            drop = esper.component_for_entity(event.player, Drop)
-            if isinstance(event, PieceLocked):
-                esper.get_component(Score)[0][1].points += drop.rows
-            elif event.cause == "soft_drop":
-                drop.rows -= event.dy
+            match event:
+                case PieceMoved(player, cause="soft_drop", dy=dy):
+                    esper.component_for_entity(player, Drop).rows -= dy
+                case PieceLocked(player):
+                    single(Score).points += esper.component_for_entity(player, Drop).rows

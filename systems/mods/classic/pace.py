@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import esper
 
 from components import Level, LevelReached, LinesCleared, PieceLocked, Score, Turn
-from ecs_tetris import Phase, Stream, System, Tick
+from ecs_tetris import Phase, Stream, System, Tick, query, single
 from ecs_tetris.stacking import LevelSettings, shapes
 
 DELAY = "entry"
@@ -20,10 +20,7 @@ class Entering:
 
 
 class EntryDelay(System):
-    """Holds up the turn for 10 to 18 ticks, by the height of the lock; longer after a clear.
-
-    Reads PieceLocked and LinesCleared.
-    """
+    """Holds up the turn for 10 to 18 ticks, by the height of the lock; longer after a clear."""
 
     name = "classic_entry_delay"
     phase = Phase.CLEAR
@@ -38,7 +35,7 @@ class EntryDelay(System):
                 wait += 20 - tick.number % 4
             esper.add_component(locked.player, Entering(tick.number + wait))
             esper.component_for_entity(locked.player, Turn).delays.append(DELAY)
-        for player, (entering, turn) in esper.get_components(Entering, Turn):
+        for player, (entering, turn) in query(Entering, Turn):
             if tick.number >= entering.until:
                 esper.remove_component(player, Entering)
                 turn.delays.remove(DELAY)
@@ -49,20 +46,19 @@ class EntryDelay(System):
 
 
 class LevelUp(System[LevelSettings]):
-    """Raises the level before scoring does its sum, so that a clear earns at the new one.
-
-    Reads LinesCleared; emits LevelReached.
-    """
+    """Raises the level before scoring does its sum, so that a clear earns at the new one."""
 
     name = "classic_level"
     phase = Phase.SCORE
     after = ("count",)
     before = ("scoring",)
     reads = (LinesCleared,)
+    emits = (LevelReached,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         if self.read():
-            _, (level, score) = esper.get_components(Level, Score)[0]
+            level, score = single(Level), single(Score)
             start = self.settings.start
             first_rise = min(10 * start + 10, max(100, 10 * start - 50))
             earned = start + 1 + (score.lines - first_rise) // 10

@@ -20,8 +20,22 @@ from components import (
     Playfield,
     Speed,
 )
-from ecs_tetris import Help, Meta, Mod, Phase, Rules, Scope, Settings, Sound, System, Tick
-from ecs_tetris.stacking import cells_of, players, shapes
+from ecs_tetris import (
+    Help,
+    Meta,
+    Mod,
+    Phase,
+    Rules,
+    Scope,
+    Settings,
+    Sound,
+    System,
+    Tick,
+    components_of,
+    query,
+    single,
+)
+from ecs_tetris.stacking import cells_of, shapes
 
 from .search import place, shortest_ways
 
@@ -68,20 +82,19 @@ class FaultSounded:
 
 
 class JudgeDrop(System):
-    """Notes each shift and turn, and judges a hard drop before it locks, while it can be undone.
-
-    Reads KeyChanged and PieceMoved; emits FinesseFault.
-    """
+    """Notes each shift and turn, and judges a hard drop before it locks, while it can be undone."""
 
     phase = Phase.LOCK
     before = ("lock",)
     reads = (KeyChanged, PieceMoved)
+    emits = (FinesseFault,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         for event in self.read():
             match event:
                 case KeyChanged(action, down=True, seat=seat) if action in WORDS:
-                    esper.component_for_entity(players()[seat][0], Finesse).presses.append(action)
+                    query(Finesse)[seat][1].presses.append(action)
                 case PieceMoved(player, cause="hard_drop", resting=True):
                     if entity := esper.component_for_entity(player, Player).piece:
                         piece = esper.component_for_entity(entity, Piece)
@@ -90,14 +103,13 @@ class JudgeDrop(System):
 
 
 class JudgeLock(System):
-    """Judges a piece that has locked by itself.
-
-    Reads PieceLocked; emits FinesseFault.
-    """
+    """Judges a piece that has locked by itself."""
 
     phase = Phase.LOCK
     after = ("lock",)
     reads = (PieceLocked,)
+    emits = (FinesseFault,)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
         for locked in self.read(PieceLocked):
@@ -106,14 +118,12 @@ class JudgeLock(System):
 
 
 class StartCount(System):
-    """Starts the count afresh for each piece that enters play, from hold too.
-
-    Reads PieceSpawned.
-    """
+    """Starts the count afresh for each piece that enters play, from hold too."""
 
     phase = Phase.SPAWN
     after = ("spawn",)
     reads = (PieceSpawned,)
+    reactive = True
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -122,7 +132,7 @@ class StartCount(System):
 
     def start(self, tick: Tick) -> None:
         self.read()
-        for entity, _ in players():
+        for entity, _ in query(Player):
             esper.add_component(entity, Finesse())
 
     def process(self, tick: Tick) -> None:
@@ -134,10 +144,7 @@ class StartCount(System):
 
 
 class RenderFinesse(System[FinesseSettings]):
-    """Shows the faults so far, how the last could have been avoided, and the share of clean pieces.
-
-    Reads FinesseFault.
-    """
+    """Shows the faults so far, a way to avoid the last, and the share of clean pieces."""
 
     phase = Phase.RENDER
     reads = (FinesseFault,)
@@ -158,7 +165,7 @@ class RenderFinesse(System[FinesseSettings]):
 
 
 def waiting(player: int) -> list[str]:
-    """The presses that have not acted yet, and so belong to the next piece."""
+    """Return the presses that have not acted yet, and so belong to the next piece."""
     controls = esper.component_for_entity(player, Controls)
     actions = [*controls.waiting, *(key.action for key in controls.unread if key.down)]
     return [action for action in actions if action in WORDS]
@@ -167,12 +174,10 @@ def waiting(player: int) -> list[str]:
 def judge(
     tick: Tick, rules: Rules, player: int, kind: str, cells: Sequence[tuple[int, int]]
 ) -> None:
-    finesse = esper.component_for_entity(player, Finesse)
+    owner, finesse, speed = components_of(player, Player, Finesse, Speed)
     presses = finesse.presses[: len(finesse.presses) - len(waiting(player))]
-    owner = esper.component_for_entity(player, Player)
-    speed = esper.component_for_entity(player, Speed)
     too_fast = speed.falling and speed.micros_per_row <= tick.micros
-    if too_fast or not is_open(esper.component_for_entity(owner.playfield, Playfield), cells):
+    if too_fast or not is_open(single(Playfield), cells):
         return
     # Not everyone has a half-turn key, so two quarter turns are never a fault in themselves.
     best = rules.derive(shortest_ways)[kind, owner.seat, "flip" in presses].get(place(cells))
@@ -189,7 +194,7 @@ def judge(
 
 
 def is_open(field: Playfield, cells: Sequence[tuple[int, int]]) -> bool:
-    """Whether a piece could have been steered over those cells at the top, and dropped straight."""
+    """Say whether a piece could have been steered over those cells, and dropped straight."""
     rows = field.rows.copy()
     for x, y in cells:
         rows[y] &= ~(1 << x)
@@ -199,7 +204,7 @@ def is_open(field: Playfield, cells: Sequence[tuple[int, int]]) -> bool:
 
 
 def total() -> Finesse:
-    counts = [finesse for _, finesse in esper.get_component(Finesse)]
+    counts = [finesse for _, finesse in query(Finesse)]
     return Finesse(
         faults=sum(count.faults for count in counts),
         judged=sum(count.judged for count in counts),

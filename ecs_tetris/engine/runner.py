@@ -1,0 +1,93 @@
+"""The runner builds the systems of one game, and is the only code that calls their `process`."""
+
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from time import perf_counter_ns
+from typing import Any
+
+import esper
+
+from ecs_tetris.engine.errors import ModError, locate
+from ecs_tetris.engine.rules import Rules
+from ecs_tetris.engine.schedule import Scheduled
+from ecs_tetris.engine.system import System
+from ecs_tetris.engine.tick import Tick
+
+Step = tuple[Callable[[Tick], None], object]
+"""A system's `process`, and something that is true whenever it is due: True, or its inbox."""
+
+_HINTS = {
+    "settings": "; subclass System[YourSettings] to get them",
+    "view": "; only a system with phase = Phase.RENDER can draw",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Ran:
+    """What one system did in a traced tick."""
+
+    name: str
+    events: tuple[object, ...]
+    nanos: int
+
+
+class Runner:
+    """Runs some systems in order. One that only reacts is skipped while its inbox is empty."""
+
+    def __init__(
+        self, places: Iterable[Scheduled], rules: Rules, listen: Callable[..., list[Any]]
+    ) -> None:
+        self.systems = [(place, _build(place, rules, listen)) for place in places]
+        self.inboxes = [system.inbox for _, system in self.systems if isinstance(system, System)]
+        self._steps: list[Step] = [
+            (each.process, each.inbox if isinstance(each, System) and each.reactive else True)
+            for _, each in self.systems
+        ]
+
+    def start(self, tick: Tick) -> None:
+        """Add the systems to esper's current world, and start each."""
+        for _, system in self.systems:
+            esper.add_processor(system)
+            if isinstance(system, System):
+                system.start(tick)
+
+    def run(self, tick: Tick, steps: Sequence[Step] = ()) -> None:
+        """Run every system once, or only the given steps."""
+        for process, due in steps or self._steps:
+            if due:
+                process(tick)
+
+    def trace(self, tick: Tick) -> Iterator[Ran]:
+        """Do as `run` does, but pause after each system to say what it did."""
+        for (place, _), step in zip(self.systems, self._steps, strict=True):
+            with tick._recording([]) as events:
+                began = perf_counter_ns()
+                self.run(tick, [step])
+                nanos = perf_counter_ns() - began
+            yield Ran(place.name, tuple(events), nanos)
+
+
+def _build(place: Scheduled, rules: Rules, listen: Callable[..., list[Any]]) -> esper.Processor:
+    """Make a system, with its rules, settings and inbox in place before its `__init__` runs."""
+    if not issubclass(place.system, System):
+        return place.system()
+    system = place.system.__new__(place.system)
+    system.rules = rules
+    if place.settings:
+        system.settings = rules[place.settings]
+    system.inbox = listen(*system.reads)
+    system.__init__()  # type: ignore[misc]
+    return system
+
+
+def blame(error: Exception, rules: Rules, tick: int) -> ModError:
+    """Return the error with the mod, system, tick, file and line that it came from."""
+    if isinstance(error, ModError) and error.__cause__ is None:
+        return error
+    places: dict[type, Scheduled] = {place.system: place for place in rules.schedule}
+    selves = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
+    blamed = [places[type(each)] for each in selves if type(each) in places]
+    who = f'system "{blamed[-1].name}" of mod "{blamed[-1].mod.name}"' if blamed else "a system"
+    hint = _HINTS.get(error.name or "", "") if isinstance(error, AttributeError) else ""
+    return ModError(f"{who} failed on tick {tick}: {locate(error)}{hint}")
