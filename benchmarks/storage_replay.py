@@ -10,7 +10,8 @@ from benchmarks._timing import fastest
 from benchmarks.report import report
 from ecs_tetris import TICKS_PER_SECOND, Game
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.storage import Entry, Playback, Recorder, Replay, read_replay
+from ecs_tetris.engine import Entry
+from ecs_tetris.storage import Playback, Recorder, Replay, read_replay
 
 TICKS = 10 * 60 * TICKS_PER_SECOND
 MINUTE = 60 * TICKS_PER_SECOND

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from benchmarks._timing import fastest
 from benchmarks.report import report
-from ecs_tetris.storage import Result, Scores, Store, Table
+from ecs_tetris.storage import Result, Scores, ScoreTable, Store
 
-TABLE = Table("marathon", "0", "Marathon", "score")
+TABLE = ScoreTable("marathon", "0", "Marathon", "score")
 _numbers = itertools.count()
 _luck = random.Random(1)
 

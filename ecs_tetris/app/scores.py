@@ -17,9 +17,10 @@ _REASONS = {
     "bot": "a bot played",
     "seed": "the seed was chosen",
     "undo": "moves were undone",
-    "set position": "the position was set up",
-    "given up": "it was given up",
-    "goal not reached": "the goal was not reached",
+    "set_position": "the position was set up",
+    "given_up": "it was given up",
+    "goal_not_reached": "the goal was not reached",
+    "no_ranking": "the mode has no ranking",
     "inspector": "ticks were stepped",
 }
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ecs_tetris.cli import options
 from ecs_tetris.engine import UserError, clock
-from ecs_tetris.storage import Replay, Store, Verdict, printable, read_replay, verify
+from ecs_tetris.storage import Replay, Store, Verification, printable, read_replay, verify
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def _watch(args: argparse.Namespace, path: Path) -> int:
     return show(request, lambda app: links.replay(app, path), terminal=args.terminal, any_mode=True)
 
 
-def _as_json(replay: Replay, verdict: Verdict) -> dict[str, Any]:
+def _as_json(replay: Replay, verdict: Verification) -> dict[str, Any]:
     """One board's state as `simulate` prints it, or else those of all boards, by round."""
     if [len(states) for states in verdict.states] == [1]:
         return verdict.states[0][0] or {"error": verdict.problems[0]}
@@ -75,7 +75,7 @@ def _as_json(replay: Replay, verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _as_text(replay: Replay, verdict: Verdict) -> str:
+def _as_text(replay: Replay, verdict: Verification) -> str:
     lines = [f"{replay.title}, {clock(replay.ticks, 3)}"]
     for number, (played, states) in enumerate(zip(replay.rounds, verdict.states, strict=True), 1):
         if len(replay.rounds) > 1 or played.winner:

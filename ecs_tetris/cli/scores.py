@@ -3,20 +3,19 @@
 import argparse
 import json
 import sys
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
+from wcwidth import wcswidth
 
 from ecs_tetris.cli import options
 from ecs_tetris.config import Modes, plain
 from ecs_tetris.engine import clock
-from ecs_tetris.storage import TOP, Result, Store, Table, Totals, printable
+from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals, printable
 
-_FIGURES = ("score", "lines", "level")
-_TEXT_COLUMNS = ("Name", "Mode", "Date", "Unranked", "Replay")
+_REASONS = {code: phrase for phrase, code in OLD_REASONS.items()}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -68,13 +67,13 @@ def _report(store: Store, args: argparse.Namespace) -> str:
     return "\n\n".join(sections)
 
 
-def _mode_named(choice: str, tables: Sequence[Table]) -> str:
+def _mode_named(choice: str, tables: Sequence[ScoreTable]) -> str:
     """A mode whose file is gone still has its scores."""
     stored = (table.mode for table in tables if plain(table.mode) == plain(choice))
     return next(stored, None) or printable(Modes().load(choice).name)
 
 
-def _heading(table: Table) -> str:
+def _heading(table: ScoreTable) -> str:
     return printable(f"{table.title} ({table.variant})" if table.variant else table.title)
 
 
@@ -86,42 +85,38 @@ def _as_json(store: Store, result: Result) -> dict[str, Any]:
         "place": store.scores.place(result),
         **fields,
         "date": datetime.fromtimestamp(result.date, UTC).astimezone().isoformat(),
-        "unranked": result.unranked or None,
+        "unranked": _REASONS.get(result.unranked, result.unranked) or None,
         "replay": path and str(path),
     }
 
 
 def _grid(store: Store, results: Sequence[Result], recent: bool) -> str:
-    columns: dict[str, list[str]] = {}
-    for place, result in enumerate(results, 1):
-        path = store.replays.path_of(result)
-        figures = {name.capitalize(): getattr(result, name) for name in _FIGURES}
-        row = {
-            **({"Mode": _heading(result.table)} if recent else {"#": str(place)}),
-            "Name": result.name,
-            **{title: "" if value is None else f"{value:,}" for title, value in figures.items()},
-            "Time": clock(result.ticks, 3),
-            "Date": f"{datetime.fromtimestamp(result.date):%Y-%m-%d}",
-            "Unranked": result.unranked,
-            "Replay": path.name if path else "",
-        }
-        for title, text in row.items():
-            columns.setdefault(title, []).append(printable(text))
-    padded = [_pad([title, *cells]) for title, cells in columns.items() if any(cells)]
-    return "\n".join("  ".join(("", *row)).rstrip() for row in zip(*padded, strict=True))
+    def column(title: str, cells: Iterable[object], *, left: bool = False) -> list[str]:
+        """Pad the cells to one width. A column with nothing in it is left out."""
+        texts = [
+            title,
+            *(f"{c:,}" if isinstance(c, int) else printable(f"{c or ''}") for c in cells),
+        ]
+        width = max(map(wcswidth, texts))
+        gaps = ((text, " " * (width - wcswidth(text))) for text in texts)
+        return [text + gap if left else gap + text for text, gap in gaps] if any(texts[1:]) else []
 
-
-def _pad(cells: list[str]) -> list[str]:
-    widths = [sum(map(_width, cell)) for cell in cells]
-    widest, on_left = max(widths), cells[0] in _TEXT_COLUMNS
-    gaps = (" " * (widest - width) for width in widths)
-    return [cell + gap if on_left else gap + cell for cell, gap in zip(cells, gaps, strict=True)]
-
-
-def _width(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    paths = map(store.replays.path_of, results)
+    columns = (
+        column("Mode", (_heading(each.table) for each in results), left=True)
+        if recent
+        else column("#", map(str, range(1, len(results) + 1))),
+        column("Name", (each.name for each in results), left=True),
+        column("Score", (each.score for each in results)),
+        column("Lines", (each.lines for each in results)),
+        column("Level", (each.level for each in results)),
+        column("Time", (clock(each.ticks, 3) for each in results)),
+        column("Date", (datetime.fromtimestamp(each.date).date() for each in results), left=True),
+        column("Unranked", (_REASONS.get(r.unranked, r.unranked) for r in results), left=True),
+        column("Replay", (path and path.name for path in paths), left=True),
+    )
+    rows = zip(*filter(None, columns), strict=True)
+    return "\n".join("  ".join(("", *row)).rstrip() for row in rows)
 
 
 def _totals(totals: Totals) -> str:

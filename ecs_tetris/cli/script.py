@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from components import AttackArrived
-from ecs_tetris.engine import TICKS_PER_SECOND, UserError, World
+from ecs_tetris.engine import UserError, World
+from ecs_tetris.formats.log import MAX_TICKS
+from ecs_tetris.stacking import PlayfieldSettings
 
-MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 _GARBAGE = re.compile(r"garbage:([0-9]{1,9})(?:@([0-9]{1,9}))?")
 
 
@@ -36,7 +37,8 @@ def _send(game: World, word: str) -> bool:
 
 
 def _attack(game: World, word: str) -> AttackArrived:
-    width = game.rules.value("playfield.width", 1)
+    playfield = game.rules.get(PlayfieldSettings)
+    width = playfield.width if playfield else 1
     match = _GARBAGE.fullmatch(word)
     if not match or not 1 <= int(match[1]) <= 1000 or int(match[2] or 0) >= width:
         raise UserError(

@@ -11,11 +11,14 @@ from typing import Any, TextIO
 from components import PieceLocked, Position
 from ecs_tetris.cli import options
 from ecs_tetris.cli.scenario import batch_lines, read_scenario
-from ecs_tetris.cli.script import MAX_TICKS, play_script
+from ecs_tetris.cli.script import play_script
 from ecs_tetris.config import Config, Request
 from ecs_tetris.engine import ModError, UserError, World
 from ecs_tetris.formats import fumen
+from ecs_tetris.formats.log import MAX_TICKS
 from ecs_tetris.game import new_seed, start
+from ecs_tetris.stacking import PlayfieldSettings
+from ecs_tetris.storage import Recorder
 
 PIECES = 100
 
@@ -118,8 +121,6 @@ def _recorded(game: World, config: Config, path: Path | None) -> Iterator[Callab
     if path is None:
         yield lambda: None
         return
-    from ecs_tetris.storage import Recorder
-
     recorder = Recorder.to_file(path, config.mode.title)
     recorder.add(config.preferences.player.name or "Player", game)
     fault = ""
@@ -143,13 +144,14 @@ def _trace(game: World, ticks: int, out: TextIO) -> None:
 def _state(game: World, args: argparse.Namespace) -> dict[str, Any]:
     state = game.state()
     if args.fumen:
-        page = fumen.page_of(state.get("board", []), game.rules.value("playfield.width", 0))
+        playfield = game.rules.get(PlayfieldSettings)
+        page = fumen.page_of(state.get("board", []), playfield.width if playfield else 0)
         state["fumen"] = fumen.encode([page])
     return state
 
 
 def picture(game: World) -> str:
-    """The board, with the piece in play in lower case, and the other figures below it."""
+    """Draw the board, with the piece in play in lower case, and the other figures below it."""
     state, view = game.state(), game.view()
     rows = {y: list(row) for y, row in enumerate(reversed(state.pop("board", [])))}
     for key in [key for key in state if key == "piece" or key.startswith("piece_")]:

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import msgspec
 
+from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage.locks import claim
-from ecs_tetris.storage.results import Result, Table
+from ecs_tetris.storage.results import OLD_REASONS, Result
 
-VERSION = 1
+VERSION = 2
 _APPLICATION = int.from_bytes(b"ECST", "big")
 _SCHEMA = (
     """CREATE TABLE tables (
@@ -26,7 +27,7 @@ _SCHEMA = (
         key INTEGER NOT NULL REFERENCES tables,
         name TEXT NOT NULL, date INTEGER NOT NULL, ticks INTEGER NOT NULL, over TEXT,
         score INTEGER, lines INTEGER, level INTEGER, pieces INTEGER,
-        splits TEXT NOT NULL, unranked TEXT NOT NULL, merit INTEGER)""",
+        splits TEXT NOT NULL, unranked TEXT NOT NULL, merit INTEGER, stats TEXT NOT NULL)""",
     "CREATE INDEX by_merit ON results (key, merit)",
     "CREATE INDEX by_name ON results (key, name, merit)",
     "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -34,8 +35,11 @@ _SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 _COLUMNS = ("name", "date", "ticks", "over", "score", "lines", "level", "pieces", "unranked")
-TABLE = ", ".join(Table.__struct_fields__)
-RESULTS = f"SELECT id, splits, {', '.join(_COLUMNS)}, {TABLE} FROM results JOIN tables USING (key)"
+_JSON = ("splits", "stats")
+TABLE = ", ".join(ScoreTable.__struct_fields__)
+RESULTS = (
+    f"SELECT id, splits, stats, {', '.join(_COLUMNS)}, {TABLE} FROM results JOIN tables USING (key)"
+)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
 _CHECKED_BYTES = 2_000_000
 """Some 8,000 results. Reading all of a larger file would hold up the results screen."""
@@ -66,10 +70,15 @@ def opened(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as db:
             db.text_factory = bytes.decode
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            if _has_schema(db):
+            if version := _version(db):
                 if write and path.stat().st_size <= _CHECKED_BYTES:
                     _check(db)
-                yield db
+                if version == VERSION or write:
+                    yield _upgrade(db)
+                else:
+                    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                        db.backup(copy)
+                        yield _upgrade(copy)
             elif write:
                 yield _create(db)
             else:
@@ -80,7 +89,9 @@ def opened(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         raise Damaged(error) from error
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE or str(error).startswith(("no such", "unsupported file", "table ")):
+        if code in _DAMAGE or str(error).startswith(
+            ("no such", "unsupported file", "table ", "duplicate")
+        ):
             raise Damaged(error) from error
         raise
 
@@ -114,13 +125,24 @@ def _check(db: sqlite3.Connection) -> None:
         raise Damaged(verdict)
 
 
-def _has_schema(db: sqlite3.Connection) -> bool:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+def _version(db: sqlite3.Connection) -> int:
+    """Return the version of the schema, or 0 for a file that is still empty."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
         raise Newer
-    if version != VERSION and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise Damaged("it holds something else")
-    return bool(version == VERSION)
+    return max(version, 0)
+
+
+def _upgrade(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Version 1 had no statistics, and stored the reasons for being unranked in English."""
+    if _version(db) == 1:
+        db.execute("ALTER TABLE results ADD COLUMN stats TEXT NOT NULL DEFAULT '{}'")
+        for phrase, code in OLD_REASONS.items():
+            db.execute("UPDATE results SET unranked = ? WHERE unranked = ?", (code, phrase))
+        db.execute("PRAGMA user_version = 2")
+    return db
 
 
 def put(db: sqlite3.Connection, result: Result) -> None:
@@ -132,7 +154,10 @@ def put(db: sqlite3.Connection, result: Result) -> None:
         msgspec.structs.astuple(table),
     )
     values = {name: getattr(result, name) for name in ("id", "merit", *_COLUMNS)}
-    values |= {"key": key_of(db, table), "splits": msgspec.json.encode(result.splits).decode()}
+    values |= {
+        "key": key_of(db, table),
+        **{n: msgspec.json.encode(getattr(result, n)).decode() for n in _JSON},
+    }
     db.execute(
         f"INSERT INTO results ({', '.join(values)}) VALUES ({', '.join('?' * len(values))}) "
         f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in values)}",
@@ -140,7 +165,7 @@ def put(db: sqlite3.Connection, result: Result) -> None:
     )
 
 
-def key_of(db: sqlite3.Connection, table: Table) -> int | None:
+def key_of(db: sqlite3.Connection, table: ScoreTable) -> int | None:
     row = db.execute(
         "SELECT key FROM tables WHERE mode = ? AND rules = ? AND ranking = ?",
         (table.mode, table.rules, table.ranking),
@@ -148,15 +173,19 @@ def key_of(db: sqlite3.Connection, table: Table) -> int | None:
     return row[0] if row else None
 
 
-def as_table(row: tuple[object, ...]) -> Table:
-    return msgspec.convert(dict(zip(Table.__struct_fields__, row, strict=True)), Table)
+def as_table(row: tuple[object, ...]) -> ScoreTable:
+    return msgspec.convert(dict(zip(ScoreTable.__struct_fields__, row, strict=True)), ScoreTable)
 
 
 def as_result(row: tuple[object, ...]) -> Result:
     """From a row of `RESULTS`, checked like any other input."""
-    id, splits, *rest = row
+    id, splits, stats, *rest = row
     fields = dict(zip(_COLUMNS, rest, strict=False))
-    fields |= {"id": id, "splits": msgspec.json.decode(str(splits))}
+    fields |= {
+        "id": id,
+        "splits": msgspec.json.decode(str(splits)),
+        "stats": msgspec.json.decode(str(stats)),
+    }
     return msgspec.convert(fields | {"table": as_table(tuple(rest[len(_COLUMNS) :]))}, Result)
 
 

@@ -23,7 +23,7 @@ else:
 
 
 def claim(file: BinaryIO, *, wait: bool = False) -> bool:
-    """Hold an unbuffered file until it is closed. False if somebody else holds it."""
+    """Hold an unbuffered file until it is closed. Returns False if somebody else holds it."""
     try:
         _lock(file, wait)
     except OSError as error:

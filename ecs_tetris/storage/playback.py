@@ -10,18 +10,16 @@ from typing import Any, Self
 from ecs_tetris.config import ModChoice
 from ecs_tetris.engine import ModError, Rules, World, clock
 from ecs_tetris.storage.names import printable
-from ecs_tetris.storage.replay import Replay, blaming
-from ecs_tetris.storage.rerun import Rerun, Script, scripts_of
+from ecs_tetris.storage.replay import Replay, naming_file
+from ecs_tetris.storage.rerun import PreparedBoard, Rerun, prepare_round
 
-_MARK_EVERY = 240
-_MAX_MARKS = 2000
-"""Of all boards together, at some 20 kB each."""
-_SLICE = 20
-"""Ticks of one board between two looks at the clock."""
+_KEYFRAME_INTERVAL = 240
+_MAX_KEYFRAMES = 2000
+"""All boards together keep this many, at some 20 kB each."""
 
 
 class Playback:
-    """The boards of one round at any tick. Raises UserError only when it is made."""
+    """Shows the boards of one round at any tick. Raises UserError only when it is made."""
 
     def __init__(
         self,
@@ -38,12 +36,12 @@ class Playback:
         self.names = [board.name for board in replay.rounds[round].boards]
         self.tick = 0
         self._last = replay.rounds[round] is replay.rounds[-1]
-        scripts = scripts_of(replay, round, mods, looks, any_version)
-        for script in scripts:
-            script.mark_every = max(_MARK_EVERY, self.length * len(scripts) // _MAX_MARKS)
-        self._reruns = _begin(replay, scripts)
-        self._scouts: list[Rerun] = []
-        """A second run of each board, which goes ahead to take snapshots."""
+        boards = prepare_round(replay, round, mods, looks, any_version)
+        for board in boards:
+            board.interval = max(_KEYFRAME_INTERVAL, self.length * len(boards) // _MAX_KEYFRAMES)
+        self._reruns = _begin(replay, boards)
+        self._indexers: list[Rerun] = []
+        """A second run of each board goes ahead to take the keyframes."""
         self._indexed = False
 
     @property
@@ -52,7 +50,7 @@ class Playback:
 
     @property
     def problem(self) -> str | None:
-        """What the viewer should be told at this point, if anything."""
+        """Return what the viewer should be told at this point, if anything."""
         problems = _problems(self._reruns)
         if self.replay.cut_off and self._last and self.tick == self.length:
             problems.append(_cut_off(self.replay))
@@ -68,32 +66,32 @@ class Playback:
         deadline = perf_counter() + (math.inf if seconds is None else seconds)
         tick = max(0, min(tick, self.length))
         for rerun in self._reruns:
-            rerun.jump_near(min(tick, rerun.script.board.ticks))
-        arrived = all(run_until(rerun, tick, deadline) for rerun in self._reruns)
+            rerun.jump_near(tick)
+        arrived = all(rerun.run_until(tick, deadline) for rerun in self._reruns)
         self.tick = tick if arrived else max(game.tick for game in self.games)
         return arrived
 
     def index(self, seconds: float = 0.004) -> bool:
-        """Spend that long on the snapshots that make seeking quick. True once all are taken."""
+        """Spend that long on keyframes, which make seeking quick. Returns whether it is done."""
         deadline = perf_counter() + seconds
         if not self._indexed:
             for number, rerun in enumerate(self._reruns):
-                if number == len(self._scouts):
-                    self._scouts.append(Rerun(rerun.script))
-                if not run_until(self._scouts[number], self.length, deadline):
+                if number == len(self._indexers):
+                    self._indexers.append(Rerun(rerun.board))
+                if not self._indexers[number].run_until(self.length, deadline):
                     return False
             self._indexed = True
-            self._dismiss_scouts()
+            self._close_indexers()
         return True
 
     def close(self) -> None:
-        self._dismiss_scouts()
+        self._close_indexers()
         for game in self.games:
             game.close()
 
-    def _dismiss_scouts(self) -> None:
-        while self._scouts:
-            self._scouts.pop().game.close()
+    def _close_indexers(self) -> None:
+        while self._indexers:
+            self._indexers.pop().game.close()
 
     def __enter__(self) -> Self:
         return self
@@ -102,31 +100,24 @@ class Playback:
         self.close()
 
 
-def run_until(rerun: Rerun, tick: int, deadline: float) -> bool:
-    """Run towards a tick, at least a little, until the deadline. True if it has arrived."""
-    while not rerun.reached(tick):
-        rerun.run_to(min(tick, rerun.game.tick + _SLICE))
-        if perf_counter() >= deadline and not rerun.reached(tick):
-            return False
-    return True
-
-
 @dataclass(frozen=True)
-class Verdict:
+class Verification:
     problems: list[str]
     states: list[list[dict[str, Any] | None]]
-    """The final state of each board of each round; None where a mod's fault leaves none."""
+    """Each board of each round has its final state here, or None after a mod's fault."""
 
     @property
     def ok(self) -> bool:
         return not self.problems
 
 
-def verify(replay: Replay, mods: Sequence[ModChoice] = (), *, any_version: bool = False) -> Verdict:
+def verify(
+    replay: Replay, mods: Sequence[ModChoice] = (), *, any_version: bool = False
+) -> Verification:
     """Run it all again and compare it with the record. Raises UserError if it cannot be run."""
-    verdict, faulted = Verdict([], []), False
+    verdict, faulted = Verification([], []), False
     for number in range(len(replay.rounds)):
-        reruns = _begin(replay, scripts_of(replay, number, mods, any_version=any_version))
+        reruns = _begin(replay, prepare_round(replay, number, mods, any_version=any_version))
         verdict.states.append([_final_state(rerun) for rerun in reruns])
         where = f"round {number + 1}: " if len(replay.rounds) > 1 else ""
         verdict.problems.extend(where + problem for problem in _problems(reruns))
@@ -138,11 +129,11 @@ def verify(replay: Replay, mods: Sequence[ModChoice] = (), *, any_version: bool 
     return verdict
 
 
-def _begin(replay: Replay, scripts: list[Script]) -> list[Rerun]:
+def _begin(replay: Replay, boards: list[PreparedBoard]) -> list[Rerun]:
     reruns = []
-    with blaming(replay.path), ExitStack() as on_failure:
-        for script in scripts:
-            reruns.append(rerun := Rerun(script))
+    with naming_file(replay.path), ExitStack() as on_failure:
+        for board in boards:
+            reruns.append(rerun := Rerun(board))
             on_failure.enter_context(rerun.game)
             rerun.run_to(0)
         on_failure.pop_all()
@@ -151,9 +142,9 @@ def _begin(replay: Replay, scripts: list[Script]) -> list[Rerun]:
 
 def _final_state(rerun: Rerun) -> dict[str, Any] | None:
     with rerun.game as game:
-        rerun.run_to(rerun.script.board.ticks)
+        rerun.run_to(rerun.length)
         try:
-            if rerun.script.faulty and not rerun.fault:
+            if rerun.board.ends_in_fault and not rerun.fault:
                 game.view()
             return game.state()
         except ModError as error:
@@ -163,7 +154,7 @@ def _final_state(rerun: Rerun) -> dict[str, Any] | None:
 
 def _problems(reruns: list[Rerun]) -> list[str]:
     return [
-        f"{rerun.script.board.name}: {problem}" if len(reruns) > 1 else problem
+        f"{rerun.board.record.name}: {problem}" if len(reruns) > 1 else problem
         for rerun in reruns
         for problem in (rerun.difference, rerun.fault)
         if problem

@@ -11,21 +11,30 @@ import msgspec
 
 from components import Position
 from ecs_tetris.config import RulesRecord, record_rules
-from ecs_tetris.engine import TICKS_PER_SECOND, ModError, Rules, UserError, World, tables_of
-from ecs_tetris.storage import frames
-from ecs_tetris.storage.frames import End, Header, Played, RoundOver, Start, Undone, Unranked
-from ecs_tetris.storage.log import MAX_TICKS, Entry, pack_log
+from ecs_tetris.engine import TICKS_PER_SECOND, Entry, ModError, Rules, UserError, World, tables_of
+from ecs_tetris.formats import frames
+from ecs_tetris.formats.frames import (
+    BoardAdded,
+    End,
+    Header,
+    Played,
+    RoundOver,
+    ScoreTable,
+    Undone,
+    Unranked,
+)
+from ecs_tetris.formats.log import MAX_TICKS, pack_log
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.replay import Replay
-from ecs_tetris.storage.results import Table
-from ecs_tetris.storage.tape import Tape
+from ecs_tetris.storage.results import Reason
+from ecs_tetris.storage.writer import ReplayWriter
 
 WRITE_EVERY = 2 * TICKS_PER_SECOND
 
 
 @dataclass(slots=True)
 class _Track:
-    """A board, and how much of it is on the tape."""
+    """Remembers how much of one board has been written."""
 
     number: int
     world: World
@@ -42,53 +51,55 @@ class Recorder:
 
     def __init__(
         self,
-        tape: Tape,
-        table: Table | None = None,
-        shelve: Callable[[Path, bool], Path] | None = None,
+        writer: ReplayWriter,
+        table: ScoreTable | None = None,
+        file_away: Callable[[Path, bool], Path] | None = None,
     ) -> None:
-        """`shelve` is given the finished file and whether it is ranked, and says where it went."""
-        self.path = tape.path
+        """`file_away` takes the finished file and whether it is ranked, and returns its path."""
+        self.path = writer.path
         self.table = table
         self.unranked = ""
-        self._tape = tape
-        self._shelve = shelve
+        self._writer = writer
+        self._file_away = file_away
         self._tracks: list[_Track] = []
         self._names: dict[str, None] = {}
         self._earlier_ticks = 0
-        """The length of the rounds before this one."""
+        """The rounds before this one lasted this long."""
         self._board_ticks = 0
         self._log_bytes = 0
 
     @classmethod
     def to_file(cls, path: Path, title: str) -> Self:
-        """A recorder that raises UserError, where one of a `Store` gives a notice."""
-        tape = Tape(path, _refuse)
-        tape.add(Header(printable(title), int(time.time())))
-        return cls(tape)
+        """Make a recorder that raises UserError, where one of a `Store` gives a notice."""
+        writer = ReplayWriter(path, _refuse)
+        writer.add(Header(printable(title), int(time.time())))
+        return cls(writer)
 
     @property
     def name(self) -> str:
-        """The first board's."""
+        """Return the name of the first player."""
         return next(iter(self._names))
 
     @property
     def game(self) -> World:
-        """The first board of this round."""
+        """Return the first board of this round."""
         return self._tracks[0].world
 
     def add(self, name: str, world: World) -> None:
         """Record another board in this round, from its tick 0, however far it has run."""
         name = clean_name(name)
         self._names[name] = None
-        self._tape.add(Start(name, world.rules.derive(record_rules), world.seed, world.position))
+        self._writer.add(
+            BoardAdded(name, world.rules.derive(record_rules), world.seed, world.position)
+        )
         track = _Track(len(self._tracks), world, world.log, (world.seed, world.position))
         self._tracks.append(track)
         self._catch_up(track)
         # The boards of a match take turns, so that no tick pays for all their checksums.
         track.due -= track.number % WRITE_EVERY
-        self._tape.write()
+        self._writer.write()
 
-    def carry_on(self, replay: Replay, world: World) -> None:
+    def resume(self, replay: Replay, world: World) -> None:
         """Go on with an unfinished solo game, which `world` has re-run."""
         self._names = dict.fromkeys(replay.names)
         self.unranked = replay.unranked
@@ -101,30 +112,32 @@ class Recorder:
         for track in self._tracks:
             if track.world.tick >= track.due or track.world.log is not track.log:
                 self._catch_up(track)
-                self._tape.write()
+                self._writer.write()
 
     def flush(self) -> None:
         """Write everything up to this tick."""
         for track in self._tracks:
             self._catch_up(track)
-        self._tape.write()
+        self._writer.write()
 
     def unrank(self, reason: str) -> None:
         """The first reason stands, also when the game is continued."""
         if reason and not self.unranked:
             self.unranked = reason
-            self._tape.add(Unranked(reason))
+            self._writer.add(Unranked(reason))
 
     def end_round(self, winner: str | None = None) -> None:
         """Call this before the round's worlds are closed. The next `add` begins another round."""
         if self._tracks:
             self.flush()
-            self._tape.add(RoundOver(winner and clean_name(winner)))
-            self._tape.write()
+            self._writer.add(RoundOver(winner and clean_name(winner)))
+            self._writer.write()
             self._earlier_ticks += max(track.ticks for track in self._tracks)
             self._tracks, self._log_bytes = [], 0
 
-    def finish(self, *, fault: str = "", ranked: bool = False, figure: str = "") -> Path | None:
+    def finish(
+        self, *, fault: str = "", ranked: bool = False, ranked_by: int | None = None
+    ) -> Path | None:
         """End the replay, and return where it is, or None if the disk has refused it.
 
         `fault` is the message of a `ModError` that has ended the game.
@@ -141,20 +154,21 @@ class Recorder:
             for track in self._tracks:
                 self._catch_up(track, check=False)
         ticks = self._earlier_ticks + max((track.ticks for track in self._tracks), default=0)
-        self._tape.add(End(ranked, tuple(self._names), ticks, figure, printable(fault), looks))
+        names = tuple(self._names)
+        self._writer.add(End(ranked, names, ticks, "", printable(fault), looks, ranked_by))
         self._tracks = []
-        saved = self._tape.close()
-        if self._shelve:
-            self.path, self._shelve = self._shelve(self.path, ranked), None
+        saved = self._writer.close()
+        if self._file_away:
+            self.path, self._file_away = self._file_away(self.path, ranked), None
         return self.path if saved else None
 
     def close(self) -> None:
         """Stop, and leave the game unfinished. Call this before its world is closed."""
-        if not self._tape.closed:
+        if not self._writer.closed:
             with suppress(ModError):
                 self.flush()
-            self._tape.close()
-        self._tracks, self._shelve = [], None
+            self._writer.close()
+        self._tracks, self._file_away = [], None
 
     def _catch_up(self, track: _Track, *, check: bool = True) -> None:
         world = track.world
@@ -171,11 +185,11 @@ class Recorder:
         self._board_ticks += world.tick - track.ticks
         if (
             self._earlier_ticks + world.tick > MAX_TICKS
-            or self._board_ticks > frames.MAX_BOARD_TICKS
-            or self._log_bytes > frames.MAX_LOG_BYTES
+            or self._board_ticks > frames.MAX_TOTAL_TICKS
+            or self._log_bytes > frames.MAX_ROUND_LOG_BYTES
         ):
-            self._tape.stop("it has reached the greatest length of a replay")
-        self._tape.add(Played(track.number, world.tick, log, checksum, summed))
+            self._writer.stop("it has reached the greatest length of a replay")
+        self._writer.add(Played(track.number, world.tick, log, checksum, summed))
         track.ticks, track.entries = world.tick, len(world.log)
         track.due = world.tick + WRITE_EVERY
 
@@ -186,12 +200,12 @@ class Recorder:
         if track.origin == (world.seed, world.position):
             most = min(track.entries, len(log))
             shared = next((i for i in range(most) if log[i] != track.log[i]), most)
-            parting = [each[shared][0] for each in (log, track.log) if shared < len(each)]
-            ticks = min(track.ticks, world.tick, *parting)
-        self._tape.add(Undone(track.number, ticks, shared, world.seed, world.position))
+            first_unshared = [each[shared][0] for each in (log, track.log) if shared < len(each)]
+            ticks = min(track.ticks, world.tick, *first_unshared)
+        self._writer.add(Undone(track.number, ticks, shared, world.seed, world.position))
         track.log, track.entries, track.ticks = log, shared, ticks
         track.origin, track.summed = (world.seed, world.position), ()
-        self.unrank("undo")
+        self.unrank(Reason.UNDO)
 
 
 def _looks(rules: Rules) -> RulesRecord | None:

@@ -8,16 +8,25 @@ from typing import BinaryIO, NamedTuple
 
 from components import Position
 from ecs_tetris.config import RulesRecord
-from ecs_tetris.engine import TICKS_PER_SECOND, Rules, UserError
-from ecs_tetris.storage import frames
-from ecs_tetris.storage.frames import End, Header, Played, RoundOver, Start, Undone, Unranked
-from ecs_tetris.storage.log import MAX_TICKS, Entry, unpack_log
+from ecs_tetris.engine import TICKS_PER_SECOND, Entry, Rules, UserError
+from ecs_tetris.formats import frames
+from ecs_tetris.formats.frames import (
+    BoardAdded,
+    End,
+    Header,
+    Played,
+    RoundOver,
+    ScoreTable,
+    Undone,
+    Unranked,
+)
+from ecs_tetris.formats.log import MAX_TICKS, unpack_log
 from ecs_tetris.storage.names import clean_name, printable
-from ecs_tetris.storage.results import Table
+from ecs_tetris.storage.results import OLD_REASONS
 
 
-class Check(NamedTuple):
-    """The checksum that a board had on a tick, once it had been sent that many entries."""
+class Checkpoint(NamedTuple):
+    """A board had this checksum on this tick, once it had been sent that many entries."""
 
     tick: int
     entries: int
@@ -26,7 +35,7 @@ class Check(NamedTuple):
 
 
 @dataclass
-class Board:
+class RecordedBoard:
     name: str
     rules: RulesRecord
     seed: int
@@ -34,10 +43,10 @@ class Board:
     ticks: int = 0
     parts: list[Played | Undone] = field(default_factory=list, repr=False)
 
-    def unpack(self, rules: Rules) -> tuple[list[Entry], list[Check]]:
-        """Its log and its checksums, without what was undone. Raises UserError."""
+    def unpack(self, rules: Rules) -> tuple[list[Entry], list[Checkpoint]]:
+        """Return its log and its checksums, without what was undone. Raises UserError."""
         log: list[Entry] = []
-        checks: list[Check] = []
+        checks: list[Checkpoint] = []
         summed: frozenset[str] = frozenset()
         tick = 0
         for part in self.parts:
@@ -51,14 +60,14 @@ class Board:
                 log += unpack_log(part.log, rules, tick, until=part.ticks)
                 summed = summed if part.summed is None else frozenset(part.summed)
                 if part.checksum:
-                    checks.append(Check(part.ticks, len(log), part.checksum, summed))
+                    checks.append(Checkpoint(part.ticks, len(log), part.checksum, summed))
             tick = part.ticks
         return log, checks
 
 
 @dataclass
-class Round:
-    boards: list[Board] = field(default_factory=list)
+class RecordedRound:
+    boards: list[RecordedBoard] = field(default_factory=list)
     winner: str | None = None
 
     @property
@@ -76,12 +85,12 @@ class Replay:
     path: Path
     title: str
     date: int
-    table: Table | None
-    rounds: list[Round] = field(default_factory=list)
+    table: ScoreTable | None
+    rounds: list[RecordedRound] = field(default_factory=list)
     unranked: str = ""
     end: End | None = None
     size: int = 0
-    """How many bytes of the file could be read."""
+    """This many bytes of the file could be read."""
 
     @property
     def ticks(self) -> int:
@@ -98,13 +107,13 @@ class Replay:
 
     @property
     def fault(self) -> str:
-        """The fault of a mod that ended the game, if one did."""
+        """Return the message of the mod's fault that ended the game, if one did."""
         return printable(self.end.fault) if self.end else ""
 
 
 def read_replay(path: Path) -> Replay:
     """Raises UserError. It loads no mod."""
-    with blaming(path), open_replay(path) as file:
+    with naming_file(path), open_replay(path) as file:
         return parse_replay(file, path)
 
 
@@ -116,7 +125,7 @@ def open_replay(path: Path) -> BinaryIO:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def naming_file(path: Path) -> Iterator[None]:
     """Name the file in errors, and keep what they quote of it from acting on a terminal."""
     try:
         yield
@@ -132,14 +141,14 @@ def parse_replay(file: BinaryIO, path: Path) -> Replay:
     reader = frames.read_frames(file)
     header = read_header(reader)
     replay = Replay(path, printable(header.title), header.date, header.table)
-    boards: list[Board] = []
+    boards: list[RecordedBoard] = []
     for frame, replay.size in reader:
         match frame:
-            case Start():
+            case BoardAdded():
                 if not boards:
-                    replay.rounds.append(Round(boards))
+                    replay.rounds.append(RecordedRound(boards))
                 boards.append(
-                    Board(clean_name(frame.name), frame.rules, frame.seed, frame.position)
+                    RecordedBoard(clean_name(frame.name), frame.rules, frame.seed, frame.position)
                 )
             case Played() | Undone() if frame.board < len(boards):
                 _extend(boards[frame.board], frame)
@@ -147,7 +156,7 @@ def parse_replay(file: BinaryIO, path: Path) -> Replay:
                 replay.rounds[-1].winner = frame.winner and clean_name(frame.winner)
                 boards = []
             case Unranked():
-                replay.unranked = printable(frame.reason)
+                replay.unranked = OLD_REASONS.get(frame.reason) or printable(frame.reason)
             case End():
                 replay.end = frame
                 break
@@ -166,7 +175,7 @@ def read_header(reader: Iterator[tuple[frames.Frame, int]]) -> Header:
     return header
 
 
-def _extend(board: Board, part: Played | Undone) -> None:
+def _extend(board: RecordedBoard, part: Played | Undone) -> None:
     if isinstance(part, Undone):
         if part.ticks > board.ticks:
             raise _invalid("it undoes ticks that were never played")
@@ -186,15 +195,23 @@ def _check_limits(replay: Replay) -> None:
         (replay.ticks, MAX_TICKS, f"{MAX_TICKS // hour} hours of play"),
         (
             sum(board.ticks for boards in rounds for board in boards),
-            frames.MAX_BOARD_TICKS,
-            f"{frames.MAX_BOARD_TICKS // hour} hours on all boards together",
+            frames.MAX_TOTAL_TICKS,
+            f"{frames.MAX_TOTAL_TICKS // hour} hours on all boards together",
         ),
-        (max(map(len, rounds)), frames.MAX_BOARDS, f"{frames.MAX_BOARDS} boards in a round"),
-        (sum(map(len, rounds)), frames.MAX_STARTS, f"{frames.MAX_STARTS:,} boards in all"),
+        (
+            max(map(len, rounds)),
+            frames.MAX_ROUND_BOARDS,
+            f"{frames.MAX_ROUND_BOARDS} boards in a round",
+        ),
+        (
+            sum(map(len, rounds)),
+            frames.MAX_TOTAL_BOARDS,
+            f"{frames.MAX_TOTAL_BOARDS:,} boards in all",
+        ),
         (
             max(each.log_bytes for each in replay.rounds),
-            frames.MAX_LOG_BYTES,
-            f"{frames.MAX_LOG_BYTES // 10**6} MB of input in a round",
+            frames.MAX_ROUND_LOG_BYTES,
+            f"{frames.MAX_ROUND_LOG_BYTES // 10**6} MB of input in a round",
         ),
     ):
         if amount > limit:

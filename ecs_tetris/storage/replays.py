@@ -16,14 +16,15 @@ from msgspec.structs import replace
 
 from ecs_tetris.config import ModChoice, write_atomically
 from ecs_tetris.engine import Rules, UserError
-from ecs_tetris.storage import frames
+from ecs_tetris.formats import frames
+from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage.locks import claim
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.recorder import Recorder
-from ecs_tetris.storage.replay import Replay, blaming, open_replay, parse_replay, read_header
-from ecs_tetris.storage.results import Result, Table
+from ecs_tetris.storage.replay import Replay, naming_file, open_replay, parse_replay, read_header
+from ecs_tetris.storage.results import Result, figure_text
 from ecs_tetris.storage.resuming import Resuming
-from ecs_tetris.storage.tape import Tape
+from ecs_tetris.storage.writer import ReplayWriter
 
 KEEP_NEWEST = 200
 KEEP_DAYS = 30
@@ -38,14 +39,14 @@ _ENDINGS: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class Listed:
-    """What a menu shows of a replay."""
+    """Holds what a menu shows of a replay."""
 
     path: Path
     kind: Kind
     title: str
     date: int
     mode: str = ""
-    """Empty unless it is a solo game."""
+    """Only a solo game has a mode here."""
     names: tuple[str, ...] = ()
     ticks: int = 0
     figure: str = ""
@@ -57,34 +58,34 @@ class Replays:
         self.folder = folder
         self._notify = notify
 
-    def begin(self, title: str, table: Table | None = None) -> Recorder:
+    def begin(self, title: str, table: ScoreTable | None = None) -> Recorder:
         slug = re.sub(r"[^a-z0-9]+", "-", (table.mode if table else "match").lower()).strip("-")
         id = f"{time.strftime('%Y-%m-%d_%H%M%S')}_{slug[:24] or 'game'}_{secrets.token_hex(4)}"
-        tape = Tape(self.folder / (id + _ENDINGS["unfinished"]), self._notify)
-        tape.add(frames.Header(printable(title), int(time.time()), table))
-        return Recorder(tape, table, _shelve)
+        writer = ReplayWriter(self.folder / (id + _ENDINGS["unfinished"]), self._notify)
+        writer.add(frames.Header(printable(title), int(time.time()), table))
+        return Recorder(writer, table, _file_away)
 
     def all(self, limit: int | None = 200) -> list[Listed]:
-        """The most recently played first."""
+        """List the replays, the most recently played first."""
         return [_listed(path, date) for date, path in self._files(".replay")[:limit]]
 
     def path_of(self, result: Result) -> Path | None:
-        """None if it has been pruned, or could not be written."""
+        """Find a result's replay. There is none if it was pruned, or could not be written."""
         paths = (self.folder / (result.id + ending) for ending in _ENDINGS.values())
         with suppress(OSError, ValueError):
             return next((p for p in paths if p.parent == self.folder and p.is_file()), None)
         return None
 
     def unfinished(self) -> list[Listed]:
-        """The solo games that can be continued, the most recently played first."""
+        """List the solo games that can be continued, the most recently played first."""
         found = []
         for date, path in self._files(_ENDINGS["unfinished"]):
             with suppress(UserError):
-                with _idle(path) as file:
+                with _claimed(path) as file:
                     end = frames.read_end(file)
                 if end:
                     # Its game was killed between the last frame and the renaming.
-                    _shelve(path, end.ranked)
+                    _file_away(path, end.ranked)
                 elif (listed := _listed(path, date)).mode:
                     found.append(listed)
         return found
@@ -95,30 +96,32 @@ class Replays:
         """Begin to continue a game. Raises UserError, and then leaves its file as it was."""
 
         def recorder_for(replay: Replay, file: BinaryIO) -> Recorder:
-            return Recorder(Tape(path, self._notify, file), replay.table, _shelve)
+            return Recorder(ReplayWriter(path, self._notify, file), replay.table, _file_away)
 
         return Resuming(path, mods, looks, recorder_for)
 
     def keep(self, path: Path) -> Path:
         """Save a finished replay from pruning. Raises UserError."""
-        with blaming(path):
+        with naming_file(path):
             if _kind(path) == "unfinished":
                 raise UserError("its game is unfinished; finish it first")
             return _rename(path, "kept")
 
-    def sign(self, result: Result) -> None:
+    def rename_player(self, result: Result) -> None:
         """Put a result's name in its replay. If the disk refuses, the old name stays."""
         if path := self.path_of(result):
             with suppress(UserError, OSError):
-                with _idle(path) as file:
-                    parts = [_signed(frame, result.name) for frame, _ in frames.read_frames(file)]
+                with _claimed(path) as file:
+                    parts = [
+                        _with_name(frame, result.name) for frame, _ in frames.read_frames(file)
+                    ]
                 write_atomically(path, frames.OPENING + b"".join(map(frames.encode, parts)))
 
     def delete(self, path: Path) -> None:
         """Raises UserError."""
-        with _idle(path):
+        with _claimed(path):
             pass
-        with blaming(path):
+        with naming_file(path):
             path.unlink()
 
     def prune(self) -> None:
@@ -143,8 +146,8 @@ def id_of(path: Path) -> str:
     return path.name.removesuffix(_ENDINGS[_kind(path)])
 
 
-def _signed(frame: frames.Frame, name: str) -> frames.Frame:
-    if isinstance(frame, frames.Start):
+def _with_name(frame: frames.Frame, name: str) -> frames.Frame:
+    if isinstance(frame, frames.BoardAdded):
         return replace(frame, name=name)
     return replace(frame, names=(name,)) if isinstance(frame, frames.End) else frame
 
@@ -160,7 +163,7 @@ def _rename(path: Path, kind: Kind) -> Path:
     return path.rename(target)
 
 
-def _shelve(path: Path, ranked: bool) -> Path:
+def _file_away(path: Path, ranked: bool) -> Path:
     try:
         return _rename(path, "kept" if ranked else "unranked")
     except (OSError, UserError):
@@ -169,9 +172,9 @@ def _shelve(path: Path, ranked: bool) -> Path:
 
 
 @contextmanager
-def _idle(path: Path) -> Iterator[BinaryIO]:
-    """The file, while no running game has it."""
-    with blaming(path):
+def _claimed(path: Path) -> Iterator[BinaryIO]:
+    """Open and hold the file. Raises UserError if a running game has it."""
+    with naming_file(path):
         open_replay(path).close()
         with path.open("rb", buffering=0) as file:
             if not claim(file):
@@ -182,13 +185,16 @@ def _idle(path: Path) -> Iterator[BinaryIO]:
 def _listed(path: Path, changed: float) -> Listed:
     kind = _kind(path)
     try:
-        with blaming(path), open_replay(path) as file:
+        with naming_file(path), open_replay(path) as file:
             header = read_header(frames.read_frames(file))
             mode = printable(header.table.mode) if header.table else ""
             about = path, kind, printable(header.title), header.date, mode
             if end := frames.read_end(file):
                 names = tuple(map(clean_name, end.names))
-                return Listed(*about, names, end.ticks, printable(end.figure), printable(end.fault))
+                figure = printable(end.old_figure)
+                if header.table and not figure and not end.fault:
+                    figure = figure_text(header.table, end.ranked_by, end.ticks)
+                return Listed(*about, names, end.ticks, figure, printable(end.fault))
             replay = parse_replay(file, path)
             problem = "" if kind == "unfinished" else "cut off"
             return Listed(*about, replay.names, replay.ticks, problem=problem)

@@ -1,9 +1,10 @@
-"""What a game comes to, and the table in which it competes."""
+"""A game's result, and the score table in which it competes."""
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated
+from enum import StrEnum
 
 import esper
 import msgspec
@@ -11,33 +12,41 @@ import msgspec
 from components import Tally
 from ecs_tetris.config import Config, Mode, plain, show
 from ecs_tetris.config.layers import from_dotted
-from ecs_tetris.config.modes import Ranking
-from ecs_tetris.engine import Meta, Rules, Scope, World, clock
+from ecs_tetris.engine import ModError, Rules, Scope, World, clock
+from ecs_tetris.formats.frames import Date, ScoreTable
 from ecs_tetris.storage.names import clean_name, printable
 
-Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
-"""Unix seconds, as far as every system can show them."""
 _LARGEST = 2**63 - 1
 
 
-class Table(msgspec.Struct, frozen=True):
-    """Results that can be compared: those of one mode under one set of rules."""
+class Reason(StrEnum):
+    """A result is unranked for one of these reasons. The values are stored, and never change."""
 
-    mode: str
-    rules: str
-    """`Rules.fingerprint`."""
-    title: str
-    ranking: Ranking
-    variant: str = ""
-    """How its rules differ from the mode's own; empty for the standard table."""
+    BOT = "bot"
+    SEED = "seed"
+    UNDO = "undo"
+    INSPECTOR = "inspector"
+    SET_POSITION = "set_position"
+    GIVEN_UP = "given_up"
+    GOAL_NOT_REACHED = "goal_not_reached"
+    NO_RANKING = "no_ranking"
+
+
+OLD_REASONS: dict[str, str] = {
+    "set position": Reason.SET_POSITION,
+    "given up": Reason.GIVEN_UP,
+    "goal not reached": Reason.GOAL_NOT_REACHED,
+    "mode has no ranking": Reason.NO_RANKING,
+}
+"""Version 1 stored these phrases, and `ecs-tetris scores` still prints them."""
 
 
 class Result(msgspec.Struct, frozen=True):
-    """One game. A figure that its kind of game does not have is None."""
+    """This is how one game went. A figure that its kind of game does not have is None."""
 
     id: str
-    """Also the name of its replay, up to the first dot."""
-    table: Table
+    """The replay's file has this name too, up to its first dot."""
+    table: ScoreTable
     name: str
     date: Date
     ticks: int
@@ -47,38 +56,46 @@ class Result(msgspec.Struct, frozen=True):
     level: int | None = None
     pieces: int | None = None
     splits: tuple[int, ...] = ()
-    """The tick of every tenth line."""
+    """These are the ticks of the game's milestones, such as every tenth line."""
     unranked: str = ""
-    """Why it has no place in its table, if it has none."""
+    """This is a `Reason`, or the name of the mod that unranked it. It is empty if ranked."""
+    stats: dict[str, int | float] = {}
+    """Mods keep their own statistics here, by name."""
+
+    @property
+    def ranked_by(self) -> int | None:
+        """Return the score or the lines, if its table ranks by those."""
+        return {"score": self.score, "lines": self.lines}.get(self.table.ranking)
 
     @property
     def merit(self) -> int | None:
-        """What its table is sorted by, least first. None if it is unranked."""
+        """Tables are sorted by this, least first. It is None for an unranked result."""
         if self.unranked:
             return None
-        if self.table.ranking == "time":
-            return self.ticks
-        return -((self.lines if self.table.ranking == "lines" else self.score) or 0)
+        return self.ticks if self.table.ranking == "time" else -(self.ranked_by or 0)
 
     @property
     def figure(self) -> str:
-        """The figure by which its table ranks, as text; else its time."""
-        if self.table.ranking == "score" and self.score is not None:
-            return f"{self.score:,}"
-        if self.table.ranking == "lines" and self.lines is not None:
-            return f"{self.lines:,} line{'s' * (self.lines != 1)}"
-        return clock(self.ticks, 3)
+        return figure_text(self.table, self.ranked_by, self.ticks)
 
 
-def table_for(config: Config) -> Table:
+def figure_text(table: ScoreTable, ranked_by: int | None, ticks: int) -> str:
+    """Write out the figure that a table ranks by, or the time if the game has no such figure."""
+    if ranked_by is None:
+        return clock(ticks, 3)
+    unit = " line" if ranked_by == 1 else " lines"
+    return f"{ranked_by:,}{unit if table.ranking == 'lines' else ''}"
+
+
+def table_for(config: Config) -> ScoreTable:
     mode = config.mode
     name, title = printable(mode.name), printable(mode.title)
     variant = printable(", ".join(_differences(config.rules, mode)))
-    return Table(name, config.rules.fingerprint, title, mode.header.ranking, variant)
+    return ScoreTable(name, config.rules.fingerprint, title, mode.header.ranking, variant)
 
 
 def _differences(rules: Rules, mode: Mode) -> Iterator[str]:
-    """The mods that the player has added, and the values that neither they nor the mode set."""
+    """Yield the mods that the player added, then the values that no mod or mode accounts for."""
     usual = {plain(name) for name in (mode.header.game, *mode.header.mods)}
     for mod in reversed(rules.mods):
         if plain(mod.name) in usual:
@@ -94,21 +111,21 @@ def _differences(rules: Rules, mode: Mode) -> Iterator[str]:
     for table, values in rules.values(Scope.RULES).items():
         defaults = kinds[table]()
         for name in values:
-            key = f"{table}.{name}"
-            if rules.value(key) != expected.get(key, getattr(defaults, name)):
-                yield f"{key} = {show(rules.value(key))}"
+            key, value = f"{table}.{name}", getattr(rules.tables[table], name)
+            if value != expected.get(key, getattr(defaults, name)):
+                yield f"{key} = {show(value)}"
 
 
-def result_of(game: World, id: str, table: Table, name: str, unranked: str) -> Result:
+def result_of(game: World, id: str, table: ScoreTable, name: str, unranked: str) -> Result:
     """Raises ModError if the game cannot be read."""
     state = game.state()
     score, lines, level, pieces = (
         _count(state.get(k)) for k in ("score", "lines", "level", "pieces")
     )
     if table.ranking == "time":
-        unranked = unranked or ("" if game.over == "goal" else "goal not reached")
+        unranked = unranked or ("" if game.over == "goal" else Reason.GOAL_NOT_REACHED)
     elif {"score": score, "lines": lines}.get(table.ranking) is None:
-        unranked = unranked or "mode has no ranking"
+        unranked = unranked or Reason.NO_RANKING
     over = game.over and printable(str(game.over))
     figures = score, lines, level, pieces, _splits(game)
     return Result(
@@ -117,6 +134,10 @@ def result_of(game: World, id: str, table: Table, name: str, unranked: str) -> R
 
 
 def _splits(game: World) -> tuple[int, ...]:
+    """Take them from the view, where any game can put them once it is over."""
+    with suppress(ModError):
+        if game.over and (splits := game.view().splits):
+            return tuple(tick for tick in map(_count, splits) if tick is not None)
     game.enter()
     return next((tuple(tally.splits) for _, tally in esper.get_component(Tally)), ())
 

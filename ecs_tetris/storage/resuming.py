@@ -12,10 +12,9 @@ from ecs_tetris.config import ModChoice
 from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.game import Game
 from ecs_tetris.storage.locks import claim
-from ecs_tetris.storage.playback import run_until
 from ecs_tetris.storage.recorder import Recorder
-from ecs_tetris.storage.replay import Replay, blaming, parse_replay
-from ecs_tetris.storage.rerun import Rerun, scripts_of
+from ecs_tetris.storage.replay import Replay, naming_file, parse_replay
+from ecs_tetris.storage.rerun import Rerun, prepare_round
 
 
 class Resuming:
@@ -30,40 +29,40 @@ class Resuming:
     ) -> None:
         self._recorder_for = recorder_for
         with ExitStack() as held:
-            with blaming(path):
+            with naming_file(path):
                 self._file = held.enter_context(path.open("r+b", buffering=0))
                 if not claim(self._file):
                     raise UserError("another copy of the game is playing it; quit that one first")
                 self._replay = replay = parse_replay(self._file, path)
                 if replay.end or not replay.table or [len(r.boards) for r in replay.rounds] != [1]:
                     raise UserError("not an unfinished solo game; it can only be watched")
-            (script,) = scripts_of(replay, 0, mods, looks)
-            with blaming(path):
-                self._rerun = Rerun(script)
+            (board,) = prepare_round(replay, 0, mods, looks)
+            with naming_file(path):
+                self._rerun = Rerun(board)
             held.enter_context(self._rerun.game)
             self._rerun.run_to(0)
             self._held = held.pop_all()
 
     @property
     def progress(self) -> float:
-        """From 0 to 1."""
+        """Progress runs from 0 to 1."""
         return self._rerun.game.tick / max(self._replay.ticks, 1)
 
     def advance(self, seconds: float) -> bool:
-        """Spend that long running the game again. True once it is ready to take."""
-        return run_until(self._rerun, self._replay.ticks, perf_counter() + seconds)
+        """Spend that long running the game again. Returns True once it is ready to take."""
+        return self._rerun.run_until(self._replay.ticks, perf_counter() + seconds)
 
     def take(self) -> tuple[Game, Recorder]:
-        """The game, which may turn out to be over, with every key released; and its recorder."""
+        """Return the game, with every key released, and its recorder. The game may be over."""
         self.advance(math.inf)
         game = self._rerun.game
-        with self._held, blaming(self._replay.path):
+        with self._held, naming_file(self._replay.path):
             if problem := self._rerun.difference or self._rerun.fault:
                 raise UserError(f"cannot be continued: {problem}; has one of its mods changed?")
             self._file.truncate(self._file.seek(self._replay.size))
             self._held.pop_all()
         recorder = self._recorder_for(self._replay, self._file)
-        recorder.carry_on(self._replay, game)
+        recorder.resume(self._replay, game)
         down = {(key.action, key.seat): key.down for _, key in game.log if type(key) is KeyChanged}
         for (action, seat), held in down.items():
             if held:

@@ -8,15 +8,14 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage import database
 from ecs_tetris.storage.database import RESULTS, Damaged, Newer, as_result, key_of
 from ecs_tetris.storage.names import clean_name, printable
-from ecs_tetris.storage.results import Result, Table
+from ecs_tetris.storage.results import Reason, Result
 
 T = TypeVar("T")
 TOP = 10
-BOT = "bot"
-"""As a reason for being unranked, it also keeps a game out of the totals."""
 _FAULTS = (Newer, Damaged, OSError, sqlite3.Error)
 
 
@@ -68,29 +67,29 @@ class Scores:
         self._drop_stand_in()
 
     def last_name(self) -> str | None:
-        """The name that was last typed."""
+        """Return the name that was last typed."""
         query = "SELECT value FROM notes WHERE name = 'last_name'"
         row = self._read(lambda db: db.execute(query).fetchone())
         return clean_name(str(row[0])) if row else None
 
-    def tables(self, mode: str | None = None) -> list[Table]:
-        """Those that have a result, by mode, each mode's standard one first."""
+    def tables(self, mode: str | None = None) -> list[ScoreTable]:
+        """List the tables that have a result, by mode, with each mode's standard table first."""
         query = f"SELECT {database.TABLE} FROM tables ORDER BY mode, variant, key DESC"
         tables = self._read(lambda db: [database.as_table(row) for row in db.execute(query)])
         return [table for table in tables if mode in (None, table.mode)]
 
-    def top(self, table: Table, limit: int = TOP) -> list[Result]:
-        """Best first; of two that are equal, the earlier."""
+    def top(self, table: ScoreTable, limit: int = TOP) -> list[Result]:
+        """List the best results first. Of two that are equal, the earlier comes first."""
         return self._ranked(table, "", (), limit)
 
-    def best(self, table: Table, name: str, *, before: Result | None = None) -> Result | None:
-        """A name's personal best, leaving out `before` to see what that had to beat."""
+    def best(self, table: ScoreTable, name: str, *, before: Result | None = None) -> Result | None:
+        """Find a name's personal best, leaving out `before` to see what that had to beat."""
         skipped = before.id if before else ""
         found = self._ranked(table, "AND name = ? AND id != ?", (clean_name(name), skipped), 1)
         return found[0] if found else None
 
-    def bests(self, table: Table, limit: int = TOP) -> list[Result]:
-        """The personal best of each name, best first."""
+    def bests(self, table: ScoreTable, limit: int = TOP) -> list[Result]:
+        """List the personal best of each name, best first."""
         query = (
             "SELECT name FROM results WHERE key = ? AND merit IS NOT NULL "
             "GROUP BY name ORDER BY MIN(merit), number LIMIT ?"
@@ -99,7 +98,7 @@ class Scores:
         return [best for (name,) in names if (best := self.best(table, str(name)))]
 
     def place(self, result: Result) -> int | None:
-        """Its place in its table, from 1; None if it is unranked."""
+        """Return a result's place in its table, counted from 1, or None if it is unranked."""
         if result.merit is None:
             return None
         query = (
@@ -113,21 +112,23 @@ class Scores:
         return int(row[0])
 
     def recent(self, limit: int = 50, mode: str | None = None) -> list[Result]:
-        """The latest games, ranked or not."""
+        """List the latest games, ranked or not."""
         # The plus keeps SQLite walking back from the latest, in place of sorting a whole mode.
         query = f"{RESULTS} WHERE +mode = COALESCE(?, mode) ORDER BY number DESC LIMIT ?"
         return self._read(lambda db: [as_result(row) for row in db.execute(query, (mode, limit))])
 
     def totals(self, name: str | None = None) -> Totals:
-        """Over every game that a person has played, or those of one name."""
+        """Add up every game that a person has played, or those of one name."""
         query = (
             "SELECT COUNT(*), TOTAL(ticks), TOTAL(score), TOTAL(lines), TOTAL(pieces) "
             "FROM results WHERE unranked != ? AND name = COALESCE(?, name)"
         )
-        values = BOT, None if name is None else clean_name(name)
+        values = Reason.BOT, None if name is None else clean_name(name)
         return Totals(*map(int, self._read(lambda db: db.execute(query, values).fetchone())))
 
-    def _ranked(self, table: Table, also: str, values: tuple[str, ...], limit: int) -> list[Result]:
+    def _ranked(
+        self, table: ScoreTable, also: str, values: tuple[str, ...], limit: int
+    ) -> list[Result]:
         query = (
             f"{RESULTS} WHERE key = ? AND merit IS NOT NULL {also} ORDER BY merit, number LIMIT ?"
         )

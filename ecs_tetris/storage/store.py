@@ -8,12 +8,12 @@ from ecs_tetris.config.paths import data_folder
 from ecs_tetris.engine import World
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replays import Replays, id_of
-from ecs_tetris.storage.results import Result, result_of, table_for
+from ecs_tetris.storage.results import Reason, Result, result_of, table_for
 from ecs_tetris.storage.scores import Scores
 
 
 class Store:
-    """Scores and replays in one folder. A fault of the disk gives a notice, never an error."""
+    """Keeps scores and replays in one folder. A disk fault gives a notice, never an error."""
 
     def __init__(self, folder: Path | None = None) -> None:
         folder = folder or data_folder()
@@ -22,16 +22,16 @@ class Store:
         self.replays = Replays(folder / "replays", self._notices.append)
 
     def take_notices(self) -> list[str]:
-        """What the player has yet to be told."""
+        """Return what the player has yet to be told."""
         notices = list(dict.fromkeys(self._notices))
         self._notices.clear()
         return notices
 
     def record(self, config: Config, game: World, name: str, unranked: str = "") -> Recorder:
-        """Begin the replay of a solo game. `unranked` is a reason, such as `bot` or `seed`."""
+        """Begin the replay of a solo game. `unranked` is a `Reason`, or empty."""
         table = table_for(config)
         recorder = self.replays.begin(table.title, table)
-        recorder.unrank(unranked or ("set position" if game.position != Position() else ""))
+        recorder.unrank(unranked or (Reason.SET_POSITION if game.position != Position() else ""))
         recorder.add(name, game)
         return recorder
 
@@ -48,17 +48,17 @@ class Store:
         game = recorder.game
         # In this order, a kill at any point leaves the result, or else a game to continue.
         recorder.flush()
-        unranked = recorder.unranked or ("" if game.over or retire else "given up")
+        unranked = recorder.unranked or ("" if game.over or retire else Reason.GIVEN_UP)
         result = result_of(game, id_of(recorder.path), recorder.table, recorder.name, unranked)
         self.scores.add(result)
-        recorder.finish(ranked=not result.unranked, figure=result.figure)
+        recorder.finish(ranked=not result.unranked, ranked_by=result.ranked_by)
         return result
 
     def rename(self, result: Result, name: str) -> Result:
         """Give a result, and its replay, the name that was typed for it."""
         renamed = self.scores.rename(result, name)
         if renamed.name != result.name:
-            self.replays.sign(renamed)
+            self.replays.rename_player(renamed)
         return renamed
 
     def close(self) -> None:

@@ -8,9 +8,9 @@ from operator import itemgetter
 
 from components import AttackArrived, AttackSent
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.engine import ModError, UserError, World
+from ecs_tetris.engine import Entry, ModError, UserError, World
+from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.stacking import HandlingSettings
-from ecs_tetris.storage import Entry, pack_log, unpack_log
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
 from ecs_tetris.versus.messages import Attack, Breach, Log

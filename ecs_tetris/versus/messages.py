@@ -7,7 +7,8 @@ import msgspec
 from components import Position
 from ecs_tetris.config import RulesRecord
 from ecs_tetris.engine import Meta, UserError
-from ecs_tetris.storage import NAME_LENGTH, pack_log, printable
+from ecs_tetris.formats.log import pack_log
+from ecs_tetris.storage import NAME_LENGTH, printable
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.handicaps import EVEN, Handicap
 

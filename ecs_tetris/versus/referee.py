@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from components import AttackArrived, HandlingChanged, KeyChanged
-from ecs_tetris.engine import TICKS_PER_SECOND, Stream
-from ecs_tetris.storage import Entry
+from ecs_tetris.engine import TICKS_PER_SECOND, Entry, Stream
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import FollowedBoard
 from ecs_tetris.versus.handicaps import Odds

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ecs_tetris.cli import main
-from ecs_tetris.storage.frames import RoundOver
+from ecs_tetris.formats.frames import RoundOver
 from tests.storage.games import read_all, recorded, write_all
 
 CRASH = """

@@ -78,7 +78,7 @@ def test_nothing_in_the_file_can_act_on_the_terminal(scores):
 def test_a_newer_file_is_an_error_and_a_damaged_one_a_notice(scores, home):
     Store().scores.add(result())
     data = bytearray((home / "scores.db").read_bytes())
-    data[63] = 2
+    data[63] = 3
     (home / "scores.db").write_bytes(data)
     output = scores(status=2)
     assert "newer version" in output.err and not output.out

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 
 from components import AttackArrived, HandlingChanged
 from ecs_tetris import Game, UserError
-from ecs_tetris.storage import Playback, Store, frames, pack_log, read_replay, unpack_log, verify
+from ecs_tetris.formats import frames
+from ecs_tetris.formats.log import pack_log, unpack_log
+from ecs_tetris.storage import Playback, Store, read_replay, verify
 from tests.storage.games import begin, play, read_all
 
 WORDS = ["", "left", "T", "stacking", "tide", "1", "KeyChanged", "AttackArrived", "G.G", "\x1b"]

@@ -17,7 +17,8 @@ from ecs_tetris import Action, Game
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.config import Catalogue, Modes, Request, load
 from ecs_tetris.engine import STOCK_GAME
-from ecs_tetris.storage import BOT, Store, database, frames
+from ecs_tetris.formats import frames
+from ecs_tetris.storage import Reason, Store, database
 from ecs_tetris.versus import Player, Room, plan_from
 
 FOLDER = Path(__file__).parent
@@ -33,7 +34,7 @@ COMMANDS = {
 }
 
 
-def play(store: Store, request: Request, name: str = "Bot", unranked: str = BOT) -> Path:
+def play(store: Store, request: Request, name: str = "Bot", unranked: str = Reason.BOT) -> Path:
     """Half a minute of a bot, with an undo, each command, and each key that the mods add."""
     config, luck = load(request), random.Random(1)
     rules = config.rules

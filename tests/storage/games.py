@@ -7,9 +7,10 @@ from contextlib import closing
 from components import Position
 from ecs_tetris import Game
 from ecs_tetris.config import Request, load, record_rules
-from ecs_tetris.storage import Recorder, Result, Table, frames
+from ecs_tetris.formats import frames
+from ecs_tetris.storage import Recorder, Result, ScoreTable
 
-MARATHON = Table("marathon", "0", "Marathon", "score")
+MARATHON = ScoreTable("marathon", "0", "Marathon", "score")
 KEYS = ("left", "right", "cw", "ccw", "hold", "soft_drop", "hard_drop")
 _ids = itertools.count()
 
@@ -72,5 +73,5 @@ def opening(mode="zen"):
     with Game(mode) as game:
         return [
             frames.Header("Zen", 0),
-            frames.Start("Ana", record_rules(game.rules), 1, Position()),
+            frames.BoardAdded("Ana", record_rules(game.rules), 1, Position()),
         ]

@@ -82,7 +82,7 @@ def test_what_can_be_read_of_a_damaged_file_is_rescued(store):
     store.scores.add(*results)
     os.truncate(store.scores.path, store.scores.path.stat().st_size // 2)
     rescued = store.scores.top(MARATHON, 2000)
-    assert len(rescued) > 500 and set(rescued) < set(results)
+    assert len(rescued) > 500 and all(each == results[each.score] for each in rescued)
     assert f"{len(rescued):,} of its results" in store.take_notices()[0]
 
 
@@ -116,7 +116,7 @@ def test_random_damage_never_raises_and_never_costs_a_new_result(tmp_path):
 
 def test_a_newer_scores_file_is_refused_and_left_untouched(store, home):
     store.scores.add(result(1))
-    run_sql(store.scores.path, "PRAGMA user_version = 2; PRAGMA journal_mode = WAL")
+    run_sql(store.scores.path, "PRAGMA user_version = 3; PRAGMA journal_mode = WAL")
     before = {file: file.read_bytes() for file in home.iterdir()}
     assert store.scores.top(MARATHON) == []
     named = store.scores.rename(result(2), "Bo")

@@ -6,7 +6,8 @@ import pytest
 from components import AttackArrived, HandlingChanged
 from ecs_tetris import Game, Mod, ModError, Phase, Scope, Settings, System, UserError
 from ecs_tetris.config import Request, load
-from ecs_tetris.storage import Playback, Recorder, frames, read_replay, verify
+from ecs_tetris.formats import frames
+from ecs_tetris.storage import Playback, Recorder, read_replay, verify
 from tests.storage.games import begin, play, recorded
 
 
@@ -176,14 +177,14 @@ def test_a_new_state_key_and_a_new_setting_leave_old_replays_valid(path):
 @pytest.mark.parametrize(
     ("module", "limit", "value"),
     [
-        ("recorder", "MAX_TICKS", 300),
-        ("frames", "MAX_BOARD_TICKS", 300),
-        ("frames", "MAX_LOG_BYTES", 100),
-        ("frames", "MAX_BYTES", 1_002_000),
+        ("storage.recorder", "MAX_TICKS", 300),
+        ("formats.frames", "MAX_TOTAL_TICKS", 300),
+        ("formats.frames", "MAX_ROUND_LOG_BYTES", 100),
+        ("formats.frames", "MAX_BYTES", 1_002_000),
     ],
 )
 def test_recording_stops_short_of_what_a_reader_refuses(store, monkeypatch, module, limit, value):
-    monkeypatch.setattr(f"ecs_tetris.storage.{module}.{limit}", value)
+    monkeypatch.setattr(f"ecs_tetris.{module}.{limit}", value)
     game, recorder = begin(store)
     play(game, recorder, 1500)
     result = store.finish(recorder, retire=True)

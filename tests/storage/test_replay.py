@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from components import Position
 from ecs_tetris import Mod, UserError
-from ecs_tetris.storage import MAX_TICKS, frames, pack_log, read_replay, verify
-from ecs_tetris.storage.frames import Played, RoundOver, Undone
+from ecs_tetris.formats import frames
+from ecs_tetris.formats.frames import Played, RoundOver, Undone
+from ecs_tetris.formats.log import MAX_TICKS, pack_log
+from ecs_tetris.storage import read_replay, verify
 from tests.storage.games import opening, read_all, recorded, write_all
 
 NOTHING = pack_log([])
@@ -103,7 +105,7 @@ def test_more_than_a_day_of_play_is_refused_before_any_of_it_runs(path):
         ([start] * 11 + [replace(day, board=n) for n in range(11)], "240 hours"),
         ([start] * 257, "256 boards"),
         ([bare, RoundOver(None)] * 25_001, "25,000 boards"),
-        ([start, Played(0, 1, bytes(frames.MAX_LOG_BYTES + 1))], "8 MB of input"),
+        ([start, Played(0, 1, bytes(frames.MAX_ROUND_LOG_BYTES + 1))], "8 MB of input"),
     ]:
         with pytest.raises(UserError, match=f"past the limit of {words}"):
             read_replay(write_all(path, [header, *parts]))

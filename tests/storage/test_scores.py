@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from ecs_tetris import Game, Mod, Phase, System
 from ecs_tetris.config import Request, load
-from ecs_tetris.storage import BOT, Store, Totals, clean_name, table_for
+from ecs_tetris.storage import Reason, Store, Totals, clean_name, table_for
 from tests.storage.games import MARATHON, begin, lose, result
 
 SPRINT = replace(MARATHON, mode="sprint", ranking="time")
@@ -35,7 +35,7 @@ def test_a_race_ranks_only_games_that_reach_the_goal(store):
     game, recorder = begin(store, "sprint")
     game.step(5)
     retired = store.finish(recorder, retire=True)
-    assert lost.unranked == retired.unranked == "goal not reached"
+    assert lost.unranked == retired.unranked == "goal_not_reached"
     assert store.scores.top(lost.table) == [] and store.scores.recent() == [retired, lost]
 
 
@@ -58,17 +58,17 @@ def test_a_race_that_is_won_keeps_its_time_and_splits(store):
     assert Store().scores.best(won.table, "Ana") == won
 
 
-@pytest.mark.parametrize("reason", [BOT, "seed", "undo", "set position", "given up"])
+@pytest.mark.parametrize("reason", [Reason.BOT, "seed", "undo", "set_position", "given_up"])
 def test_games_with_help_are_kept_but_unranked(store, reason):
-    given = reason if reason in (BOT, "seed") else ""
+    given = reason if reason in (Reason.BOT, "seed") else ""
     game, recorder = begin(
-        store, "marathon", unranked=given, queue="I" * (reason == "set position")
+        store, "marathon", unranked=given, queue="I" * (reason == "set_position")
     )
     if reason == "undo":
         saved = game.snapshot()
         game.step(5)
         game.restore(saved)
-    if reason != "given up":
+    if reason != "given_up":
         lose(game, recorder)
     stored = store.finish(recorder)
     assert (stored.unranked, store.scores.place(stored)) == (reason, None)
@@ -126,7 +126,7 @@ def test_a_game_need_not_have_lines_or_even_a_score(store, home):
         None,
         "",
     )
-    assert unranked.unranked == "mode has no ranking"
+    assert unranked.unranked == "no_ranking"
     assert store.scores.totals().games == 2
 
 
@@ -178,7 +178,7 @@ def test_totals_count_every_game_that_a_person_played(store):
     store.scores.add(
         result(10, lines=1, pieces=5),
         result(20, "Bo", SPRINT, lines=2, unranked="seed"),
-        result(40, lines=4, unranked=BOT),
+        result(40, lines=4, unranked=Reason.BOT),
     )
     assert store.scores.totals() == Totals(games=2, ticks=120, score=30, lines=3, pieces=5)
     assert store.scores.totals("Bo").score == 20

@@ -9,8 +9,9 @@ import msgspec
 import pytest
 
 from components import AttackArrived, AttackSent, KeyChanged, Score
+from ecs_tetris.formats.log import pack_log
 from ecs_tetris.stacking import HandlingSettings
-from ecs_tetris.storage import Store, pack_log, read_replay
+from ecs_tetris.storage import Store, read_replay
 from ecs_tetris.versus import EVEN, limits
 from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import LiveBoard

@@ -10,10 +10,8 @@ from typing import Any
 import msgspec
 
 from components import KeyChanged
-from ecs_tetris.engine import TICKS_PER_SECOND, Action, Rules, UserError
-
-Entry = tuple[int, Any]
-"""The number of ticks that had run, and the command that was then sent."""
+from ecs_tetris.engine import TICKS_PER_SECOND, Action, Entry, Rules, UserError
+from ecs_tetris.stacking import PlayfieldSettings
 
 MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
 MAX_PER_TICK = 1000
@@ -26,6 +24,7 @@ _KEYS = [
     for action in _STOCK
     for down in (False, True)
 ]
+_ONE_SEAT = PlayfieldSettings()
 _CODES = {key: code for code, key in enumerate(_KEYS)}
 # No bound on the int: msgspec 0.23 crashes on a constrained type in a union with a fixed tuple.
 _decoder = msgspec.msgpack.Decoder(list[int | tuple[str, msgspec.Raw]])
@@ -45,7 +44,7 @@ def pack_log(entries: Iterable[Entry], since: int = 0) -> bytes:
 
 
 def unpack_log(data: bytes, rules: Rules, since: int = 0, *, until: int = MAX_TICKS) -> list[Entry]:
-    """Entries that a game under `rules` will take, none later than `until`. Raises UserError."""
+    """Read the entries. Raises UserError if one does not fit `rules` or is later than `until`."""
     try:
         return _unpack(data, rules, since, until)
     except (msgspec.MsgspecError, TypeError, ValueError, RecursionError) as error:
@@ -56,13 +55,13 @@ def _unpack(data: bytes, rules: Rules, tick: int, until: int) -> list[Entry]:
     items = _decoder.decode(data)
     if len(items) % 2:
         raise ValueError("its last entry has no command")
-    actions, seats = rules.declared(Action), rules.value("playfield.seats", 1)
+    actions, seats = rules.declared(Action), (rules.get(PlayfieldSettings) or _ONE_SEAT).seats
     entries: list[Entry] = []
-    crowd = 0
+    on_this_tick = 0
     for gap, code in zip(items[::2], items[1::2], strict=True):
         if not isinstance(gap, int) or gap < 0 or (tick := tick + gap) > until:
             raise ValueError(f"an entry is out of order, or later than tick {until}")
-        if (crowd := 1 if gap else crowd + 1) > MAX_PER_TICK:
+        if (on_this_tick := 1 if gap else on_this_tick + 1) > MAX_PER_TICK:
             raise ValueError(f"more than {MAX_PER_TICK} entries are on tick {tick}")
         command = _command(code, rules)
         if type(command) is KeyChanged and command.action not in actions:

@@ -6,23 +6,23 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ecs_tetris.storage import frames
+from ecs_tetris.formats import frames
 from ecs_tetris.storage.locks import claim
 
 _ROOM_TO_END = 1_000_000
 
 
-class Tape:
+class ReplayWriter:
     """Appends frames to a file that it holds. What the disk refuses waits for the next `write`."""
 
     def __init__(
-        self, path: Path, complain: Callable[[str], None], file: BinaryIO | None = None
+        self, path: Path, notify: Callable[[str], None], file: BinaryIO | None = None
     ) -> None:
-        """`file` is one to go on with: unbuffered, claimed, and at its end."""
+        """To continue a file, give it as `file`: unbuffered, claimed, and at its end."""
         self.path = path
         self.closed = False
-        self._complain = complain
-        self._complained = False
+        self._notify = notify
+        self._notified = False
         self._file = file
         self._waiting = bytearray(b"" if file else frames.OPENING)
         self._size = file.tell() if file else len(self._waiting)
@@ -42,7 +42,7 @@ class Tape:
             self._waiting += data
 
     def write(self) -> bool:
-        """Hand what waits to the system, where it outlives this process. False if refused."""
+        """Hand the waiting frames to the operating system. Returns False if refused."""
         if self.closed:
             return not self._waiting
         try:
@@ -53,9 +53,9 @@ class Tape:
             while self._waiting:
                 del self._waiting[: self._file.write(self._waiting)]
         except OSError as error:
-            if not self._complained:
-                self._complained = True
-                self._complain(
+            if not self._notified:
+                self._notified = True
+                self._notify(
                     f"the replay cannot be saved in {self.path.parent} ({error.strerror}); "
                     "check the disk's free space and the folder's rights"
                 )
@@ -66,10 +66,10 @@ class Tape:
         """Leave the replay cut off here, since more would make it one that readers refuse."""
         if not self.closed:
             self.close()
-            self._complain(f"the replay stops here, as {reason}; start a new game to record again")
+            self._notify(f"the replay stops here, as {reason}; start a new game to record again")
 
     def close(self) -> bool:
-        """Whether all has been written."""
+        """Close the file, and return whether everything has been written."""
         try:
             return self.write()
         finally:

@@ -5,8 +5,8 @@ import pytest
 
 from components import AttackArrived, HandlingChanged, KeyChanged
 from ecs_tetris import Action, Mod, UserError
+from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.game import rules_for
-from ecs_tetris.storage import pack_log, unpack_log
 
 
 @dataclass(frozen=True)

@@ -14,29 +14,39 @@ import msgspec
 
 from components import Position
 from ecs_tetris.config import RulesRecord
+from ecs_tetris.config.modes import Ranking
 from ecs_tetris.engine import Meta, UserError
-from ecs_tetris.storage.log import MAX_TICKS
-from ecs_tetris.storage.results import Date, Table
+from ecs_tetris.formats.log import MAX_TICKS
 
 VERSION = 1
 SIGNATURE = b"\x89ECS-Tetris replay\r\n"
 OPENING = SIGNATURE + VERSION.to_bytes(2, "big")
 
 MAX_BYTES = 32_000_000
-MAX_LOG_BYTES = 8_000_000
-"""Of one round, whose entries are all in memory while it plays."""
-MAX_BOARDS = 256
-"""In one round."""
-MAX_STARTS = 25_000
-"""Boards in all rounds together."""
-MAX_BOARD_TICKS = 10 * MAX_TICKS
-"""Of all boards together."""
+MAX_ROUND_LOG_BYTES = 8_000_000
+MAX_ROUND_BOARDS = 256
+MAX_TOTAL_BOARDS = 25_000
+MAX_TOTAL_TICKS = 10 * MAX_TICKS
 
 _PREFIX = struct.Struct(">II")
 _TAIL = struct.Struct(">I")
 _MAX_SUMMARY_BYTES = 1_000_000
 
 Count = Annotated[int, Meta(ge=0)]
+Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
+"""A date is in Unix seconds, within the range that every system can show."""
+
+
+class ScoreTable(msgspec.Struct, frozen=True):
+    """A score table holds the results of one mode under one set of rules."""
+
+    mode: str
+    rules: str
+    """This is `Rules.fingerprint`."""
+    title: str
+    ranking: Ranking
+    variant: str = ""
+    """It lists how the rules differ from the mode's own, and is empty for the standard table."""
 
 
 class _Frame(msgspec.Struct, array_like=True, frozen=True):
@@ -46,12 +56,12 @@ class _Frame(msgspec.Struct, array_like=True, frozen=True):
 class Header(_Frame, tag=0, frozen=True):
     title: str
     date: Date
-    table: Table | None = None
-    """For a solo game, which can be continued."""
+    table: ScoreTable | None = None
+    """Only a solo game has a table, and only a solo game can be continued."""
 
 
-class Start(_Frame, tag=1, frozen=True):
-    """Another board of this round. Boards are numbered from 0 in each."""
+class BoardAdded(_Frame, tag=1, frozen=True):
+    """Another board joins this round. Each round numbers its boards from 0."""
 
     name: str
     rules: RulesRecord
@@ -67,7 +77,7 @@ class Played(_Frame, tag=2, frozen=True):
     log: bytes
     checksum: str = ""
     summed: tuple[str, ...] | None = None
-    """The keys of the state that checksums cover from here on."""
+    """From here on, checksums cover these keys of the state."""
 
 
 class Undone(_Frame, tag=3, frozen=True):
@@ -89,18 +99,21 @@ class RoundOver(_Frame, tag=5, frozen=True):
 
 
 class End(_Frame, tag=6, frozen=True):
-    """The last frame. Its length follows it, so that a listing need not read the rest."""
+    """This frame is the last. Its length follows it, so that a listing need not read the rest."""
 
     ranked: bool
     names: tuple[str, ...]
     ticks: Count
-    figure: str = ""
+    old_figure: str = ""
+    """Earlier releases stored the result as text. It is now in `ranked_by`."""
     fault: str = ""
     looks: RulesRecord | None = None
-    """With a fault: the look-only mods and their settings, since the fault may be theirs."""
+    """A fault comes with the look-only mods and their settings, since it may be theirs."""
+    ranked_by: int | None = None
+    """This is a solo game's score or lines, if its table ranks by those."""
 
 
-Frame = Header | Start | Played | Undone | Unranked | RoundOver | End
+Frame = Header | BoardAdded | Played | Undone | Unranked | RoundOver | End
 _decoder: msgspec.msgpack.Decoder[Frame] = msgspec.msgpack.Decoder(Frame)
 
 
@@ -111,7 +124,7 @@ def encode(frame: Frame) -> bytes:
 
 
 def read_frames(file: BinaryIO) -> Iterator[tuple[Frame, int]]:
-    """Each frame that is whole, up to the first that is not, with the offset of the next.
+    """Yield each frame with the offset of the next, and stop at the first that is not whole.
 
     Raises UserError for a file that is no replay of this version.
     """
@@ -134,7 +147,7 @@ def read_frames(file: BinaryIO) -> Iterator[tuple[Frame, int]]:
 
 
 def read_end(file: BinaryIO) -> End | None:
-    """The last frame of a finished replay, without reading those before it."""
+    """Read the last frame of a finished replay, without reading those before it."""
     size = file.seek(0, os.SEEK_END)
     file.seek(max(0, size - _TAIL.size))
     length = int.from_bytes(file.read(_TAIL.size), "big") + _TAIL.size
