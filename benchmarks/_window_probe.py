@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 
 import pyglet
 
-from ecs_tetris.app.contract import Abilities
+from ecs_tetris.app.ui.contract import Abilities
 from ecs_tetris.engine import World
 from ecs_tetris.window.desktop import Desktop
 from ecs_tetris.window.loop import Loop

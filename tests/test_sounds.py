@@ -12,7 +12,7 @@ import pytest
 
 import ecs_tetris
 from ecs_tetris import Sound
-from ecs_tetris.app.sound import OWN_SOUNDS
+from ecs_tetris.app.ui.sound import OWN_SOUNDS
 from ecs_tetris.config import Catalogue
 from ecs_tetris.config.preferences import SoundSettings
 from ecs_tetris.engine import assets

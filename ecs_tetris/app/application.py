@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app.configuration import Configuration
-from ecs_tetris.app.contract import Abilities, Audio, Gesture, MouseButton
-from ecs_tetris.app.keys import Key, shortcut
-from ecs_tetris.app.notices import Notices
-from ecs_tetris.app.scene import Scene, Target
-from ecs_tetris.app.screen import TITLE, Screen
-from ecs_tetris.app.sound import Sounds
+from ecs_tetris.app.ui.contract import Abilities, Audio, Gesture, MouseButton
+from ecs_tetris.app.ui.keys import Key, shortcut
+from ecs_tetris.app.ui.notices import Notices
+from ecs_tetris.app.ui.scene import Scene, Target
+from ecs_tetris.app.ui.screen import TITLE, Screen
+from ecs_tetris.app.ui.sound import Sounds
 from ecs_tetris.config import Config, Preferences, Request
 from ecs_tetris.engine import UserError
 

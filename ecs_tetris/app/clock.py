@@ -2,7 +2,7 @@
 
 import math
 
-from ecs_tetris.app.sound import Sounds
+from ecs_tetris.app.ui.sound import Sounds
 from ecs_tetris.engine import TICKS_PER_SECOND
 
 _SLACK = 1e-6

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from ecs_tetris.app.notices import Notices
+from ecs_tetris.app.ui.notices import Notices
 from ecs_tetris.config import Config, Document, Request, forget_mods, load, read_toml, save_settings
 from ecs_tetris.config.layers import from_document
 from ecs_tetris.config.modes import DEFAULT_MODE

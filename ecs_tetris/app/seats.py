@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from components import KeyChanged, Position
-from ecs_tetris.app.keys import Hands, Key, actions_of
-from ecs_tetris.app.scene import Hint
+from ecs_tetris.app.ui.keys import Hands, Key, actions_of
+from ecs_tetris.app.ui.scene import Hint
 from ecs_tetris.config import Config, vary_rules
 from ecs_tetris.engine import World
 from ecs_tetris.stacking import HandlingSettings

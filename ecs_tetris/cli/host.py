@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from ecs_tetris.app.application import App
-from ecs_tetris.app.screen import Screen
+from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.bots import choose_bot
 from ecs_tetris.cli import options, room
 from ecs_tetris.cli.screen import show
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     rooms: list[Room] = []
 
     def first(app: App) -> Screen:
-        from ecs_tetris.app.versus.opening import host_room
+        from ecs_tetris.app.screens.versus.opening import host_room
 
         rooms.append(_room(args, app.config, app.store))
         return host_room(app, app.config, rooms[0], args.name, args.bind, args.port, args.password)

@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 
 from ecs_tetris.app.application import App
-from ecs_tetris.app.screen import Screen
+from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.bots import choose_bot
 from ecs_tetris.cli import options, room
 from ecs_tetris.cli.screen import show
@@ -41,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
     guests: list[Guest] = []
 
     def first(app: App) -> Screen:
-        from ecs_tetris.app.versus.join import JoinForm
-        from ecs_tetris.app.versus.opening import join_room
+        from ecs_tetris.app.screens.versus.join import JoinForm
+        from ecs_tetris.app.screens.versus.opening import join_room
 
         visitor = _visitor(args, app.config, app.player_name())
         if args.address is None:

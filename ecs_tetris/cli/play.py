@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ecs_tetris.app import links
 from ecs_tetris.app.application import App
-from ecs_tetris.app.screen import Screen
 from ecs_tetris.app.seats import Start
+from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.cli import options
 from ecs_tetris.cli.screen import add_terminal, show
 from ecs_tetris.engine import UserError
@@ -46,7 +46,7 @@ def first(app: App, args: argparse.Namespace) -> Screen:
             human = word.lower() == "human"
             start = replace(start, partner="human" if human else _bot(app, word, None))
     elif opponents:
-        from ecs_tetris.app.versus import local_match
+        from ecs_tetris.app.screens.versus import local_match
 
         return local_match(app, app.config.request, opponents, bot, start.seed, start.position)
     return links.play(app, app.config, start)

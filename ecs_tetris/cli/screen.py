@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from ecs_tetris.app.application import App
-from ecs_tetris.app.screen import Screen
+from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.config import Request
 from ecs_tetris.engine import UserError
 

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from ecs_tetris.app.contract import Application
+from ecs_tetris.app.ui.contract import Application
 from ecs_tetris.engine import UserError
 
 __all__ = ["NoTerminal", "run"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blessed.keyboard import Keystroke
 
-from ecs_tetris.app.contract import Application
+from ecs_tetris.app.ui.contract import Application
 from ecs_tetris.config.keynames import key_name
 
 _NAMES = {

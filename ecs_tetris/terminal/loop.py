@@ -10,8 +10,8 @@ from time import perf_counter
 
 from blessed.keyboard import Keystroke
 
-from ecs_tetris.app.contract import Abilities, Application
-from ecs_tetris.app.scene import Scene
+from ecs_tetris.app.ui.contract import Abilities, Application
+from ecs_tetris.app.ui.scene import Scene
 from ecs_tetris.config.themes import ThemeWatch
 from ecs_tetris.terminal.console import Console
 from ecs_tetris.terminal.display import Display

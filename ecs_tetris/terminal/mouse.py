@@ -2,8 +2,8 @@
 
 from blessed.keyboard import Keystroke
 
-from ecs_tetris.app.contract import Application, Gesture
-from ecs_tetris.app.scene import Target
+from ecs_tetris.app.ui.contract import Application, Gesture
+from ecs_tetris.app.ui.scene import Target
 
 _GESTURES: dict[str, Gesture] = {"MOTION": "drag", "RELEASED": "release"}
 _WHEEL = {"UP": -1, "DOWN": 1}

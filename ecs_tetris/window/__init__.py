@@ -4,7 +4,7 @@ import os
 
 import pyglet
 
-from ecs_tetris.app.contract import Application
+from ecs_tetris.app.ui.contract import Application
 from ecs_tetris.engine import UserError
 
 # With a shadow window, importing any part of pyglet.window needs a display.

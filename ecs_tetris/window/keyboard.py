@@ -2,7 +2,7 @@
 
 from pyglet.window import key
 
-from ecs_tetris.app.contract import Application
+from ecs_tetris.app.ui.contract import Application
 from ecs_tetris.config.keynames import KEY_NAMES
 
 _SYMBOLS = {

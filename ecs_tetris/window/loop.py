@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 
 import pyglet
 
-from ecs_tetris.app.contract import Abilities, Application
-from ecs_tetris.app.scene import Scene, Target
+from ecs_tetris.app.ui.contract import Abilities, Application
+from ecs_tetris.app.ui.scene import Scene, Target
 from ecs_tetris.config.themes import ThemeWatch
 from ecs_tetris.window.desktop import Desktop
 from ecs_tetris.window.keyboard import Keyboard

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pyglet.window import mouse
 
-from ecs_tetris.app.contract import Application
-from ecs_tetris.app.scene import OnTimeline, Target
+from ecs_tetris.app.ui.contract import Application
+from ecs_tetris.app.ui.scene import OnTimeline, Target
 
 _BUTTONS: dict[int, Literal["left", "right"]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
 _DOWN_THE_PAGE = 1 if sys.platform == "darwin" else -1

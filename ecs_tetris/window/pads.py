@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from ecs_tetris.app.contract import Application
+from ecs_tetris.app.ui.contract import Application
 
 _BUTTONS = {
     "a": "A",

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pyglet.media import Player, Source
 from pyglet.media.codecs.base import AudioData, AudioFormat
 
-from ecs_tetris.app.contract import Audio
+from ecs_tetris.app.ui.contract import Audio
 
 VOICES = 12
 _HURRY = 1.12

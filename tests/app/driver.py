@@ -16,8 +16,8 @@ import time
 
 from ecs_tetris.app import links
 from ecs_tetris.app.application import App
-from ecs_tetris.app.contract import Abilities
-from ecs_tetris.app.scene import OnRow, Table
+from ecs_tetris.app.ui.contract import Abilities
+from ecs_tetris.app.ui.scene import OnRow, Table
 from ecs_tetris.cli import options, play
 from ecs_tetris.config import Request
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ecs_tetris.app.clock import Countdown, TickClock
-from ecs_tetris.app.sound import Sounds
+from ecs_tetris.app.ui.sound import Sounds
 
 
 @pytest.mark.parametrize("hertz", [30, 59.94, 60, 144])

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from ecs_tetris.app.modes import playable
-from ecs_tetris.app.scene import OnCell, OnRow, OnTimeline
+from ecs_tetris.app.screens.modes import playable
+from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
 from ecs_tetris.config import Request
 from ecs_tetris.config.keynames import BUTTON_NAMES
 from tests.app.driver import Driver
@@ -174,7 +174,10 @@ def monkey(user, seed, steps):
             case _:
                 user.tap(chance.choice(KEYS))
         user.turn()
-        if any(type(each).__module__.startswith("ecs_tetris.app.versus") for each in app.screens):
+        if any(
+            type(each).__module__.startswith("ecs_tetris.app.screens.versus")
+            for each in app.screens
+        ):
             app.pop()
             user.turn()
         if app.finished:

@@ -1,9 +1,9 @@
 import pytest
 
-from ecs_tetris.app.items import Button, Choice, Entry, Heading, Toggle
-from ecs_tetris.app.marks import marks
-from ecs_tetris.app.scene import OnRow, Page
-from ecs_tetris.app.screen import MenuScreen
+from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Toggle
+from ecs_tetris.app.ui.marks import marks
+from ecs_tetris.app.ui.scene import OnRow, Page
+from ecs_tetris.app.ui.screen import MenuScreen
 from tests.app.driver import Driver
 
 

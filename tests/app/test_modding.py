@@ -3,7 +3,7 @@
 import esper
 import pytest
 
-from ecs_tetris.app.scene import OnCell
+from ecs_tetris.app.ui.scene import OnCell
 from ecs_tetris.storage import read_replay, verify
 
 MOD = """

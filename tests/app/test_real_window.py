@@ -1,4 +1,4 @@
-from ecs_tetris.app.scene import Table
+from ecs_tetris.app.ui.scene import Table
 from tests.window.desk import Desk
 
 

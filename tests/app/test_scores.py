@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_tetris.app.scene import Graph
+from ecs_tetris.app.ui.scene import Graph
 from ecs_tetris.storage import Store, read_replay, verify
 
 

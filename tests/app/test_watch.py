@@ -2,7 +2,7 @@ import pytest
 
 from ecs_tetris import Game, UserError
 from ecs_tetris.app import links
-from ecs_tetris.app.scene import OnTimeline
+from ecs_tetris.app.ui.scene import OnTimeline
 from ecs_tetris.storage import Recorder
 from tests.app.driver import Driver
 

@@ -7,7 +7,7 @@ import esper
 import pytest
 
 import tests.fence  # noqa: F401
-from ecs_tetris.app.scene import OnCell, OnRow, OnTimeline
+from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
 from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES
 from tests.app.driver import Driver
 from tests.window.desk import Desk

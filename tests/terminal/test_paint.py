@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components import Overlay, SquareKind, Tile
-from ecs_tetris.app.scene import Board, Hint, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
+from ecs_tetris.app.ui.scene import Board, Hint, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
 from ecs_tetris.config import Modes
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme

@@ -14,7 +14,7 @@ from components import (
     Tile,
     View,
 )
-from ecs_tetris.app.scene import Board, Graph, Hint, Page, Row, Scene, Table, Timeline
+from ecs_tetris.app.ui.scene import Board, Graph, Hint, Page, Row, Scene, Table, Timeline
 
 COLOURS = dict(
     zip(

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import msgspec
 
 from ecs_tetris import window
-from ecs_tetris.app.contract import Audio
+from ecs_tetris.app.ui.contract import Audio
 from ecs_tetris.config.preferences import LookSettings, WindowSettings
 from tests.window.scenes import SCENES
 

@@ -4,7 +4,7 @@ from unittest.mock import Mock, call
 import pyglet
 import pytest
 
-from ecs_tetris.app.scene import OnRow
+from ecs_tetris.app.ui.scene import OnRow
 from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES
 from ecs_tetris.window import keyboard
 from ecs_tetris.window.mouse import Mouse

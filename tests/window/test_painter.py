@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from components import Caption, Effect, Figure, Meter, Overlay, Tile
-from ecs_tetris.app.scene import (
+from ecs_tetris.app.ui.scene import (
     Board,
     Graph,
     Hint,

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from ecs_tetris.app.contract import Audio
+from ecs_tetris.app.ui.contract import Audio
 from ecs_tetris.window import sound
 from ecs_tetris.window.sound import Clip, Playing, Speaker, read_clip
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from components import Figure
-from ecs_tetris.app.scene import Board
+from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint import sides
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 from ecs_tetris.terminal.paint.playfield import paint_banner, paint_playfield

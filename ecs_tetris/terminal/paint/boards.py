@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ecs_tetris.app.scene import Board, Hint
+from ecs_tetris.app.ui.scene import Board, Hint
 from ecs_tetris.terminal.paint.board import (
     ROOMY,
     STANDARD_ROWS,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from ecs_tetris.app.scene import Graph, Table
+from ecs_tetris.app.ui.scene import Graph, Table
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 
 Item = str | Table | Graph

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ecs_tetris.app.scene import Hint, Target
+from ecs_tetris.app.ui.scene import Hint, Target
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Rgb, Theme
 from ecs_tetris.terminal.paint.lettering import Medium

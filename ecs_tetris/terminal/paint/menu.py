@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_tetris.app.scene import OnRow, Row
+from ecs_tetris.app.ui.scene import OnRow, Row
 from ecs_tetris.terminal.paint.content import paint_more
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span, mix
 

@@ -1,6 +1,6 @@
 """A page: its title, its menu and content, and below them the note and the hints."""
 
-from ecs_tetris.app.scene import Page
+from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.terminal.paint import logo
 from ecs_tetris.terminal.paint.content import natural_width, paint_content, set_content
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ecs_tetris.app.scene import OnCell, OnTimeline, Scene, Table, Target, Timeline
+from ecs_tetris.app.ui.scene import OnCell, OnTimeline, Scene, Table, Target, Timeline
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
 from ecs_tetris.terminal.paint import page

@@ -3,7 +3,7 @@
 from math import ceil
 
 from components import Meter, View
-from ecs_tetris.app.scene import Board
+from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint.effects import paint_effects
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span, Style, mix
 from ecs_tetris.terminal.paint.squares import Patch, paint_tiles

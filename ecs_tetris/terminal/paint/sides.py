@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from components import Caption, Figure, Panel, View
-from ecs_tetris.app.scene import Board
+from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint.grid import Align, Box, Grid, Line, Span
 from ecs_tetris.terminal.paint.squares import Patch, extent, paint_tiles
 

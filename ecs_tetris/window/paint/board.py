@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from components import Caption, Figure, Panel, Preview, SquareKind
-from ecs_tetris.app.scene import Board
+from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.window.paint import layout
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font, font

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import floor, log10
 from typing import NamedTuple
 
-from ecs_tetris.app.scene import Graph, Table
+from ecs_tetris.app.ui.scene import Graph, Table
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import Font, font
 from ecs_tetris.window.paint.geometry import Box

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecs_tetris.app.scene import Board, Table, Timeline
+from ecs_tetris.app.ui.scene import Board, Table, Timeline
 from ecs_tetris.window.paint import content
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_tetris.app.scene import Hint
+from ecs_tetris.app.ui.scene import Hint
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
 from ecs_tetris.window.paint.geometry import Box

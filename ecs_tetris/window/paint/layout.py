@@ -9,7 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from components import Figure, View
-from ecs_tetris.app.scene import Board
+from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.window.paint.geometry import Box
 
 TALL = 20.0

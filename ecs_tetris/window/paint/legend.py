@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ecs_tetris.app.scene import Hint
+from ecs_tetris.app.ui.scene import Hint
 from ecs_tetris.window.paint import hints, layout
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box

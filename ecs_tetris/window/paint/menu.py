@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_tetris.app.scene import OnRow, Row
+from ecs_tetris.app.ui.scene import OnRow, Row
 from ecs_tetris.config.themes import Rgb
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import Font, font

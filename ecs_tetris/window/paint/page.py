@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from ecs_tetris.app.scene import Page
+from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.window.paint import content, hints, logo, menu
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font, font

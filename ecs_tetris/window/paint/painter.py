@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_tetris.app.scene import Board, OnCell, OnTimeline, Page, Scene, Target, Timeline
+from ecs_tetris.app.ui.scene import Board, OnCell, OnTimeline, Page, Scene, Target, Timeline
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
 from ecs_tetris.window.paint import edges, layout, legend

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from components import Meter, Overlay, SquareKind, Tile
-from ecs_tetris.app.scene import Board
+from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.window.paint import effects
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font

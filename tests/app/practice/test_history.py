@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from components import AttackArrived
 from ecs_tetris import Game
-from ecs_tetris.app.practice.history import MOST_STEPS, History
+from ecs_tetris.app.screens.practice.history import MOST_STEPS, History
 
 MOVES = ["left", "right", "cw", "ccw", "flip", "hold", "soft_drop", "garbage"]
 turns = st.lists(st.lists(st.sampled_from(MOVES), max_size=6), min_size=1, max_size=16)

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from components import Placed
-from ecs_tetris.app.practice import PracticeScreen
-from ecs_tetris.app.scene import OnCell
+from ecs_tetris.app.screens.practice import PracticeScreen
+from ecs_tetris.app.ui.scene import OnCell
 from ecs_tetris.formats import fumen
 from ecs_tetris.storage import read_replay, verify
 from tests.app.driver import Driver

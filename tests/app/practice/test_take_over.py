@@ -3,7 +3,7 @@ import pytest
 from components import AttackArrived
 from ecs_tetris import Game, Mod, Rules
 from ecs_tetris.app import links
-from ecs_tetris.app.practice import PracticeScreen, can_take_over, take_over
+from ecs_tetris.app.screens.practice import PracticeScreen, can_take_over, take_over
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.storage import Recorder
 from tests.app.driver import Driver

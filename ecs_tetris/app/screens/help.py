@@ -1,0 +1,68 @@
+"""The help and about pages."""
+
+from collections.abc import Iterable, Sequence
+
+from ecs_tetris.app.application import App
+from ecs_tetris.app.screens.modes import ModeSwitch
+from ecs_tetris.app.ui.items import Item
+from ecs_tetris.app.ui.keys import actions_of, spell
+from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.config import APP_ACTIONS, Config, paths
+from ecs_tetris.engine import Action, Help, Rules, locate
+
+
+class HelpPage(MenuScreen):
+    """A mode's keys as they are bound now, and all that its mods have to explain."""
+
+    def __init__(self, app: App, config: Config) -> None:
+        super().__init__(app, config)
+        self._switch = ModeSwitch(self)
+
+    def items(self) -> Sequence[Item]:
+        return [self._switch.item("Page Up, Page Down and the wheel scroll the help")]
+
+    def page(self) -> Page:
+        rules = self.config.rules
+        content: list[str | Table] = [self._keys("Keys", actions_of(rules))]
+        for section in rules.declared(Help).values():
+            content += _explain(section, rules)
+        content.append(self._keys("Other keys", APP_ACTIONS))
+        return Page("Help", content=tuple(content), subtitle=self.config.mode.header.description)
+
+    def _keys(self, title: str, actions: Iterable[Action]) -> Table:
+        keys, pad = self.config.preferences.keys, self.config.preferences.pad
+        rows = tuple(
+            (action.label, spell(keys.get(action.name, ())), spell(pad.get(action.name, ())))
+            for action in actions
+        )
+        return Table(rows, ("", "Keyboard", "Pad"), title=title)
+
+
+def _explain(section: Help, rules: Rules) -> list[str | Table]:
+    try:
+        rows = tuple(tuple(map(str, row)) for row in section.rows(rules)) if section.rows else ()
+    except Exception as error:  # It is a mod's code.
+        return [f'The help on "{section.name}" failed: {locate(error)}']
+    return [Table(rows, title=section.name), *filter(None, [section.text])]
+
+
+class About(MenuScreen):
+    def __init__(self, app: App) -> None:
+        from importlib.metadata import version
+
+        super().__init__(app)
+        self._version = version("ecs-tetris")
+
+    def page(self) -> Page:
+        content = (
+            "A falling-block game in Python, built as an entity-component system on esper and "
+            "pyglet. Every rule is a system that a mod can replace.",
+            "It is free software under the MIT licence, and is not affiliated with the owners of "
+            "the Tetris trademark.",
+            Table((), title="Your files"),
+            f"Settings: {self.app.configuration.file}",
+            f"Mods, modes and themes: {paths.home()}",
+            f"Scores and replays: {paths.data_folder()}",
+        )
+        return Page("About", content=content, subtitle=f"ECS Tetris {self._version}")

@@ -1,0 +1,155 @@
+"""Choosing a mode."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from ecs_tetris.app import links
+from ecs_tetris.app.application import App
+from ecs_tetris.app.seats import Start
+from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
+from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.screen import MenuScreen, Screen
+from ecs_tetris.config import Catalogue, Config, Mode, Modes, plain
+from ecs_tetris.engine import UserError
+from ecs_tetris.storage import table_for
+
+_LEVELS = (None, *range(1, 30))
+_FILLED = range(16)
+_LEADERS = 5
+_OPTIONS = 3
+"""The rows above the first mode."""
+_MATCH_MODE = "versus"
+"""It is no game without opponents, so it leads to the menu of matches."""
+
+
+def playable(app: App) -> list[Mode]:
+    """The shipped modes, the user's and those of mods. No mod's code is run to list them."""
+    modes, faults = Modes(Catalogue(app.config.request.mods)).all()
+    for fault in faults:
+        app.notify(fault)
+    return [mode for mode in modes if not mode.header.preset]
+
+
+class ModeSwitch:
+    """A row that turns a page from one mode to another."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._modes = playable(screen.app)
+
+    def item(self, note: str = "") -> Item:
+        return Choice("Mode", self._screen.config.mode.title, self._step, note=note)
+
+    def _step(self, step: int) -> None:
+        screen, names = self._screen, [mode.name for mode in self._modes]
+        now = screen.config.mode.name
+        at = names.index(now) if now in names else -max(step, 0)
+        for distance in range(1, len(names) + 1):
+            try:
+                name = names[(at + step * distance) % len(names)]
+                screen.config = screen.app.configuration.for_mode(name)
+            except UserError as error:
+                screen.app.notify(str(error))
+            else:
+                return
+
+
+class ChooseMode(MenuScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._modes = playable(app)
+        self._level: int | None = None
+        self._filled = 0
+        self._records: dict[object, tuple[str | Table, ...]] = {}
+        self._own_levels: dict[str, str] = {}
+        shipped = (source for source in Catalogue().sources() if source.origin == "shipped")
+        self._shipped_mods = {plain(source.name) for source in shipped}
+        last = [result.table.mode for result in app.store.scores.recent(1)]
+        played = (mode for mode in self._modes if mode.name in last)
+        self._mode = next(played, self._modes[0])
+        self.menu.selected = _OPTIONS + self._modes.index(self._mode)
+
+    def items(self) -> Sequence[Item]:
+        modes = [Button(mode.title, partial(self._start, mode)) for mode in self._modes]
+        return [*self._options(), *modes]
+
+    def page(self) -> Page:
+        mode = self._pointed_at()
+        key = mode.name, self._level, self._filled
+        if key not in self._records:
+            self._records[key] = self._look_up(mode)
+        about = filter(None, [mode.header.description])
+        return Page("Play", content=(Table((), title=mode.title), *about, *self._records[key]))
+
+    def uncover(self) -> None:
+        self._records.clear()
+        self._own_levels.clear()
+
+    def _pointed_at(self) -> Mode:
+        """The mode under the cursor, or else the last that was."""
+        index = self.menu.selected - _OPTIONS
+        if 0 <= index < len(self._modes):
+            self._mode = self._modes[index]
+        return self._mode
+
+    def _own_level(self, mode: Mode) -> str:
+        """Finding the number runs the mode's mods, so others' mods wait until it is played."""
+        if mode.name not in self._own_levels:
+            level, mods = None, {plain(name) for name in (mode.header.game, *mode.header.mods)}
+            if mods <= self._shipped_mods or self.app.store.scores.tables(mode.name):
+                with suppress(UserError):
+                    level = self.app.configuration.for_mode(mode.name).rules.value("level.start")
+            self._own_levels[mode.name] = "default" if level is None else f"{level} (default)"
+        return self._own_levels[mode.name]
+
+    def _options(self) -> list[Item]:
+        def stepper(name: str, options: Sequence[int | None]) -> Callable[[int], object]:
+            return step_through(options, getattr(self, name), partial(setattr, self, name))
+
+        note = "Games that start differently have high scores of their own"
+        level = self._own_level(self._pointed_at()) if self._level is None else str(self._level)
+        return [
+            Choice("Start level", level, stepper("_level", _LEVELS), note=note),
+            Choice("Filled lines", str(self._filled), stepper("_filled", _FILLED), note=note),
+            Heading("Modes"),
+        ]
+
+    def _config(self, mode: Mode) -> Config:
+        config = self.app.configuration.for_mode(mode.name)
+        wanted = {"level.start": self._level, "playfield.filled_lines": self._filled or None}
+        if self._level is not None:
+            wanted["level.start"] = min(
+                self._level, config.rules.value("level.highest", self._level)
+            )
+        known = {
+            key: value
+            for key, value in wanted.items()
+            if value is not None and config.rules.value(key) is not None
+        }
+        return self.app.configuration.varied(config, known) if known else config
+
+    def _start(self, mode: Mode) -> None:
+        if mode.name == _MATCH_MODE:
+            self.app.push(links.versus(self.app))
+        else:
+            self.app.push(links.play(self.app, self._config(mode), Start()))
+
+    def _look_up(self, mode: Mode) -> tuple[str | Table, ...]:
+        scores, name = self.app.store.scores, self.app.player_name()
+        if mode.header.ranking == "none" or mode.name == _MATCH_MODE:
+            return ()
+        nothing = ("You have no best yet.",)
+        # Finding its table runs the mode's mods, so it waits until the mode has been played.
+        if not scores.tables(mode.name):
+            return nothing
+        try:
+            table = table_for(self._config(mode))
+        except UserError as error:
+            return (str(error),)
+        best, leaders = scores.best(table, name), scores.top(table, _LEADERS)
+        rows = tuple((f"{n}.", each.name, each.figure) for n, each in enumerate(leaders, 1))
+        return (
+            *([f"Your best, {name}: {best.figure}"] if best else nothing),
+            *([Table(rows, align="><>", title="High scores")] if rows else ()),
+        )

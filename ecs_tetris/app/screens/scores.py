@@ -1,0 +1,134 @@
+"""High scores: the tables, personal bests, recent games and lifetime totals."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ecs_tetris.app import links
+from ecs_tetris.app.application import App
+from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
+from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.engine import UserError, clock
+from ecs_tetris.storage import TOP, Result
+
+_LISTS = ("top ten", "personal bests", "recent games", "lifetime totals")
+_REASONS = {
+    "bot": "a bot played",
+    "seed": "the seed was chosen",
+    "undo": "moves were undone",
+    "set_position": "the position was set up",
+    "given_up": "it was given up",
+    "goal_not_reached": "the goal was not reached",
+    "no_ranking": "the mode has no ranking",
+    "inspector": "ticks were stepped",
+}
+
+
+def why_unranked(result: Result) -> str:
+    return f"Unranked: {_REASONS.get(result.unranked, result.unranked)}"
+
+
+def day(date: float, form: str = "%Y-%m-%d") -> str:
+    try:
+        return time.strftime(form, time.localtime(date))
+    except (OverflowError, OSError, ValueError):
+        return "?"
+
+
+def watch_result(app: App, result: Result) -> None:
+    if (path := app.store.replays.path_of(result)) is None:
+        raise UserError("This game's replay is no longer there")
+    app.push(links.replay(app, path))
+
+
+class HighScores(MenuScreen):
+    """Opens at the given result, or else at the table that was last played."""
+
+    def __init__(self, app: App, result: Result | None = None) -> None:
+        super().__init__(app)
+        self._scores = app.store.scores
+        self._tables = [table for table in self._scores.tables() if table.ranking != "none"]
+        latest = [result] if result else self._scores.recent(1)
+        self._table = next(
+            iter([r.table for r in latest if r.table in self._tables] + self._tables), None
+        )
+        self._list = _LISTS[0]
+        self._look_up()
+        if result in self._results:
+            self._chosen = self._results.index(result)
+
+    def items(self) -> Sequence[Item]:
+        lists = ", ".join(_LISTS).capitalize()
+        show = Choice("Show", self._list, self._stepper("_list", _LISTS), note=lists)
+        if self._table is None:
+            return [show]
+        results, chosen = self._results, self._chosen
+        choose = step_through(range(len(results) or 1), chosen, partial(setattr, self, "_chosen"))
+        note = why_unranked(results[chosen]) if results and results[chosen].unranked else ""
+        place = f"{chosen + 1} of {len(results)}" if results else "none"
+        return [
+            Choice(
+                "Table",
+                self._table.title + " *" * bool(self._table.variant),
+                self._stepper("_table", self._tables),
+            ),
+            show,
+            Choice("Game", place, choose, enabled=bool(results), note=note),
+            Button(
+                "Watch replay",
+                lambda: watch_result(self.app, results[chosen]),
+                enabled=bool(results),
+            ),
+        ]
+
+    def page(self) -> Page:
+        if self._list == "lifetime totals":
+            return Page("High scores", content=(self._totals,), subtitle="Every game of every mode")
+        table = self._table
+        subtitle = f"{table.title}, {table.variant or 'standard rules'}" if table else ""
+        content = self._ranking() if self._results else "No game is here yet. Go and play one."
+        return Page("High scores", content=(content,), subtitle=subtitle)
+
+    def _stepper(self, name: str, options: Sequence[object]) -> Callable[[int], object]:
+        def change(value: object) -> None:
+            setattr(self, name, value)
+            self._look_up()
+
+        return step_through(options, getattr(self, name), change)
+
+    def _look_up(self) -> None:
+        scores, table = self._scores, self._table
+        self._chosen = 0
+        self._results: Sequence[Result] = []
+        if self._list == "lifetime totals":
+            self._totals = self._add_up()
+        elif table and self._list == "top ten":
+            self._results = scores.top(table, TOP)
+        elif table and self._list == "personal bests":
+            self._results = scores.bests(table)
+        elif table:
+            self._results = [each for each in scores.recent(mode=table.mode) if each.table == table]
+
+    def _ranking(self) -> Table:
+        results, ranking = self._results, self._results[0].table.ranking
+        columns: list[tuple[str, str, Sequence[object]]] = [
+            ("#", ">", range(1, len(results) + 1)),
+            ("Name", "<", [each.name for each in results]),
+            (ranking.capitalize(), ">", [each.figure for each in results]),
+            ("Lines", ">", [None if ranking == "lines" else each.lines for each in results]),
+            ("Level", ">", [each.level for each in results]),
+            ("Date", ">", [day(each.date) for each in results]),
+        ]
+        used = [column for column in columns if any(value is not None for value in column[2])]
+        cells = (["" if value is None else str(value) for value in values] for *_, values in used)
+        headings, align = tuple(each[0] for each in used), "".join(each[1] for each in used)
+        return Table(tuple(zip(*cells, strict=True)), headings, align, self._chosen)
+
+    def _add_up(self) -> Table:
+        name = self.app.player_name()
+        both = self._scores.totals(name), self._scores.totals()
+        rows = [("Time played", *(clock(totals.ticks) for totals in both))]
+        for field in ("games", "score", "lines", "pieces"):
+            rows.append((field.capitalize(), *(f"{getattr(each, field):,}" for each in both)))
+        return Table(tuple(rows), ("", name, "Everyone"), "<>>")

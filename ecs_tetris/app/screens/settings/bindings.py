@@ -1,0 +1,128 @@
+"""Binding keys and pad buttons by pressing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ecs_tetris.app.application import App
+from ecs_tetris.app.screens.settings.table import SettingsPage
+from ecs_tetris.app.ui.contract import Gesture, MouseButton
+from ecs_tetris.app.ui.items import Button, Heading, Item
+from ecs_tetris.app.ui.keys import Key, actions_of, spell
+from ecs_tetris.app.ui.scene import Hint, Page, Target
+from ecs_tetris.config import APP_ACTIONS, Config
+from ecs_tetris.config.keys import SHARERS, bindings
+from ecs_tetris.engine import Action
+
+_ONLY_FROM_PAUSE = ("restart", "quit")
+"""With two at one keyboard, so their keys are free for play."""
+
+
+class BindingsPage(SettingsPage):
+    """`table` is `keys`, `pad`, or a sharer's keys. Clashes are those within the config's mode."""
+
+    def __init__(self, app: App, config: Config, title: str, table: str) -> None:
+        super().__init__(app, config, title, [table])
+        self._table = table
+        self._asking: tuple[Action, tuple[str, ...]] | None = None
+        """The action that waits for a key, and the keys that it keeps."""
+
+    @property
+    def typing(self) -> bool:
+        return self._asking is not None
+
+    def items(self) -> Sequence[Item]:
+        items: list[Item] = [self.row("keys.preset")] if self._table == "keys" else []
+        for heading, actions in self._groups():
+            items += [Heading(heading), *map(self._row, actions)]
+        keys = [f"{self._table}.{action.name}" for action in self._actions()]
+        return [*items, Button("Reset all", partial(self.reset, *keys))]
+
+    def page(self) -> Page:
+        thing = "button" if self._table == "pad" else "key"
+        if self._asking:
+            note = f"Press the {thing} for {self._asking[0].label}"
+            return Page(self.title, note=note, hints=(Hint("Esc", "cancel"),))
+        enter, escape, delete = ("A", "B", "X") if self.app.on_pad else ("Enter", "Esc", "Del")
+        hints = (
+            Hint(enter, f"set {thing}"),
+            Hint("→", "add one"),
+            Hint("←", "remove one"),
+            Hint(delete, "reset"),
+            Hint(escape, "back"),
+        )
+        return Page(self.title, hints=hints if self._selected() else ())
+
+    def press(self, key: Key) -> bool:
+        if self._asking:
+            if key.down:
+                (action, kept), self._asking = self._asking, None
+                if (key.pad is not None) == (self._table == "pad") and key.name != "Escape":
+                    self._bind(action, tuple(dict.fromkeys((*kept, key.name))))
+            return True
+        if key.down and key.name in ("Left", "Right") and (selected := self._selected()):
+            bound = self.value(f"{self._table}.{selected.name}")
+            if key.name == "Right":
+                self._ask(selected, bound)
+            elif bound:
+                self._bind(selected, bound[:-1])
+            return True
+        return super().press(key)
+
+    def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
+        if not self._asking:
+            super().pointer(target, gesture, button)
+        elif gesture == "press":
+            self._asking = None
+
+    def _groups(self) -> list[tuple[str, Sequence[Action]]]:
+        groups = [(self.config.mode.title, actions_of(self.config.rules)), ("Always", APP_ACTIONS)]
+        return groups if self._table in ("keys", "pad") else groups[:1]
+
+    def _actions(self) -> list[Action]:
+        return [action for _, actions in self._groups() for action in actions]
+
+    def _selected(self) -> Action | None:
+        actions = self._actions()
+        items = self.items()[: self.menu.selected + 1]
+        index = sum(isinstance(item, Button) for item in items) - 1
+        return actions[index] if 0 <= index < len(actions) else None
+
+    def _row(self, action: Action) -> Item:
+        key = f"{self._table}.{action.name}"
+        bound = bindings(self.config.tables[self._table])[action.name]
+        asking = self._asking and self._asking[0] is action
+        row = Button(
+            action.label,
+            partial(self._ask, action, ()),
+            "press one…" if asking else spell(bound) or "none",
+            warning=self._warning(action, bound),
+            clear=partial(self.reset, key),
+        )
+        locked = replace(row, enabled=False, note=f"{self.config.mode.title} locks this")
+        return locked if key in self.config.locked else row
+
+    def _warning(self, action: Action, bound: Sequence[str]) -> str:
+        if not bound:
+            essential = action not in APP_ACTIONS or action.name == "pause"
+            return "It has no key" if essential and self._table != "pad" else ""
+        rivals = [(self._table, other, "") for other in self._actions() if other is not action]
+        if self._table not in ("keys", "pad"):
+            (table,) = {f"{who}.keys" for who in SHARERS} - {self._table}
+            rivals += [(table, other, "the other player's ") for other in self._actions()]
+            rivals += [
+                ("keys", each, "") for each in APP_ACTIONS if each.name not in _ONLY_FROM_PAUSE
+            ]
+        theirs = {table: bindings(self.config.tables[table]) for table in {r[0] for r in rivals}}
+        for table, other, whose in rivals:
+            if shared := [name for name in bound if name in theirs[table][other.name]]:
+                return f"{spell(shared)} is also {whose}{other.label}"
+        return ""
+
+    def _ask(self, action: Action, kept: tuple[str, ...]) -> None:
+        self.menu.let_go()
+        self._asking = action, kept
+
+    def _bind(self, action: Action, names: tuple[str, ...]) -> None:
+        self.app.sounds.play("menu_select")
+        self.change(f"{self._table}.{action.name}", names)

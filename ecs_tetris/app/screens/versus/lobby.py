@@ -1,0 +1,171 @@
+"""The lobby: who is in, who is ready, and the terms of the next match."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs_tetris.app import links
+from ecs_tetris.app.application import App
+from ecs_tetris.app.screens.versus.people import person_of
+from ecs_tetris.app.screens.versus.seat import SeatForm
+from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, Toggle, step_through
+from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.screen import Screen
+from ecs_tetris.bots import BotChoice
+from ecs_tetris.config import Config, Modes
+from ecs_tetris.engine import STOCK_GAME, UserError
+from ecs_tetris.versus import Guest, Member, Player, Room, Terms, limits, plan_from
+from ecs_tetris.versus.messages import Listed
+
+if TYPE_CHECKING:
+    from ecs_tetris.app.screens.versus.room import RoomScreen
+
+_TARGETS = {"even": "Each in turn", "random": "At random", "payback": "Who hit you"}
+_MOST_ADDRESSES = 3
+
+
+def playable_modes() -> list[str]:
+    modes, _ = Modes().all()
+    return [m.name for m in modes if m.header.game == STOCK_GAME and not m.header.preset]
+
+
+def mode_choice(
+    app: App, names: Sequence[str], config: Config, change: Callable[[Config], object]
+) -> Choice:
+    def step(by: int) -> None:
+        """To the next that loads, and has a board for each player."""
+        at = names.index(config.mode.name) if config.mode.name in names else 0
+        for count in range(1, len(names)):
+            try:
+                chosen = app.configuration.for_mode(names[(at + by * count) % len(names)])
+                plan_from(chosen)
+            except UserError:
+                continue
+            change(chosen)
+            return
+
+    return Choice("Mode", config.mode.title, step, note=config.mode.header.description)
+
+
+class Lobby:
+    """The page and rows of a room's screen between matches."""
+
+    def __init__(self, screen: "RoomScreen") -> None:
+        self._screen, self._app, self._side = screen, screen.app, screen.side
+        self._modes: list[str] = []
+
+    def page(self) -> Page:
+        screen, side = self._screen, self._side
+        lobby, plan = side.lobby, side.plan
+        if lobby is None or plan is None:
+            calling = (f"Calling {screen.call.address}…",) if screen.call else ()
+            return Page("Joining", content=calling)
+        if not screen.online:
+            return Page("Set up the match", subtitle=plan.title)
+        rows = tuple(map(_listed, lobby.players))
+        names = [player.name for player in lobby.players]
+        own = names.index(side.name) if isinstance(side, Guest) and side.name in names else None
+        content: list[str | Table] = [Table(rows, ("Player", "Ping", ""), "<><", own)]
+        content += [f"{one.name}: {one.handicap}" for one in lobby.players if str(one.handicap)]
+        if lobby.spectators:
+            content.append(f"Watching: {', '.join(lobby.spectators)}")
+        if missing := max(lobby.needed - len(lobby.players), 0):
+            content.append(f"Waiting for {missing} more to join.")
+        else:
+            content.append("The match starts when everyone is ready.")
+        if side.dedicated and screen.has_seat and not side.ready:
+            minutes = limits.UNREADY // limits.MINUTE
+            content.append(f"This server keeps your seat for {minutes} minutes without Ready.")
+        subtitle = f"{plan.title}, {_terms(lobby.terms, len(rows))}"
+        if hosting := screen.hosting:
+            addresses = tuple((address,) for address in hosting.addresses[:_MOST_ADDRESSES])
+            content.insert(0, Table(addresses, title="The address to give out"))
+            if hosting.has_password:
+                content.insert(1, "Give out the password too.")
+            if hosting.unlisted:
+                content.append(f"It is not announced: {hosting.unlisted}.")
+        return Page("Your room" if hosting else "Lobby", content=tuple(content), subtitle=subtitle)
+
+    def items(self) -> list[Item]:
+        screen, side = self._screen, self._side
+        leave = screen.leave("Leave" if screen.online else "Back")
+        if side.lobby is None:
+            return [leave]
+        items: list[Item] = []
+        if not screen.online:
+            enough = len(side.lobby.players) > 1
+            items.append(Button("Start", lambda: side.set_ready(True), enabled=enough))
+        elif screen.has_seat:
+            note = "Switch on when you want the match to start"
+            items.append(Toggle("Ready", side.ready, side.set_ready, note=note))
+        if isinstance(side, Room):
+            items += [*self._seats(side), *self._rules(side)]
+        settings = Button(
+            "Settings",
+            lambda: self._open(links.settings(self._app, screen.config)),
+            note="Keys, handling, look and sound",
+        )
+        return [*items, settings, leave]
+
+    def _seats(self, room: Room) -> list[Item]:
+        items: list[Item] = [Heading("Seats"), *(self._seat(room, one) for one in room.players)]
+        free = len(room.players) < room.capacity
+        bots = [one.player.bot for one in room.members if one.player and one.player.bot]
+        bot = bots[-1] if bots else BotChoice(3)
+        return [
+            *items,
+            Button("Add a bot", lambda: room.add(bot.name, Player(bot)), enabled=free),
+            Button(
+                "Add a person",
+                lambda: room.add("", Player()),
+                enabled=free,
+                note="At this machine: two can share the keyboard, and any more need pads",
+            ),
+        ]
+
+    def _seat(self, room: Room, member: Member) -> Item:
+        app, config = self._app, self._screen.config
+        person = person_of(app, config, room, member)
+        handicap = str(member.odds.in_force(room.plan.terms.balance))
+        devices = person.devices if person and person.pads is not None else ""
+        brief = (handicap or "no handicap") if len(handicap) < 12 else "handicap"
+        return Button(
+            member.name,
+            lambda: self._open(SeatForm(app, config, room, member)),
+            " · ".join(filter(None, (brief, devices))),
+            note=handicap or "Change who plays this seat, or give it a handicap",
+            warning="Plug in a pad for this player" if person and not person.devices else "",
+        )
+
+    def _rules(self, room: Room) -> list[Item]:
+        screen, terms = self._screen, room.plan.terms
+        items: list[Item] = [Heading("Match")]
+        if not screen.online:
+            self._modes = self._modes or playable_modes()
+            items.append(mode_choice(self._app, self._modes, screen.config, screen.use))
+        rounds = step_through(range(1, 100), terms.first_to, partial(self._save, "first_to"))
+        items.append(Choice("First to", str(terms.first_to), rounds, note="The rounds that win"))
+        if len(room.players) > 2:
+            step = step_through(list(_TARGETS), terms.targets, partial(self._save, "targets"))
+            note = "Whom each attack hits"
+            items.append(Choice("Targets", _TARGETS[terms.targets], step, note=note))
+        note = "After each round, hinder its winner a little and help its loser"
+        return [*items, Toggle("Balance", terms.balance, partial(self._save, "balance"), note=note)]
+
+    def _save(self, name: str, value: object) -> None:
+        self._app.save({f"match.{name}": value})
+
+    def _open(self, screen: Screen) -> None:
+        # The match must not start behind it.
+        self._side.set_ready(False)
+        self._app.push(screen)
+
+
+def _listed(player: Listed) -> tuple[str, ...]:
+    state = "away" if player.away else "ready" if player.ready else "not ready"
+    return player.name, "host" if player.ping is None else f"{player.ping} ms", state
+
+
+def _terms(terms: Terms, players: int) -> str:
+    parts = [f"first to {terms.first_to}", *["balanced"] * terms.balance]
+    return ", ".join(parts + [f"targets: {_TARGETS[terms.targets].lower()}"] * (players > 2))

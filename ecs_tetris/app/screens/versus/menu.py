@@ -1,0 +1,106 @@
+"""The ways into a match, and the form that opens a room."""
+
+from ecs_tetris.app.application import App
+from ecs_tetris.app.screens.versus.join import JoinForm
+from ecs_tetris.app.screens.versus.lobby import mode_choice, playable_modes
+from ecs_tetris.app.screens.versus.opening import host_room
+from ecs_tetris.app.screens.versus.room import RoomScreen
+from ecs_tetris.app.ui.items import Button, Entry, Item
+from ecs_tetris.app.ui.scene import Page
+from ecs_tetris.app.ui.screen import MenuScreen, Screen
+from ecs_tetris.bots import BotChoice
+from ecs_tetris.config import Config
+from ecs_tetris.engine import UserError
+from ecs_tetris.storage import NAME_LENGTH, clean_name
+from ecs_tetris.versus import VERSUS_MODE, Player, Room, Visitor, plan_from
+from ecs_tetris.versus.addresses import DEFAULT_PORT
+from ecs_tetris.versus.messages import PASSWORD_LENGTH
+
+_FIRST_OPPONENT = BotChoice(3)
+
+
+def versus_menu(app: App) -> Screen:
+    return VersusMenu(app, app.configuration.for_mode(VERSUS_MODE))
+
+
+class VersusMenu(MenuScreen):
+    def page(self) -> Page:
+        return Page("Versus", content=(self.config.mode.header.description,))
+
+    def items(self) -> list[Item]:
+        app, config = self.app, self.config
+        return [
+            Button(
+                "Against a bot",
+                lambda: self._set_up(_FIRST_OPPONENT),
+                note="Up to seven of them, from a gentle beginner to a fast attacker",
+            ),
+            Button(
+                "Two players here",
+                lambda: self._set_up(None),
+                note="Share the keyboard, or use pads",
+            ),
+            Button(
+                "Host a room",
+                lambda: app.push(HostForm(app, config)),
+                note="Others join you from their own machines",
+            ),
+            Button(
+                "Join a room",
+                lambda: app.push(JoinForm(app, config, Visitor(app.player_name()))),
+                note="Play or watch, on your network or at an address",
+            ),
+        ]
+
+    def _set_up(self, bot: BotChoice | None) -> None:
+        room = Room(plan_from(self.config), self.app.store)
+        room.add("", Player())
+        room.add(bot.name if bot else "", Player(bot))
+        self.app.push(RoomScreen(self.app, self.config, room))
+
+
+class HostForm(MenuScreen):
+    def __init__(self, app: App, config: Config) -> None:
+        super().__init__(app, config)
+        self._modes = playable_modes()
+        self._port = DEFAULT_PORT
+        self._password = ""
+
+    def page(self) -> Page:
+        about = (
+            "Players on your network will find the room in their list. "
+            "If your firewall asks, let the game accept connections."
+        )
+        return Page("Host a room", content=(about,))
+
+    def items(self) -> list[Item]:
+        return [
+            Button("Open the room", self._open),
+            mode_choice(self.app, self._modes, self.config, self._use),
+            Entry("Name", self.app.player_name(), self._rename, NAME_LENGTH, offered=True),
+            Entry(
+                "Password",
+                self._password,
+                lambda typed: setattr(self, "_password", typed),
+                PASSWORD_LENGTH,
+                secret=True,
+                note="With none, anyone who can reach the room may come in",
+            ),
+            Entry("Port", str(self._port), self._set_port, 5, offered=True),
+        ]
+
+    def _use(self, config: Config) -> None:
+        self.config = config
+
+    def _rename(self, typed: str) -> None:
+        self.app.save({"player.name": clean_name(typed)})
+
+    def _set_port(self, typed: str) -> None:
+        if not (typed.strip().isdecimal() and int(typed) <= 65_535):
+            raise UserError(f"a port is a number up to 65535, such as {DEFAULT_PORT}")
+        self._port = int(typed)
+
+    def _open(self) -> None:
+        app, config = self.app, self.config
+        room = Room(plan_from(config), app.store)
+        app.replace(host_room(app, config, room, None, None, self._port, self._password))

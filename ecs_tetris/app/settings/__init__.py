@@ -1,5 +1,0 @@
-"""The settings screens, built from the settings' own declarations."""
-
-from ecs_tetris.app.settings.index import SettingsMenu
-
-__all__ = ["SettingsMenu"]

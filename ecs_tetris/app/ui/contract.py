@@ -1,0 +1,92 @@
+"""All that a front end knows of the application: it feeds in input and time, and paints scenes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Protocol
+
+from ecs_tetris.app.ui.scene import Scene, Target
+from ecs_tetris.config import Preferences
+
+Gesture = Literal["move", "press", "drag", "release"]
+MouseButton = Literal["left", "right"]
+
+
+@dataclass(frozen=True, slots=True)
+class Audio:
+    """What should be heard now."""
+
+    effects: tuple[Path, ...] = ()
+    """Files to start, each once."""
+    music: Path | None = None
+    """The file to loop, or None for no music."""
+    paused: bool = False
+    hurried: bool = False
+    music_volume: float = 1.0
+    effects_volume: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """What a front end can do for the application."""
+
+    read_clipboard: Callable[[], str] | None = None
+    write_clipboard: Callable[[str], None] | None = None
+    wake: Callable[[], None] | None = None
+    """Makes the front end call `advance` soon. Any thread may call it."""
+    key_releases: bool = True
+    """If not, each press is followed at once by its release, and repeats arrive as presses."""
+    scroll_limit: Callable[[], int] | None = None
+    """The largest useful `Page.scroll` for the page last painted: 0 if all its content fits."""
+
+
+class Application(Protocol):
+    """Times are seconds of `time.perf_counter`. Keys and buttons are named as in the config."""
+
+    @property
+    def preferences(self) -> Preferences:
+        """A new object whenever a setting changes, full screen included."""
+
+    @property
+    def finished(self) -> bool:
+        """The front end should close."""
+
+    def attach(self, abilities: Abilities) -> None:
+        """Called once, before anything else."""
+
+    def key(self, name: str, down: bool, modifiers: frozenset[str] = frozenset()) -> None:
+        """A key went down or up; never a repeat. Modifiers are "ctrl" (or Cmd), "shift", "alt"."""
+
+    def text(self, typed: str) -> None:
+        """Characters were typed. Comes after the `key` call of the same press, if any."""
+
+    def button(self, pad: int, name: str, down: bool) -> None:
+        """A button or direction of a pad changed. Pads count from 0, and keep their number."""
+
+    def pad_plugged(self, pad: int, plugged: bool) -> None: ...
+
+    def pointer(self, target: Target, gesture: Gesture, button: MouseButton = "left") -> None: ...
+
+    def wheel(self, rows: int) -> None:
+        """The wheel turned; positive is down the page."""
+
+    def interrupt(self) -> None:
+        """Focus was lost, or the scene cannot be shown: release all keys and pause a solo game."""
+
+    def notify(self, notice: str) -> None:
+        """Show a notice for a while."""
+
+    def advance(self, now: float) -> float:
+        """Run all that is due, and return when to call again.
+
+        Call it straight after any input too: it then runs the next tick early, so that the
+        frame which follows shows the key.
+        """
+
+    def scene(self) -> Scene: ...
+
+    def audio(self) -> Audio:
+        """Takes the effects that have come up since the last call."""
+
+    def close(self) -> None:
+        """Save what is unsaved and free everything. Called on every way out, perhaps twice."""

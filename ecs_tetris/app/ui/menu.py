@@ -1,0 +1,266 @@
+"""The one menu model: rows that are worked by keyboard, mouse or pad."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ecs_tetris.app.ui.contract import Gesture, MouseButton
+from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
+from ecs_tetris.app.ui.keys import Key
+from ecs_tetris.app.ui.line import Line
+from ecs_tetris.app.ui.marks import marks
+from ecs_tetris.app.ui.scene import Hint, OnRow, Page, Row, Table, Target
+
+if TYPE_CHECKING:
+    from ecs_tetris.app.application import App
+
+REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
+_REPEATING = ("Up", "Down", "Left", "Right", "Backspace", "PageUp", "PageDown")
+_AS_KEYS = {"A": "Enter", "Start": "Enter", "B": "Escape", "Back": "Escape", "X": "Delete"}
+_AS_KEYS |= {"LB": "PageUp", "RB": "PageDown"} | {way: way for way in _REPEATING}
+_PAGE = 6
+_SHORT_MENU = 8
+
+
+class Menu:
+    """`items` is asked afresh at every use, so rows always show the values in force.
+
+    `back` is what Escape, B on a pad and the right mouse button do.
+    """
+
+    def __init__(
+        self,
+        app: "App",
+        items: Callable[[], Sequence[Item]],
+        back: Callable[[], object] | None = None,
+    ) -> None:
+        self._app, self._items, self._back = app, items, back
+        self.selected = 0
+        self.line: Line | None = None
+        """The text of the selected row, while it is being typed."""
+        self._scroll = self._lines = 0
+        self._repeating: Key | None = None
+        self._repeat_at = math.inf
+
+    @property
+    def item(self) -> Item | None:
+        """The selected one."""
+        items = self._current()
+        return items[self.selected] if items else None
+
+    def edit(self, offered: bool = False) -> None:
+        """Start typing in the selected row. A value that is only `offered` is typed over."""
+        match self.item:
+            case Entry() as entry:
+                self.line = Line(entry.value, entry.limit, offered or entry.offered)
+            case Choice():
+                self.line = Line("", 20)
+
+    def press(self, key: Key) -> bool:
+        """Returns whether the key meant anything here."""
+        if not key.down:
+            if self._repeating and self._repeating.name == key.name:
+                self.let_go()
+            return False
+        if key.name in _REPEATING:
+            self._repeating, self._repeat_at = key, self._app.now + REPEAT_AFTER
+        else:
+            self.let_go()
+        return self._obey(key)
+
+    def let_go(self) -> None:
+        self._repeating, self._repeat_at = None, math.inf
+
+    def text(self, typed: str) -> None:
+        if self.line:
+            self.line.type(typed)
+
+    def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
+        pressed = gesture == "press"
+        if pressed and button == "right":
+            self._obey(Key("Escape"))
+        elif isinstance(target, OnRow) and (pressed or (gesture == "move" and not self.line)):
+            if self.line:
+                if target.index == self.selected:
+                    return
+                self._accept()
+            items = self._current()
+            if target.index < len(items) and not isinstance(items[target.index], Heading):
+                self.selected = target.index
+                if pressed:
+                    self._step(target.step) if target.step else self._use()
+
+    def wheel(self, rows: int) -> None:
+        """Scrolls the content if it overflows beside a short menu, and else the menu."""
+        limit = self._app.abilities.scroll_limit
+        most = limit() if limit else self._lines - _PAGE
+        if most > 0 and len(self._items()) <= _SHORT_MENU:
+            self._scroll = min(max(min(self._scroll, most) + rows, 0), most)
+        elif not self.line:
+            self._move(rows, around=False)
+
+    def advance(self, now: float) -> float:
+        """Repeats a held key. Returns when to call again."""
+        if self._repeating and now >= self._repeat_at:
+            self._repeat_at = now + REPEAT_EVERY
+            self._obey(self._repeating, repeat=True)
+        return self._repeat_at
+
+    def fill(self, page: Page) -> Page:
+        """The page with this menu's rows, and its note and hints unless it has its own."""
+        items = self._current()
+        lines = sum(3 + len(part.rows if isinstance(part, Table) else ()) for part in page.content)
+        if lines != self._lines:
+            self._scroll, self._lines = 0, lines
+        item = items[self.selected] if items else None
+        marked = [None] * len(items) if self.line else self._marks(items)
+        rows = [_row(each, mark) for each, mark in zip(items, marked, strict=True)]
+        if self.line and item:
+            shown = _shown(item, self.line.text)
+            rows[self.selected] = Row(item.label, shown, "text", cursor=self.line.cursor)
+        return replace(
+            page,
+            rows=tuple(rows),
+            selected=self.selected if items else None,
+            note=page.note or (item.note if item else ""),
+            hints=page.hints or self._hints(item),
+            scroll=self._scroll,
+        )
+
+    def _current(self) -> Sequence[Item]:
+        items = self._items()
+        self.selected = max(min(self.selected, len(items) - 1), 0)
+        while self.selected < len(items) - 1 and isinstance(items[self.selected], Heading):
+            self.selected += 1
+        return items
+
+    def _marks(self, items: Sequence[Item]) -> Sequence[int | None]:
+        keys = self._app.preferences.keys
+        # Buttons choose first, since their letters act and the others' may only select.
+        rows = [row for row, item in enumerate(items) if not isinstance(item, Heading)]
+        rows.sort(key=lambda row: not isinstance(items[row], Button))
+        found = marks(tuple(items[row].label for row in rows), (*keys["mute"], *keys["fullscreen"]))
+        by_row = dict(zip(rows, found, strict=True))
+        return [by_row.get(row) for row in range(len(items))]
+
+    def _obey(self, key: Key, repeat: bool = False) -> bool:
+        name = key.name if key.pad is None else _AS_KEYS.get(key.name, "")
+        if self.line:
+            self._type(self.line, key, name)
+            return True
+        match name:
+            case "Up" | "Down":
+                self._move(-1 if name == "Up" else 1, around=not repeat)
+            case "Tab":
+                self._move(-1 if "shift" in key.modifiers else 1, around=True)
+            case "Home" | "End":
+                self._move(len(self._items()) * (-1 if name == "Home" else 1), around=False)
+            case "PageUp" | "PageDown":
+                self.wheel(-_PAGE if name == "PageUp" else _PAGE)
+            case "Left" | "Right":
+                if not (repeat and isinstance(self.item, Toggle)):
+                    self._step(-1 if name == "Left" else 1)
+            case "Enter" | "NumEnter" | "Space":
+                self._use()
+            case "Delete" | "Backspace":
+                if (item := self.item) and item.enabled and item.clear and not repeat:
+                    item.clear()
+            case "Escape" if self._back:
+                self._app.sounds.play("menu_back")
+                self._back()
+            case _:
+                return not key.modifiers - {"shift"} and self._pick(name)
+        return True
+
+    def _type(self, line: Line, key: Key, name: str) -> None:
+        if name in ("Enter", "NumEnter", "Tab"):
+            self._accept()
+        elif name == "Escape":
+            self.line = None
+        elif name == "V" and "ctrl" in key.modifiers:
+            line.type(self._app.paste())
+        else:
+            line.edit(key)
+
+    def _accept(self) -> None:
+        line, item, self.line = self.line, self.item, None
+        if line and isinstance(item, Entry | Choice) and item.accept:
+            self._app.sounds.play("menu_select")
+            if line.text or isinstance(item, Entry):
+                item.accept(line.text)
+
+    def _pick(self, letter: str) -> bool:
+        """A letter that several rows share only goes from one of them to the next."""
+        items = self._current()
+        marked = enumerate(zip(items, self._marks(items), strict=True))
+        rows = [
+            index
+            for index, (item, mark) in marked
+            if mark is not None and item.label[mark].upper() == letter and item.enabled
+        ]
+        if rows:
+            self.selected = next((row for row in rows if row > self.selected), rows[0])
+            if len(rows) == 1 and not isinstance(items[self.selected], Choice):
+                self._use()
+        return bool(rows)
+
+    def _move(self, rows: int, around: bool) -> None:
+        stops = [i for i, item in enumerate(self._current()) if not isinstance(item, Heading)]
+        if self.selected in stops:
+            at = stops.index(self.selected) + rows
+            to = stops[at % len(stops) if around else min(max(at, 0), len(stops) - 1)]
+            if to != self.selected:
+                self.selected = to
+                self._app.sounds.play("menu_move")
+
+    def _step(self, step: int) -> None:
+        item = self.item
+        if isinstance(item, Choice | Toggle) and item.enabled:
+            self._app.sounds.play("menu_move")
+            item.step(step) if isinstance(item, Choice) else item.change(not item.on)
+
+    def _use(self) -> None:
+        item = self.item
+        if item is None or not item.enabled:
+            return
+        if isinstance(item, Button):
+            self._app.sounds.play("menu_select")
+            item.act()
+        elif isinstance(item, Entry) or (isinstance(item, Choice) and item.accept):
+            self.edit()
+        else:
+            self._step(1)
+
+    def _hints(self, item: Item | None) -> tuple[Hint, ...]:
+        on_pad = self._app.on_pad
+        enter, escape, delete = ("A", "B", "X") if on_pad else ("Enter", "Esc", "Del")
+        if self.line:
+            letters = [Hint("↑ ↓", "letter"), Hint("→", "next"), Hint(delete, "erase")]
+            return (*(letters if on_pad else ()), Hint(enter, "accept"), Hint(escape, "cancel"))
+        hints = [Hint("↑ ↓", "move")]
+        if isinstance(item, Choice):
+            hints += [Hint("← →", "change"), *[Hint(enter, "type")] * bool(item.accept)]
+        else:
+            hints.append(Hint(enter, "type" if isinstance(item, Entry) else "choose"))
+        if item and item.clear and item.enabled:
+            hints.append(Hint(delete, "reset"))
+        return (*hints, *[Hint(escape, "back")] * bool(self._back))
+
+
+def _shown(item: Item, text: str) -> str:
+    return "*" * len(text) if isinstance(item, Entry) and item.secret else text
+
+
+def _row(item: Item, mark: int | None) -> Row:
+    row = Row(item.label, mark=mark, warning=item.warning, enabled=item.enabled)
+    match item:
+        case Button():
+            return replace(row, value=item.value)
+        case Choice():
+            return replace(row, kind="choice", value=item.value, fraction=item.fraction)
+        case Toggle():
+            return replace(row, kind="toggle", value="on" if item.on else "off")
+        case Entry():
+            return replace(row, kind="text", value=_shown(item, item.value))
+    return replace(row, kind="heading")

@@ -1,6 +1,0 @@
-"""The screens of a match: setting it up, hosting, joining, playing and watching."""
-
-from ecs_tetris.app.versus.menu import versus_menu
-from ecs_tetris.app.versus.opening import local_match
-
-__all__ = ["local_match", "versus_menu"]
