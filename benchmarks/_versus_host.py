@@ -5,7 +5,7 @@ import os
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.cli.room import ticks
 from ecs_tetris.config import Request, load
-from ecs_tetris.versus import Player, Room, plan_from
+from ecs_tetris.versus import Controller, Room, plan_from
 from ecs_tetris.versus.transport import Listener
 
 if __name__ == "__main__":
@@ -16,7 +16,7 @@ if __name__ == "__main__":
     room.dedicated = True
     room.open(listener)
     for bot in [BotChoice(10)] * 7:
-        room.add(bot.name, Player(bot)).ready = True
+        room.add(bot.name, Controller(bot)).ready = True
     print(listener.port, flush=True)
     for passed in ticks():
         waiting = room.match is None

@@ -3,7 +3,7 @@
 from benchmarks.report import report
 from ecs_tetris.bots import LEVELS, BotChoice
 from ecs_tetris.config import Request, load
-from ecs_tetris.versus import Player, Room, plan_from
+from ecs_tetris.versus import Controller, Room, plan_from
 
 ROUNDS = 10
 GAP = 3
@@ -14,7 +14,7 @@ def duel(config, seed, bots):
     room = Room(plan_from(config, seed=seed))
     try:
         for bot in bots:
-            room.add(bot.name, Player(bot))
+            room.add(bot.name, Controller(bot))
         room.set_ready(True)
         while not (room.match and room.match.ended):
             room.advance(30)

@@ -5,7 +5,7 @@ from time import thread_time_ns
 from benchmarks.report import report
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Request, load
-from ecs_tetris.versus import Player, Room, plan_from
+from ecs_tetris.versus import Controller, Room, plan_from
 
 BOTS = 7
 TICKS = 4000
@@ -18,7 +18,7 @@ def main():
     while len(nanos) < TICKS:
         room = Room(plan_from(config, seed=(seed := seed + 1)))
         for _ in range(BOTS):
-            room.add("Bot", Player(BotChoice(10)))
+            room.add("Bot", Controller(BotChoice(10)))
         room.set_ready(True)
         room.advance(1)
         round = room.match.round

@@ -5,7 +5,7 @@ from contextlib import closing
 from benchmarks.report import report
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Request, load
-from ecs_tetris.versus import Player, Room, plan_from
+from ecs_tetris.versus import Controller, Room, plan_from
 
 ROUNDS, LEVELS = 40, (2, 6)
 
@@ -16,7 +16,7 @@ def winners(seed):
     found = {}
     with closing(Room(plan_from(config, seed))) as room:
         for bot in map(BotChoice, LEVELS):
-            room.add(bot.name, Player(bot))
+            room.add(bot.name, Controller(bot))
         room.set_ready(True)
         while len(found) < ROUNDS:
             room.advance(30)

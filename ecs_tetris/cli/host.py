@@ -13,7 +13,7 @@ from ecs_tetris.cli.screen import show
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.storage import Store, clean_name
-from ecs_tetris.versus import VERSUS_MODE, Player, Room, limits, plan_from
+from ecs_tetris.versus import VERSUS_MODE, Controller, Room, limits, plan_from
 from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.hosting import Hosting
 
@@ -81,7 +81,7 @@ def _room(args: argparse.Namespace, config: Config, store: Store) -> Room:
     made = Room(plan, store, args.players or (2 if args.headless else None))
     made.dedicated, made.once = args.headless, args.once
     if bot := choose_bot(args.bot, args.bot_command, config.preferences.bots.commands):
-        made.add(args.name or bot.name, Player(bot))
+        made.add(args.name or bot.name, Controller(bot))
     return made
 
 

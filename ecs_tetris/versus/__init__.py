@@ -3,25 +3,25 @@
 `transport` and `discovery` are imported by those who use them, since their libraries load slowly.
 """
 
-from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.boards import Controller
 from ecs_tetris.versus.guest import Guest, Visitor
 from ecs_tetris.versus.handicaps import EASY, EVEN, Handicap
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.members import Member
 from ecs_tetris.versus.messages import Terms
-from ecs_tetris.versus.plan import VERSUS_MODE, Plan, plan_from
+from ecs_tetris.versus.plan import VERSUS_MODE, MatchPlan, plan_from
 from ecs_tetris.versus.room import Room
 
 __all__ = [
     "EASY",
     "EVEN",
     "VERSUS_MODE",
+    "Controller",
     "Guest",
     "Handicap",
     "Match",
+    "MatchPlan",
     "Member",
-    "Plan",
-    "Player",
     "Room",
     "Terms",
     "Visitor",

@@ -13,7 +13,7 @@ from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
-from ecs_tetris.versus.messages import Attack, Breach, Log
+from ecs_tetris.versus.messages import Attack, Log, ProtocolError
 
 _LOG_TICKS = 600
 """The most in one message."""
@@ -22,7 +22,7 @@ _SLACK = 2 * limits.LOG_EVERY
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Controller:
     """Who plays a seat on this machine: a bot, or else a person with their own handling."""
 
     bot: BotChoice | None = None
@@ -31,7 +31,7 @@ class Player:
     """The mode locks handling, so a bot may not set its own."""
 
 
-class Board:
+class SeatBoard:
     def __init__(self, game: World, round: int, seat: int) -> None:
         self.game = game
         self.round = round
@@ -73,10 +73,12 @@ class Board:
         self.game.close()
 
 
-class LiveBoard(Board):
+class LiveBoard(SeatBoard):
     """Runs by the clock, and takes keys from a person or a bot."""
 
-    def __init__(self, game: World, round: int, seat: int, player: Player, shared: bool) -> None:
+    def __init__(
+        self, game: World, round: int, seat: int, player: Controller, shared: bool
+    ) -> None:
         super().__init__(game, round, seat)
         self.entries = game.log
         self.told = 0
@@ -92,7 +94,7 @@ class LiveBoard(Board):
     def receive(self, attack: Attack) -> None:
         """Attacks are sent again after a lost connection, so it takes each only once."""
         if len(self._arriving) >= limits.QUEUED_ATTACKS:
-            raise Breach("sent more attacks than any match has")
+            raise ProtocolError("sent more attacks than any match has")
         if attack.number == self._taken:
             self._taken += 1
             self._arriving.append(AttackArrived(attack.lines, attack.hole))
@@ -122,7 +124,7 @@ class LiveBoard(Board):
         super().close()
 
 
-class FollowedBoard(Board):
+class FollowedBoard(SeatBoard):
     """Runs the log of a board that is played elsewhere, and checks it."""
 
     def __init__(self, game: World, round: int, seat: int) -> None:
@@ -132,18 +134,18 @@ class FollowedBoard(Board):
         self._next = 0
 
     def read(self, log: Log) -> list[Entry]:
-        """The entries of a message that are new. Raises Breach."""
+        """The entries of a message that are new. Raises ProtocolError."""
         if log.start > self.known or log.end <= log.start:
-            raise Breach("sent a log with a gap in it")
+            raise ProtocolError("sent a log with a gap in it")
         if len(log.checksums) != log.end // CHECKSUM_EVERY - log.start // CHECKSUM_EVERY:
-            raise Breach("sent a log without its checksums")
+            raise ProtocolError("sent a log without its checksums")
         try:
             entries = unpack_log(log.entries, self.game.rules, log.start, until=log.end - 1)
         except UserError:
-            raise Breach("sent a log that cannot be read") from None
+            raise ProtocolError("sent a log that cannot be read") from None
         new = [entry for entry in entries if entry[0] >= self.known]
         if len(self.entries) + len(new) > limits.log_entries(max(log.end, self.known)):
-            raise Breach("sent more keys than anyone can press")
+            raise ProtocolError("sent more keys than anyone can press")
         return new
 
     def extend(self, log: Log, entries: list[Entry]) -> None:

@@ -14,9 +14,9 @@ from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.storage import Store, clean_name
 from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
-from ecs_tetris.versus.boards import LiveBoard, Player
+from ecs_tetris.versus.boards import Controller, LiveBoard
 from ecs_tetris.versus.match import Match
-from ecs_tetris.versus.plan import Plan, check_playable, own_handling
+from ecs_tetris.versus.plan import MatchPlan, check_playable, own_handling
 from ecs_tetris.versus.wire import Closed, Event, GuestWire, Opened
 
 _RETRY = TICKS_PER_SECOND // 2
@@ -48,7 +48,7 @@ class Guest:
     ) -> None:
         self.visitor = visitor
         self.name = clean_name(visitor.name)
-        self.plan: Plan | None = None
+        self.plan: MatchPlan | None = None
         """Known once the host has let this guest in."""
         self.dedicated = False
         self.lobby: m.Lobby | None = None
@@ -59,7 +59,7 @@ class Guest:
         self._wire = wire
         self._config = config
         self._store = store
-        self._player = Player(visitor.bot)
+        self._player = Controller(visitor.bot)
         self._hello = m.Hello(m.PROTOCOL, self.name, visitor.spectate, visitor.password)
         self.ready = False
         self._now = self._heard = self._dialled = 0
@@ -100,7 +100,7 @@ class Guest:
             if event.link == self._link and not self.parted:
                 try:
                     self._handle(event)
-                except m.Breach as breach:
+                except m.ProtocolError as breach:
                     self._give_up(f"the host {breach}; check that the address is a room's")
                 except UserError as error:
                     self._give_up(str(error), "refused")
@@ -155,7 +155,7 @@ class Guest:
         elif isinstance(event, Closed):
             self._lose_link()
             if event.cause == "breach":
-                raise m.Breach(event.reason)
+                raise m.ProtocolError(event.reason)
             if self.plan is None and (event.cause == "failed" or self._now > _FIRST_TRIES):
                 self._give_up(event.reason or "the host hung up; check the address and try again")
         elif not self._welcomed and (version := m.other_protocol(event.data)) is not None:
@@ -171,9 +171,9 @@ class Guest:
             case m.Welcome() if not self._welcomed:
                 self._enter(message)
             case _ if not self._welcomed:
-                raise m.Breach("spoke out of turn")
+                raise m.ProtocolError("spoke out of turn")
             case m.MatchBegan() | m.RoundBegan() if not self._rounds.spend(1, self._now):
-                raise m.Breach("began rounds faster than they can be played")
+                raise m.ProtocolError("began rounds faster than they can be played")
             case m.Ping():
                 self._send(m.Pong(message.stamp))
                 self._hear_clock(message.clock)
@@ -185,7 +185,7 @@ class Guest:
             case m.MatchBegan():
                 self._begin(message)
             case _ if isinstance(message, m.Welcome) or self.match is None:
-                raise m.Breach("spoke out of turn")
+                raise m.ProtocolError("spoke out of turn")
             case m.Resend():
                 if (board := self._board()) and board.round == message.round:
                     board.told, self._logging = min(message.start, board.known), True
@@ -212,7 +212,7 @@ class Guest:
         self.name, self._welcomed = welcome.name, True
         self._hello = changed(self._hello, token=welcome.token)
 
-    def _accept(self, welcome: m.Welcome) -> Plan:
+    def _accept(self, welcome: m.Welcome) -> MatchPlan:
         config = self._config
         try:
             rules = restore_rules(welcome.rules, config.request.mods, looks=config.rules)
@@ -230,12 +230,12 @@ class Guest:
             self._player.bot.check(rules)
         handling = own_handling(rules, asdict(config.rules[HandlingSettings]), welcome.locked)
         self._player = replace(self._player, handling=handling, locked=bool(welcome.locked))
-        return Plan(rules, title=m.one_line(welcome.title), locked=welcome.locked)
+        return MatchPlan(rules, title=m.one_line(welcome.title), locked=welcome.locked)
 
     def _begin(self, began: m.MatchBegan) -> None:
         _check_names(began.names)
         if began.seat is not None and (self.visitor.spectate or began.seat >= len(began.names)):
-            raise m.Breach("gave you a seat that cannot be yours")
+            raise m.ProtocolError("gave you a seat that cannot be yours")
         if self.match and self.match.began.match == began.match:
             return
         if self.match:
@@ -280,4 +280,4 @@ class Guest:
 
 def _check_names(names: Sequence[str]) -> None:
     if len(set(names)) < len(names) or any(clean_name(name) != name for name in names):
-        raise m.Breach("sent names that cannot be shown")
+        raise m.ProtocolError("sent names that cannot be shown")

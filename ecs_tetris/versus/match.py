@@ -8,17 +8,17 @@ from typing import Any
 from ecs_tetris.engine import ModError, Rules, UserError
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
-from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.boards import Controller
 from ecs_tetris.versus.handicaps import handicapped
 from ecs_tetris.versus.messages import (
     Attack,
-    Breach,
     Left,
     Log,
     MatchBegan,
     MatchEnded,
     News,
     Paused,
+    ProtocolError,
     RoundBegan,
     RoundEnded,
     Tally,
@@ -34,7 +34,7 @@ class Match:
         self,
         began: MatchBegan,
         rules: Rules,
-        here: dict[int, Player],
+        here: dict[int, Controller],
         *,
         shared: bool = False,
         store: Store | None = None,
@@ -91,7 +91,7 @@ class Match:
                 self._recorder.update()
 
     def apply(self, news: News) -> None:
-        """Raises Breach for news that does not fit. What it has already heard does no harm."""
+        """Raises ProtocolError for news that does not fit. News that comes twice does no harm."""
         self._check(news)
         round = self.round
         match news:
@@ -129,10 +129,10 @@ class Match:
         if tally := getattr(news, "tally", None):
             lists += [tally.wins, tally.sent]
         if isinstance(news, RoundBegan) and sum(h is not None for h in news.handicaps) < 2:
-            raise Breach("began a round with fewer than two seats")
+            raise ProtocolError("began a round with fewer than two seats")
         count = len(self.names)
         if any((seat or 0) >= count for seat in seats) or any(len(each) != count for each in lists):
-            raise Breach("spoke of seats that this match does not have")
+            raise ProtocolError("spoke of seats that this match does not have")
 
     def _begin(self, began: RoundBegan) -> None:
         round = Round(began, self._rules_for, self.here, self.shared)

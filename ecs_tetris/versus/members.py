@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.storage import NAME_LENGTH, clean_name
 from ecs_tetris.versus import limits
-from ecs_tetris.versus.boards import Player
+from ecs_tetris.versus.boards import Controller
 from ecs_tetris.versus.handicaps import Odds
 from ecs_tetris.versus.messages import Listed
 
@@ -15,7 +15,7 @@ from ecs_tetris.versus.messages import Listed
 @dataclass(slots=True, eq=False)
 class Member:
     name: str
-    player: Player | None = None
+    player: Controller | None = None
     """Who plays on the host's machine; None for a guest."""
     named: bool = False
     """Their name was given for this room, and does not follow the settings."""

@@ -28,7 +28,7 @@ Targets = Literal["even", "random", "payback"]
 Parting = Literal["left", "refused", "password", "dropped", "desync"]
 
 
-class Breach(UserError):
+class ProtocolError(UserError):
     """A peer broke the protocol. The message goes on from its name: "sent junk"."""
 
 
@@ -224,7 +224,7 @@ def _decode(decoder: msgspec.json.Decoder[_Sent], data: bytes) -> _Sent:
         return decoder.decode(data)
     except _UNREADABLE:
         # The decoder's own words may quote the message, and so a password.
-        raise Breach("sent something that is not a message of this game") from None
+        raise ProtocolError("sent something that is not a message of this game") from None
 
 
 def other_protocol(greeting: bytes) -> int | None:

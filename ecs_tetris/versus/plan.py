@@ -16,7 +16,7 @@ _QUICKEN = "gravity.quicken_after_s"
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class MatchPlan:
     rules: Rules
     terms: Terms = Terms()  # noqa: RUF009 (it is frozen)
     title: str = "Versus"
@@ -31,7 +31,9 @@ class Plan:
         return [name for name, f in fields.items() if getattr(change, f) != getattr(usual, f)]
 
 
-def plan_from(config: Config, seed: int | None = None, position: Position | None = None) -> Plan:
+def plan_from(
+    config: Config, seed: int | None = None, position: Position | None = None
+) -> MatchPlan:
     """Raises UserError for a mode that cannot be played against others."""
     rules, match = config.rules, config.preferences.match
     check_playable(rules)
@@ -41,7 +43,9 @@ def plan_from(config: Config, seed: int | None = None, position: Position | None
     locked = [
         name for name in HandlingSettings.__struct_fields__ if f"handling.{name}" in config.locked
     ]
-    return Plan(rules, terms, config.mode.title[:64], tuple(locked), seed, position or Position())
+    return MatchPlan(
+        rules, terms, config.mode.title[:64], tuple(locked), seed, position or Position()
+    )
 
 
 def check_playable(rules: Rules) -> None:

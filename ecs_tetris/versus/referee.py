@@ -11,19 +11,19 @@ from ecs_tetris.versus.handicaps import Odds
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import (
     Attack,
-    Breach,
     Left,
     Log,
     MatchEnded,
     News,
     Paused,
+    ProtocolError,
     Resend,
     RoundBegan,
     RoundEnded,
     Tally,
     one_line,
 )
-from ecs_tetris.versus.plan import Plan
+from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.round import Round
 from ecs_tetris.versus.targets import Targeting
 
@@ -31,7 +31,7 @@ from ecs_tetris.versus.targets import Targeting
 class Referee:
     """Runs a match, and `tell`s each piece of news once its own copy has applied it."""
 
-    def __init__(self, match: Match, odds: Sequence[Odds], seed: int, plan: Plan) -> None:
+    def __init__(self, match: Match, odds: Sequence[Odds], seed: int, plan: MatchPlan) -> None:
         self.match = match
         self._odds = odds
         self._plan = plan
@@ -148,21 +148,21 @@ class Referee:
         self._odds[first_out].shift(1)
 
     def take_log(self, seat: int, log: Log) -> None:
-        """Check what a guest says of its board, and pass it on. Raises Breach."""
+        """Check what a guest says of its board, and pass it on. Raises ProtocolError."""
         round = self._round
         if log.seat != seat or log.round > round.number:
-            raise Breach("sent a log for a board that is not theirs")
+            raise ProtocolError("sent a log for a board that is not theirs")
         if log.round < round.number or round.ended or seat not in round.followed:
             return
         board = round.followed[seat]
         if log.end > round.clock + limits.LEAD:
-            raise Breach("sent a log that runs ahead of the clock")
+            raise ProtocolError("sent a log that runs ahead of the clock")
         entries = board.read(log)
         if log.end <= board.known:
             return
         self._check_entries(board, entries)
         if (due := self._due[seat]) and log.end > due[0][1]:
-            raise Breach("did not apply the garbage that they were sent")
+            raise ProtocolError("did not apply the garbage that they were sent")
         board.extend(log, entries)
         self.tell(log)
 
@@ -172,14 +172,16 @@ class Referee:
             if type(command) is AttackArrived:
                 attack, deadline = due.popleft() if due else (None, 0)
                 if not attack or command != AttackArrived(attack.lines, attack.hole):
-                    raise Breach("applied garbage other than what they were sent")
+                    raise ProtocolError("applied garbage other than what they were sent")
                 if tick > deadline:
-                    raise Breach("did not apply the garbage that they were sent in time")
+                    raise ProtocolError("did not apply the garbage that they were sent in time")
             elif type(command) is HandlingChanged:
                 if broken := self._plan.locks_broken_by(command):
-                    raise Breach(f"changed handling.{broken[0]}, which the mode locks")
+                    raise ProtocolError(f"changed handling.{broken[0]}, which the mode locks")
             elif type(command) is not KeyChanged:
-                raise Breach(f"sent a {type(command).__name__}, which a match does not allow")
+                raise ProtocolError(
+                    f"sent a {type(command).__name__}, which a match does not allow"
+                )
 
     def pause(self, seat: int, paused: bool) -> None:
         """Ignored where it is not allowed."""

@@ -11,11 +11,11 @@ from ecs_tetris.game import new_seed
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
-from ecs_tetris.versus.boards import Player
-from ecs_tetris.versus.door import Door
+from ecs_tetris.versus.boards import Controller
+from ecs_tetris.versus.gate import ConnectionGate
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.members import Member, unique_name
-from ecs_tetris.versus.plan import Plan
+from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.referee import Referee
 from ecs_tetris.versus.wire import Wire
 
@@ -26,7 +26,9 @@ class Room:
     Until it is opened on a wire, it is a match on one machine.
     """
 
-    def __init__(self, plan: Plan, store: Store | None = None, players: int | None = None) -> None:
+    def __init__(
+        self, plan: MatchPlan, store: Store | None = None, players: int | None = None
+    ) -> None:
         self.plan = plan
         self.needed = players or 2
         self.capacity = players or limits.SEATS
@@ -39,15 +41,15 @@ class Room:
         self.notices: deque[str] = deque(maxlen=100)
         self._store = store
         self._referee: Referee | None = None
-        self._door: Door | None = None
+        self._gate: ConnectionGate | None = None
         self._dropped: deque[tuple[Member, str, m.Parting]] = deque(maxlen=64)
         """So that one who missed their goodbye hears it when they come back."""
         self._now = 0
         self._told: m.Lobby | None = None
 
-    def open(self, wire: Wire, password: str = "") -> Door:
-        self._door = Door(wire, password, self._knows)
-        return self._door
+    def open(self, wire: Wire, password: str = "") -> ConnectionGate:
+        self._gate = ConnectionGate(wire, password, self._knows)
+        return self._gate
 
     @property
     def players(self) -> list[Member]:
@@ -69,7 +71,7 @@ class Room:
         spectators = tuple(member.name for member in self.members if member.spectator)
         return m.Lobby(players, spectators, self.needed, terms)
 
-    def add(self, name: str, player: Player) -> Member:
+    def add(self, name: str, player: Controller) -> Member:
         """Give a seat to a person or a bot on this machine."""
         if len(self.players) >= self.capacity:
             raise UserError(f"the room has {self.capacity} seats; ask for fewer players")
@@ -111,11 +113,11 @@ class Room:
         ticks = min(ticks, limits.LEAD)
         before, self._now = self._now, self._now + ticks
         played = min(ticks, limits.CATCH_UP)
-        if self._door:
+        if self._gate:
             if self.match and self.match.round and self.match.paused_by is None:
                 self.match.round.skip(ticks - played)
-            for link, heard in self._door.listen(self._now):
-                self._hear(self._door, link, heard)
+            for link, heard in self._gate.listen(self._now):
+                self._hear(self._gate, link, heard)
         for _ in range(played if self._referee else 0):
             assert self._referee
             self._referee.tick()
@@ -127,7 +129,7 @@ class Room:
         players = self.players
         if free and len(players) >= self.needed and all(p.ready for p in players):
             self._begin(players)
-        if self._door:
+        if self._gate:
             self._keep_in_touch(before)
 
     def _begin(self, players: list[Member]) -> None:
@@ -136,11 +138,11 @@ class Room:
             member.ready, member.unready_for = False, 0
         began = m.MatchBegan(number, tuple(member.name for member in players), plan.terms)
         here = {
-            seat: Player(member.player.bot, member.player.handling, locked=bool(plan.locked))
+            seat: Controller(member.player.bot, member.player.handling, locked=bool(plan.locked))
             for seat, member in enumerate(players)
             if member.player
         }
-        shared = self._door is not None
+        shared = self._gate is not None
         match = Match(began, plan.rules, here, shared=shared, store=self._store, title=plan.title)
         seed = new_seed() if plan.seed is None else plan.seed
         try:
@@ -169,11 +171,13 @@ class Room:
             self._told = but_for_pings
             self._broadcast(lobby)
 
-    def _hear(self, door: Door, link: int, heard: m.FromGuest | m.Breach | None) -> None:
+    def _hear(
+        self, gate: ConnectionGate, link: int, heard: m.FromGuest | m.ProtocolError | None
+    ) -> None:
         member = next((member for member in self.members if member.link == link), None)
         if member is None:
             if isinstance(heard, m.Hello):
-                self._admit(door, link, heard)
+                self._admit(gate, link, heard)
             return
         referee, seat = self._referee, member.seat if self.playing else None
         match heard:
@@ -181,7 +185,7 @@ class Room:
                 member.link = None
             case None:
                 self.remove(member, "lost the connection", "left")
-            case m.Breach():
+            case m.ProtocolError():
                 self.remove(member, str(heard))
             case m.Goodbye():
                 reason = m.one_line(heard.reason)
@@ -195,33 +199,33 @@ class Room:
             case m.Log() if referee and seat is not None:
                 try:
                     referee.take_log(seat, heard)
-                except m.Breach as breach:
+                except m.ProtocolError as breach:
                     self.remove(member, str(breach))
 
     def _knows(self, token: str) -> bool:
         return any(one.holds(token) for one in (*self.members, *(d[0] for d in self._dropped)))
 
-    def _admit(self, door: Door, link: int, hello: m.Hello) -> None:
+    def _admit(self, gate: ConnectionGate, link: int, hello: m.Hello) -> None:
         for gone, reason, kind in self._dropped:
             if gone.holds(hello.token):
-                return door.dismiss(link, reason, kind)
+                return gate.dismiss(link, reason, kind)
         member = next((member for member in self.members if member.holds(hello.token)), None)
         if member is None:
             if hello.spectate and len(self.members) - len(self.players) >= limits.SPECTATORS:
-                return door.refuse(link, "the room is full of spectators; try again later")
+                return gate.refuse(link, "the room is full of spectators; try again later")
             if not hello.spectate and len(self.players) >= self.capacity:
-                return door.refuse(link, "the room is full; join as a spectator, or try later")
+                return gate.refuse(link, "the room is full; join as a spectator, or try later")
             name, token = self._free_name(hello.name), secrets.token_hex(16)
             member = Member(name, spectator=hello.spectate, token=token)
             self.members.append(member)
             self.notices.append(f"{name} {'is watching' if hello.spectate else 'joined'}")
         elif member.link is not None:
-            door.dismiss(member.link, "you have connected again", "refused")
+            gate.dismiss(member.link, "you have connected again", "refused")
         member.link, member.heard, self._told = link, self._now, None
         plan = self.plan
         rules = record_rules(plan.rules)
         welcome = (member.name, member.token, plan.title, rules, plan.locked, self.dedicated)
-        door.send(link, m.Welcome(m.PROTOCOL, *welcome))
+        gate.send(link, m.Welcome(m.PROTOCOL, *welcome))
         if self._referee:
             same = hello.match == self._referee.match.began.match
             if same or self.playing:
@@ -229,10 +233,10 @@ class Room:
         return None
 
     def _recap(self, member: Member, referee: Referee, last_round: int) -> None:
-        if self._door and member.link is not None:
-            self._door.send(member.link, replace(referee.match.began, seat=member.seat))
+        if self._gate and member.link is not None:
+            self._gate.send(member.link, replace(referee.match.began, seat=member.seat))
             for message in referee.recap(member.seat, last_round):
-                self._door.send(member.link, message)
+                self._gate.send(member.link, message)
 
     def _tell(self, news: m.News) -> None:
         if isinstance(news, m.Attack):
@@ -243,11 +247,11 @@ class Room:
             self._broadcast(news)
 
     def _broadcast(self, message: m.Message, to: list[Member] | None = None) -> None:
-        if self._door:
+        if self._gate:
             data = m.encode(message)
             for member in self.members if to is None else to:
                 if member.link is not None:
-                    self._door.wire.send(member.link, data)
+                    self._gate.wire.send(member.link, data)
 
     def _drop_idle(self, ticks: int) -> None:
         for member in [one for one in self.players if not (one.ready or one.player)]:
@@ -280,21 +284,21 @@ class Room:
         words += "; join again for the next match" * (kind == "dropped")
         if kind != "left":
             self._dropped.append((member, words, kind))
-        if self._door and member.link is not None:
-            self._door.dismiss(member.link, words, kind)
+        if self._gate and member.link is not None:
+            self._gate.dismiss(member.link, words, kind)
 
     def close(self) -> None:
         """A match that is still on ends with a result."""
         try:
             if self._referee:
-                if self._door:
+                if self._gate:
                     for seat in self._referee.match.here:
                         self._referee.forfeit(seat, "left")
                 self._referee.abandon()
         finally:
             if self.match:
                 self.match.close()
-            if self._door:
+            if self._gate:
                 self._broadcast(m.Goodbye("the host has closed the room"))
-                self._door.wire.close()
-            self._referee = self._door = None
+                self._gate.wire.close()
+            self._referee = self._gate = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from ecs_tetris.engine import Rules
 from ecs_tetris.game import start
 from ecs_tetris.versus import limits
-from ecs_tetris.versus.boards import Board, FollowedBoard, LiveBoard, Player
+from ecs_tetris.versus.boards import Controller, FollowedBoard, LiveBoard, SeatBoard
 from ecs_tetris.versus.handicaps import Handicap
 from ecs_tetris.versus.messages import RoundBegan, RoundEnded
 
@@ -15,7 +15,7 @@ class Round:
         self,
         began: RoundBegan,
         rules_for: Callable[[Handicap], Rules],
-        here: Mapping[int, Player],
+        here: Mapping[int, Controller],
         shared: bool,
     ) -> None:
         self.began = began
@@ -29,7 +29,7 @@ class Round:
         """The tick that no board here may pass."""
         self.live: dict[int, LiveBoard] = {}
         self.followed: dict[int, FollowedBoard] = {}
-        self.boards: dict[int, Board] = {}
+        self.boards: dict[int, SeatBoard] = {}
         game = None
         try:
             for seat, handicap in enumerate(began.handicaps):

@@ -19,7 +19,7 @@ from ecs_tetris.config import Catalogue, Modes, Request, load
 from ecs_tetris.engine import STOCK_GAME
 from ecs_tetris.formats import frames
 from ecs_tetris.storage import Reason, Store, database
-from ecs_tetris.versus import Player, Room, plan_from
+from ecs_tetris.versus import Controller, Room, plan_from
 
 FOLDER = Path(__file__).parent
 REPLAYS = FOLDER / f"replays-{frames.VERSION}"
@@ -68,7 +68,7 @@ def match(store: Store) -> Path:
     config = load(Request("versus", settings={"match.first_to": 2}))
     with closing(Room(plan_from(config, seed=1), store)) as room:
         for level in (10, 9):
-            room.add(f"Bot {level}", Player(bot=BotChoice(level)))
+            room.add(f"Bot {level}", Controller(bot=BotChoice(level)))
         room.set_ready(True)
         room.once = True
         while not room.done:

@@ -116,7 +116,7 @@ class Network:
         config = config_of(settings, options.get("mods", ()))
         self.room = Room(plan_from(config, seed), options.get("store"), players)
         self.room.dedicated = True
-        self.door = self.room.open(self.host, password)
+        self.gate = self.room.open(self.host, password)
         self.ends = {}
         self.sides = {self.room: 0}
         """When each was last advanced."""

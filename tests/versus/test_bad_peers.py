@@ -189,7 +189,7 @@ def test_no_password_or_token_reaches_a_notice_or_a_replay(home):
         network.ends[ana].cut(10)
         network.run(120)
         secrets = ["hunter2", *(member.token for member in network.room.members)]
-        said = [*network.room.notices, *network.door.turned_away, *ana.notices, *ben.notices]
+        said = [*network.room.notices, *network.gate.turned_away, *ana.notices, *ben.notices]
         said += [repr(network.room.members), repr(ana.visitor)]
         for member in network.room.members:
             assert member.token.encode() not in b"".join(
@@ -265,7 +265,7 @@ def test_a_guest_leaves_a_host_that_floods_it(news, reason):
     with Network() as network:
         ana, _ = network.seat("Ana", "Ben")
         for count in range(limits.QUEUED_ATTACKS + 1):
-            network.door.send(network.room.members[0].link, news(count))
+            network.gate.send(network.room.members[0].link, news(count))
         network.run()
         assert reason in ana.parted.reason
 
@@ -282,7 +282,7 @@ def test_an_empty_attack_from_a_mod_is_not_sent_and_parts_nobody():
 def test_a_hole_beyond_the_wall_does_not_break_the_guests_board():
     with Network() as network:
         ana, _ = network.seat("Ana", "Ben")
-        network.door.send(network.room.members[0].link, m.Attack(1, 0, 0, 1, 1, 63))
+        network.gate.send(network.room.members[0].link, m.Attack(1, 0, 0, 1, 1, 63))
         network.run(2)
         assert own_game(ana).state()["pending"] == 1
 
@@ -290,6 +290,6 @@ def test_a_hole_beyond_the_wall_does_not_break_the_guests_board():
 def test_a_goodbye_of_only_control_characters_still_gives_words_to_show():
     with Network() as network:
         ana, _ = network.seat("Ana", "Ben")
-        network.door.send(network.room.members[0].link, m.Goodbye("\x01 \x01"))
+        network.gate.send(network.room.members[0].link, m.Goodbye("\x01 \x01"))
         network.run()
         assert ana.parted.reason == "the host has closed the room"

@@ -8,8 +8,8 @@ import esper
 import pytest
 
 from components import AttackArrived, Garbage, RiseWanted
-from ecs_tetris.versus import Player, limits
-from ecs_tetris.versus.boards import Board
+from ecs_tetris.versus import Controller, limits
+from ecs_tetris.versus.boards import SeatBoard
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import Attack
 from tests.versus.network import QUICK, Network
@@ -26,7 +26,7 @@ class Witness:
         self.rounds = defaultdict(dict)
         self.attacks = defaultdict(list)
         self.risen, self.final = {}, {}
-        apply, close = Match.apply, Board.close
+        apply, close = Match.apply, SeatBoard.close
 
         def applying(match, news):
             apply(match, news)
@@ -43,7 +43,7 @@ class Witness:
             close(board)
 
         monkeypatch.setattr(Match, "apply", applying)
-        monkeypatch.setattr(Board, "close", closing)
+        monkeypatch.setattr(SeatBoard, "close", closing)
 
 
 def play(seed):
@@ -59,7 +59,7 @@ def play(seed):
     with Network(settings, players=seats, seed=seed, delay=delay) as network:
         room = network.room
         if chance.random() < 0.5:
-            room.add("Host", Player()).ready = True
+            room.add("Host", Controller()).ready = True
         guests = [network.join(f"G{n}", once=True) for n in range(len(room.members), seats)]
         room.once = True
         network.until(lambda: room.match)

@@ -9,7 +9,7 @@ from ecs_tetris import UserError
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Modes, Request, load
 from ecs_tetris.storage import Store, read_replay, verify
-from ecs_tetris.versus import EASY, Handicap, Player, Room, limits, plan_from
+from ecs_tetris.versus import EASY, Controller, Handicap, Room, limits, plan_from
 from ecs_tetris.versus.handicaps import MOST_EDGE, balanced, handicapped
 from ecs_tetris.versus.targets import Targeting
 from tests.versus.network import DOUBLE, config_of, own_game, top_out
@@ -26,7 +26,7 @@ def start():
         room = Room(plan_from(config, 1, position), store)
         rooms.append(room)
         for seat in range(seats):
-            room.add("ABCDEFGH"[seat], Player())
+            room.add("ABCDEFGH"[seat], Controller())
         for member, handicap in zip(room.members, handicaps, strict=False):
             member.odds.handicap = handicap
         room.set_ready(True)
@@ -233,8 +233,8 @@ def test_a_match_is_one_replay_with_every_board_of_every_round(start):
 def test_a_bot_beats_a_player_who_does_nothing():
     config = config_of({"match.first_to": 1, "playfield.filled_lines": 10, "level.start": 10})
     with closing(Room(plan_from(config, 1))) as room:
-        room.add("Idle", Player())
-        room.add("Bot", Player(BotChoice(10)))
+        room.add("Idle", Controller())
+        room.add("Bot", Controller(BotChoice(10)))
         room.set_ready(True)
         run(room, 600)
         assert room.match.result()["winner"] == "Bot"
@@ -242,5 +242,5 @@ def test_a_bot_beats_a_player_who_does_nothing():
 
 def test_players_with_one_name_are_told_apart():
     room = Room(plan_from(config_of()))
-    names = [room.add(name, Player()).name for name in ("é" * 20, "É" * 20, "", "\x1b")]
+    names = [room.add(name, Controller()).name for name in ("é" * 20, "É" * 20, "", "\x1b")]
     assert names == ["é" * 16, "É" * 12 + " (2)", "Player", "Player (2)"]

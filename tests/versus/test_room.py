@@ -10,7 +10,7 @@ from ecs_tetris import Mod
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Request, load
 from ecs_tetris.storage import Store, read_replay, verify
-from ecs_tetris.versus import Player, limits, messages, plan_from
+from ecs_tetris.versus import Controller, limits, messages, plan_from
 from tests.versus.network import DOUBLE, Network, Raw, config_of, own_game, top_out
 
 ONE_ROUND = {"match.first_to": 1}
@@ -157,7 +157,7 @@ def test_the_others_play_on_when_one_of_three_leaves():
 
 def test_a_host_who_leaves_loses():
     with Network() as network:
-        network.room.add("Host", Player()).ready = True
+        network.room.add("Host", Controller()).ready = True
         (ana,) = network.seat("Ana")
         network.room.close()
         network.until(lambda: ana.parted)
@@ -254,7 +254,7 @@ def test_bots_on_either_side_play_on_within_handling_that_the_mode_locks():
     with Network() as network:
         room = network.room
         room.plan = replace(room.plan, locked=("soft_drop", "drop_guard_ms"))
-        room.add("Own", Player(BotChoice(6))).ready = True
+        room.add("Own", Controller(BotChoice(6))).ready = True
         network.seat("Guest", bot=BotChoice(6))
         games = [board.game for board in room.match.round.boards.values()]
         network.until(lambda: all(game.state()["lines"] >= 4 for game in games), 30)
@@ -280,7 +280,7 @@ def test_a_rule_mod_that_both_have_is_played():
 def test_differing_rule_mods_are_refused_by_name_before_any_match(hosts, guests, words):
     with Network() as network:
         network.room.plan = plan_from(load(Request("versus", tuple(hosts), user=False)))
-        network.room.add("Host", Player()).ready = True
+        network.room.add("Host", Controller()).ready = True
         guest = network.join("Ana", config=load(Request("versus", tuple(guests), user=False)))
         network.run(10)
         assert all(word in guest.parted.reason for word in words), guest.parted.reason

@@ -11,7 +11,7 @@ from ecs_tetris.app.ui.scene import Board, Hint
 from ecs_tetris.app.ui.sound import Cues, Music
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND, aged
-from ecs_tetris.versus import Match, Plan, Player, limits
+from ecs_tetris.versus import Controller, Match, MatchPlan, limits
 from ecs_tetris.versus.messages import Listed
 from ecs_tetris.versus.round import Round
 
@@ -22,7 +22,7 @@ _FAST = 5
 
 
 class Arena:
-    def __init__(self, app: App, config: Config, plan: Plan, match: Match) -> None:
+    def __init__(self, app: App, config: Config, plan: MatchPlan, match: Match) -> None:
         self.match = match
         self._app, self._plan = app, plan
         self._hands = {
@@ -73,7 +73,7 @@ class Arena:
                 pause = shortcut_legend(config.preferences, "pause", on_pad=on_pad)
                 self._legends[seat, on_pad] = hands.legend(on_pad) + pause * match.may_pause
             if match.here[seat].handling != person.handling:
-                match.here[seat] = Player(handling=person.handling)
+                match.here[seat] = Controller(handling=person.handling)
                 if match.round and (board := match.round.live.get(seat)):
                     board.game.send(person.handling.command())
         for each in match.round.boards.values() if match.round else ():

@@ -14,7 +14,7 @@ from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, Modes
 from ecs_tetris.engine import STOCK_GAME, UserError
-from ecs_tetris.versus import Guest, Member, Player, Room, Terms, limits, plan_from
+from ecs_tetris.versus import Controller, Guest, Member, Room, Terms, limits, plan_from
 from ecs_tetris.versus.messages import Listed
 
 if TYPE_CHECKING:
@@ -114,10 +114,10 @@ class Lobby:
         bot = bots[-1] if bots else BotChoice(3)
         return [
             *items,
-            Button("Add a bot", lambda: room.add(bot.name, Player(bot)), enabled=free),
+            Button("Add a bot", lambda: room.add(bot.name, Controller(bot)), enabled=free),
             Button(
                 "Add a person",
-                lambda: room.add("", Player()),
+                lambda: room.add("", Controller()),
                 enabled=free,
                 note="At this machine: two can share the keyboard, and any more need pads",
             ),

@@ -12,7 +12,7 @@ from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import NAME_LENGTH, clean_name
-from ecs_tetris.versus import VERSUS_MODE, Player, Room, Visitor, plan_from
+from ecs_tetris.versus import VERSUS_MODE, Controller, Room, Visitor, plan_from
 from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.messages import PASSWORD_LENGTH
 
@@ -54,8 +54,8 @@ class VersusMenu(MenuScreen):
 
     def _set_up(self, bot: BotChoice | None) -> None:
         room = Room(plan_from(self.config), self.app.store)
-        room.add("", Player())
-        room.add(bot.name if bot else "", Player(bot))
+        room.add("", Controller())
+        room.add(bot.name if bot else "", Controller(bot))
         self.app.push(RoomScreen(self.app, self.config, room))
 
 

@@ -10,7 +10,7 @@ from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.bots import BotChoice, choose_bot
 from ecs_tetris.config import Config, Request
 from ecs_tetris.engine import UserError
-from ecs_tetris.versus import Guest, Player, Room, Visitor, limits, plan_from
+from ecs_tetris.versus import Controller, Guest, Room, Visitor, limits, plan_from
 
 
 def local_match(
@@ -29,7 +29,7 @@ def local_match(
     commands = config.preferences.bots.commands
     others = [None if w.lower() == "human" else choose_bot(w, None, commands) for w in opponents]
     for choice in (bot, *others):
-        room.add(choice.name if choice else "", Player(choice))
+        room.add(choice.name if choice else "", Controller(choice))
     # Pads are found only once the window is open, so a third person starts in the set-up.
     room.set_ready(len(humans(room)) <= 2)
     return RoomScreen(app, config, room)
@@ -48,7 +48,7 @@ def host_room(
     from ecs_tetris.versus.hosting import Hosting
 
     if not room.members:
-        room.add(name or app.player_name(), Player()).named = bool(name)
+        room.add(name or app.player_name(), Controller()).named = bool(name)
     hosting = Hosting(room, room.members[0].name, bind, port, password)
     return RoomScreen(app, config, room, hosting)
 

@@ -9,7 +9,7 @@ from ecs_tetris.app.application import App
 from ecs_tetris.app.ui.keys import spell
 from ecs_tetris.config import Bindings, Config
 from ecs_tetris.stacking import HandlingSettings
-from ecs_tetris.versus import Member, Plan, Room
+from ecs_tetris.versus import MatchPlan, Member, Room
 from ecs_tetris.versus.plan import own_handling
 
 
@@ -29,7 +29,7 @@ class Person:
     easy: bool = False
 
 
-def people(app: App, config: Config, plan: Plan, count: int) -> list[Person]:
+def people(app: App, config: Config, plan: MatchPlan, count: int) -> list[Person]:
     """One person has every key and pad. Two share the keyboard, and any more need pads."""
     preferences, usual = config.preferences, asdict(config.rules[HandlingSettings])
     if count == 1:

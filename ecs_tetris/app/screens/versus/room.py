@@ -19,7 +19,17 @@ from ecs_tetris.app.ui.screen import TITLE, Screen
 from ecs_tetris.app.ui.sound import Music
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND
-from ecs_tetris.versus import EASY, EVEN, Guest, Member, Player, Room, Visitor, limits, plan_from
+from ecs_tetris.versus import (
+    EASY,
+    EVEN,
+    Controller,
+    Guest,
+    Member,
+    Room,
+    Visitor,
+    limits,
+    plan_from,
+)
 from ecs_tetris.versus.messages import Goodbye
 
 if TYPE_CHECKING:
@@ -127,7 +137,7 @@ class RoomScreen(Screen):
             self._seated = here
             found = people(self.app, self.config, room.plan, len(here))
             for member, person in zip(here, found, strict=True):
-                member.player = Player(handling=person.handling)
+                member.player = Controller(handling=person.handling)
                 if not member.named:
                     room.rename(member, person.name)
                 if person.easy != (member in self._easy):

@@ -12,7 +12,7 @@ from ecs_tetris.app.ui.screen import MenuScreen
 from ecs_tetris.bots import LEVELS, BotChoice, choose_bot
 from ecs_tetris.config import Config
 from ecs_tetris.storage import NAME_LENGTH, clean_name
-from ecs_tetris.versus import EASY, EVEN, Handicap, Member, Player, Room
+from ecs_tetris.versus import EASY, EVEN, Controller, Handicap, Member, Room
 
 _PERCENTS = (0, 10, 25, 50, 75, 100, 125, 150, 200, 300, 500, 1000)
 _SCALES = {
@@ -70,7 +70,7 @@ class SeatForm(MenuScreen):
         return items
 
     def _seat(self, bot: BotChoice | None) -> None:
-        self._member.player, self._member.named = Player(bot), False
+        self._member.player, self._member.named = Controller(bot), False
         if bot:
             self._room.rename(self._member, bot.name)
 

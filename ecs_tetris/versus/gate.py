@@ -11,12 +11,12 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import Allowance
 from ecs_tetris.versus.messages import (
     PROTOCOL,
-    Breach,
     FromGuest,
     Goodbye,
     Hello,
     Message,
     Parting,
+    ProtocolError,
     differing_protocols,
     encode,
     from_guest,
@@ -25,7 +25,7 @@ from ecs_tetris.versus.messages import (
 )
 from ecs_tetris.versus.wire import Closed, Opened, Received, Wire
 
-Heard = tuple[int, FromGuest | Breach | None]
+Heard = tuple[int, FromGuest | ProtocolError | None]
 """From a link that has been let in: a message, a breach, or None when it is lost."""
 
 
@@ -39,7 +39,7 @@ class _Link:
     admitted: bool = False
 
 
-class Door:
+class ConnectionGate:
     """`knows` says whether a token is of this room."""
 
     def __init__(self, wire: Wire, password: str, knows: Callable[[str], bool]) -> None:
@@ -62,7 +62,10 @@ class Door:
                     yield from self._receive(event, now)
                 case Closed() if link := self._links.pop(event.link, None):
                     if link.admitted:
-                        yield event.link, Breach(event.reason) if event.cause == "breach" else None
+                        yield (
+                            event.link,
+                            ProtocolError(event.reason) if event.cause == "breach" else None,
+                        )
                     elif event.cause == "breach":
                         self.turned_away.append(f"{link.address} {event.reason}")
         for number, link in [item for item in self._links.items() if not item[1].admitted]:
@@ -100,16 +103,16 @@ class Door:
         link, data = self._links[event.link], event.data
         try:
             if len(data) > limits.GUEST_BYTES:
-                raise Breach(f"sent a message of more than {limits.GUEST_BYTES} bytes")
+                raise ProtocolError(f"sent a message of more than {limits.GUEST_BYTES} bytes")
             if not (link.messages.spend(1, now) and link.bytes.spend(len(data), now)):
-                raise Breach("flooded the room with messages")
+                raise ProtocolError("flooded the room with messages")
             if not link.admitted and (version := other_protocol(data)) is not None:
                 self.refuse(event.link, differing_protocols(PROTOCOL, version))
                 return
             message = from_guest(data)
             if isinstance(message, Hello) == bool(link.admitted or link.hello):
-                raise Breach("did not say hello once, and first")
-        except Breach as breach:
+                raise ProtocolError("did not say hello once, and first")
+        except ProtocolError as breach:
             if link.admitted:
                 yield event.link, breach
             else:
