@@ -13,7 +13,7 @@ import blessed
 from blessed.dec_modes import DecModeResponse
 from blessed.keyboard import Keystroke
 
-from ecs_tetris.terminal.paint import Medium
+from ecs_tetris.terminal.paint import Capabilities
 
 _ESCAPE_WAIT = 0.04
 """Seconds in which more must follow an Escape, for it to be the start of a sequence."""
@@ -40,7 +40,9 @@ class Console:
                 os.environ["NO_COLOR"] = no_colour
         # There is no public way to say this, and one stray byte would cost all the keys around it.
         self.term._keyboard_decoder.errors = "ignore"
-        self.medium = Medium(0 if no_colour else self.term.number_of_colors, _speaks_utf8())
+        self.capabilities = Capabilities(
+            0 if no_colour else self.term.number_of_colors, _speaks_utf8()
+        )
         self.key_releases = False
         self._modes = ExitStack()
 

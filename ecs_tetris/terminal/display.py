@@ -52,12 +52,15 @@ class Display:
         codes = [term.normal, term.bold * style.bold, term.underline * style.underline]
         codes.append(term.reverse * style.reverse)
         if self._colours >= 256:
-            codes += [term.color_rgb(*style.ink), term.on_color_rgb(*style.paper)]
+            codes += [term.color_rgb(*style.foreground), term.on_color_rgb(*style.background)]
         elif self._colours >= 8:
-            ink, paper = _basic(style.ink), _basic(style.paper)
-            if (ink == paper and style.ink != style.paper) or (ink, paper) == ("black", "blue"):
-                ink = "white" if paper in ("black", "blue") else "black"
-            codes += [getattr(term, ink), getattr(term, f"on_{paper}")]
+            foreground, background = _basic(style.foreground), _basic(style.background)
+            if (foreground == background and style.foreground != style.background) or (
+                foreground,
+                background,
+            ) == ("black", "blue"):
+                foreground = "white" if background in ("black", "blue") else "black"
+            codes += [getattr(term, foreground), getattr(term, f"on_{background}")]
         return "".join(codes)
 
 

@@ -27,7 +27,7 @@ class Loop:
     def __init__(self, app: Application, console: Console) -> None:
         self._app, self._console = app, console
         self._keyboard = Keyboard(app)
-        self._display = Display(console.term, console.medium.colours)
+        self._display = Display(console.term, console.capabilities.colours)
         self._style = ThemeWatch(app.preferences.look, app.notify)
         self._shown: Scene | None = None
         self._frame: Frame | None = None
@@ -87,12 +87,14 @@ class Loop:
         if scene == self._shown and self._frame and self._frame.grid.box[2:] == size:
             return
         self._shown = scene
-        self._frame = paint(scene, size, self._style.theme, self._style.look, self._console.medium)
+        self._frame = paint(
+            scene, size, self._style.theme, self._style.look, self._console.capabilities
+        )
         try:
             self._console.write(self._display.changes(self._frame.grid))
         except OSError as error:
             raise EOFError from error
-        if self._frame.cramped:
+        if self._frame.too_small:
             self._interrupt()
 
     def _take(self, stroke: Keystroke) -> None:
@@ -116,7 +118,7 @@ class Loop:
             self._suspending = True
         elif key[:2] == ("L", _CTRL):
             self._spoil()
-        elif self._frame and self._frame.cramped:
+        elif self._frame and self._frame.too_small:
             return
         elif self._console.key_releases and len(stroke) > 1:
             self._keyboard.press(key, repeat=stroke.repeated)

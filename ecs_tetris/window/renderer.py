@@ -110,9 +110,9 @@ class Renderer:
             gl.glTexImage2D(flat, 0, gl.GL_RGBA8, atlas.side, atlas.side, 0, *form, None)
             gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
             gl.glTexParameteri(flat, gl.GL_TEXTURE_MAG_FILTER, gl.GL_LINEAR)
-        for x, y, picture in atlas.fresh:
+        for x, y, picture in atlas.pending:
             gl.glTexSubImage2D(flat, 0, x, y, *picture.size, *form, picture.tobytes())
-        atlas.fresh.clear()
+        atlas.pending.clear()
 
     def _rectangles(self, data: bytes) -> None:
         count = len(data) // QUAD.size

@@ -14,16 +14,18 @@ from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.game import Game
 from ecs_tetris.terminal.display import Display
-from ecs_tetris.terminal.paint import Medium, paint
+from ecs_tetris.terminal.paint import Capabilities, paint
 from tests.window.scenes import KINDS, SCENES, solo, view
 
 LOOK = LookSettings()
 THEME = load_theme(LOOK)
-RICH, PLAIN = Medium(256, True), Medium(0, False)
+RICH, PLAIN = Capabilities(256, True), Capabilities(0, False)
 
 
-def painted(scene, size=(80, 24), medium=RICH, look=LOOK):
-    return paint(SCENES.get(scene) if isinstance(scene, str) else scene, size, THEME, look, medium)
+def painted(scene, size=(80, 24), capabilities=RICH, look=LOOK):
+    return paint(
+        SCENES.get(scene) if isinstance(scene, str) else scene, size, THEME, look, capabilities
+    )
 
 
 def lines(frame):
@@ -41,11 +43,11 @@ def spot(frame, text):
 @pytest.mark.parametrize("name", SCENES)
 def test_every_scene_paints_at_every_size_and_in_ascii(name):
     for size in [(1, 1), (20, 5), (40, 14), (40, 22), (80, 24), (133, 53)]:
-        for medium in (RICH, PLAIN):
-            frame = painted(name, size, medium)
+        for capabilities in (RICH, PLAIN):
+            frame = painted(name, size, capabilities)
             assert [len(row) for row in frame.grid.rows] == [size[0]] * size[1]
-            assert medium.unicode or words(frame).isascii()
-    assert painted(name).cramped == (name == "huge")
+            assert capabilities.unicode or words(frame).isascii()
+    assert painted(name).too_small == (name == "huge")
 
 
 @pytest.mark.parametrize("mode", Modes(user=False).names())
@@ -63,8 +65,11 @@ def test_every_mode_fits_80_by_24_at_full_size_with_all_its_figures(mode):
 def test_the_size_that_it_asks_for_is_the_least_that_will_do(name):
     asked = words(painted(name, (39, 5))).split("needs ")[1].split()[0]
     width, height = map(int, asked.split("x"))
-    assert not painted(name, (width, height)).cramped
-    assert painted(name, (width - 1, height)).cramped and painted(name, (width, height - 1)).cramped
+    assert not painted(name, (width, height)).too_small
+    assert (
+        painted(name, (width - 1, height)).too_small
+        and painted(name, (width, height - 1)).too_small
+    )
 
 
 def test_the_replay_of_the_largest_closed_board_still_fits():
@@ -82,8 +87,10 @@ def test_a_match_shows_the_tally_and_everybody():
 
 
 def test_a_pause_hides_the_squares_and_the_previews():
-    assert "II" in words(painted("solo", medium=PLAIN))
-    assert "II" not in words(painted(Scene("", (replace(solo(), covered=True),)), medium=PLAIN))
+    assert "II" in words(painted("solo", capabilities=PLAIN))
+    assert "II" not in words(
+        painted(Scene("", (replace(solo(), covered=True),)), capabilities=PLAIN)
+    )
 
 
 def test_the_selected_row_is_always_in_sight():
@@ -111,7 +118,9 @@ def test_a_mods_glyphs_overlays_and_fading_show_without_colour():
         overlays=[Overlay("box", 8, 0, 50, 1)],
         meters=[],
     )
-    assert "|**UUtt .[] . . .++++|" in words(painted(Scene("", (Board(shown),)), medium=PLAIN))
+    assert "|**UUtt .[] . . .++++|" in words(
+        painted(Scene("", (Board(shown),)), capabilities=PLAIN)
+    )
 
 
 def test_effects_can_be_switched_off():
@@ -171,7 +180,7 @@ def test_with_eight_colours_no_text_is_lost_in_its_background(term):
     screen = pyte.Screen(80, 24)
     for name in ("busy", "settings", "results"):
         pyte.Stream(screen).feed(
-            Display(term, 8).changes(painted(name, medium=Medium(8, True)).grid)
+            Display(term, 8).changes(painted(name, capabilities=Capabilities(8, True)).grid)
         )
         cells = [cell for row in screen.buffer.values() for cell in row.values()]
         assert not [cell for cell in cells if cell.data.strip() and cell.fg == cell.bg]

@@ -47,7 +47,7 @@ def test_every_board_lies_whole_in_the_window_and_clear_of_the_others(size):
     one = painter()
     for name, scene in SCENES.items():
         one.paint(scene, *size)
-        boxes = [plan.whole.inset(1.5) for plan in one._plans]
+        boxes = [layout.whole.inset(1.5) for layout in one.layouts]
         patches = [Patch(box.x, box.y, box.right, box.bottom) for box in boxes]
         window = Patch(0, 0, *size)
         assert all(patch.join(window) == window for patch in patches), name
@@ -119,7 +119,7 @@ def test_the_inspector_leaves_every_cell_in_reach_of_the_pointer():
     one, scene = painter(), SCENES["replay"]
     one.paint(scene, 800, 600)
     _, boxes = edges.place_inspector(Box(0, 0, 800, 600), 16, scene.inspector)
-    assert boxes[0][0].right < one._plans[0].whole.x < one._plans[0].whole.right < boxes[1][0].x
+    assert boxes[0][0].right < one.layouts[0].whole.x < one.layouts[0].whole.right < boxes[1][0].x
 
 
 def test_figures_that_do_not_fit_cross_over_before_they_go_below():
@@ -168,7 +168,7 @@ def test_the_garbage_warning_shows_with_reduced_motion():
 def test_each_switch_of_the_look_changes_the_picture(switch):
     def painted(on):
         one = painter(**{switch: on})
-        return one.paint(SCENES["solo"], 800, 600), [p.tobytes() for _, _, p in one.atlas.fresh]
+        return one.paint(SCENES["solo"], 800, 600), [p.tobytes() for _, _, p in one.atlas.pending]
 
     assert painted(True) != painted(False)
 
@@ -253,13 +253,13 @@ def test_no_ligature_rewrites_a_name():
 
 
 def test_a_running_clock_keeps_its_width():
-    face = fonts.font(24, steady=True)
+    face = fonts.font(24, tabular=True)
     assert face.width("1:11.11") == face.width("0:48.09")
 
 
-@pytest.mark.parametrize("steady", [False, True])
-def test_no_gap_follows_a_one(steady):
-    one, three, *_ = fonts.set_line(fonts.font(24, steady=steady), "13,938")[0]
+@pytest.mark.parametrize("tabular", [False, True])
+def test_no_gap_follows_a_one(tabular):
+    one, three, *_ = fonts.split_runs(fonts.font(24, tabular=tabular), "13,938")[0]
     assert (one.x, three.x) == (0, fonts.font(24).width("1"))
     assert three.x < fonts.font(24).width("0") * 0.8
 
@@ -269,14 +269,16 @@ def test_boards_hold_still_as_a_status_comes(name):
     one, other = painter(), painter()
     one.paint(SCENES[name], 800, 600)
     other.paint(replace(SCENES[name], status="Paused"), 800, 600)
-    assert one._stamps[0].made_for[1] == other._stamps[0].made_for[1]
+    assert one.layouts[0] == other.layouts[0]
 
 
 def test_a_legend_beside_the_board_keeps_off_the_edge():
     board, beside = solo(), 0
     for width in range(600, 1000, 4):
         room = Box(0, 0, width, 630)
-        _, (placed,) = legend.arrange((layout.shape_of(board),), (board.legend,), room, 12)
+        _, (placed,) = legend.arrange_with_legends(
+            (layout.shape_of(board),), (board.legend,), room, 12
+        )
         if placed.paint is hints.paint_column:
             beside += 1
             assert placed.box.x + hints.column_width(placed.keys, placed.size) <= width - 10
@@ -290,6 +292,6 @@ def test_a_partners_keys_are_shown():
 
 
 def test_a_script_that_our_font_lacks_is_set_whole_in_one_that_has_it():
-    latin, hebrew = fonts.set_line(fonts.font(16), "Ana שלום לך")[0]
+    latin, hebrew = fonts.split_runs(fonts.font(16), "Ana שלום לך")[0]
     need(hebrew.file != latin.file, "no font with Hebrew is installed")
     assert hebrew.text == "שלום לך"

@@ -30,7 +30,7 @@ def watch(file):
         if self._shown is not None and (not drawn or drawn[0] is not self._shown):
             drawn[:] = self._shown, drawn[1] + 1 if drawn else 1
             painter, desktop = self._painter, self._desktop
-            where = (desktop.size, desktop.window._window, painter._plans, painter._pages.places)
+            where = (desktop.size, desktop.window._window, painter.layouts, painter.places)
             file.with_suffix(".new").write_bytes(pickle.dumps(Frame(drawn[1], drawn[0], *where)))
             file.with_suffix(".new").replace(file)
 

@@ -1,4 +1,4 @@
-"""Paragraphs, tables and graphs, as lines."""
+"""Turns paragraphs, tables and graphs into lines."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -9,13 +9,13 @@ from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 Item = str | Table | Graph
 _GAP = 4
 _PROSE = 44
-"""The least width at which a paragraph reads well."""
+"""A paragraph needs this many columns to read well."""
 
 
 def natural_width(grid: Grid, content: Sequence[Item]) -> int:
-    """The least at which nothing is cut short."""
+    """Returns the least width at which nothing is cut short."""
     widths = (
-        min(grid.medium.width(item), _PROSE)
+        min(grid.capabilities.width(item), _PROSE)
         if isinstance(item, str)
         else max(map(grid.measure, _lines(grid, item, grid.box.width)), default=0)
         for item in content
@@ -23,8 +23,8 @@ def natural_width(grid: Grid, content: Sequence[Item]) -> int:
     return max(widths, default=0)
 
 
-def set_content(grid: Grid, content: Sequence[Item], width: int, height: int) -> list[Line]:
-    """One item under another; if that is too tall, tables and graphs share lines where they can."""
+def content_lines(grid: Grid, content: Sequence[Item], width: int, height: int) -> list[Line]:
+    """Puts one item under another. If that is too tall, tables and graphs go side by side."""
     stacked = _flow(grid, content, width, share=False)
     return stacked if len(stacked) <= height else _flow(grid, content, width, share=True)
 
@@ -61,10 +61,10 @@ def paint_content(grid: Grid, box: Box, lines: Sequence[Line], scroll: int) -> N
 
 
 def paint_more(grid: Grid, box: Box, *, above: bool, below: bool) -> None:
-    """Arrows just right of a list, to show that it goes on."""
+    """Paints arrows just right of a list, to show that it goes on."""
     edge = box._replace(x=box.right, width=1)
     for wanted, index, sign in zip(
-        (above, below), (0, -1), grid.medium.sign("▲▼", "^v"), strict=True
+        (above, below), (0, -1), grid.capabilities.sign("▲▼", "^v"), strict=True
     ):
         if wanted:
             grid.write(edge.line(index), [Span(sign, grid.theme.accent)])
@@ -80,9 +80,9 @@ def _lines(grid: Grid, item: Item, width: int) -> list[Line]:
 
 
 def _table(grid: Grid, table: Table, width: int) -> list[Line]:
-    medium, theme = grid.medium, grid.theme
+    capabilities, theme = grid.capabilities, grid.theme
     rows = [table.headings, *table.rows] if table.headings else list(table.rows)
-    widths = [max(map(medium.width, column)) for column in zip_longest(*rows, fillvalue="")]
+    widths = [max(map(capabilities.width, column)) for column in zip_longest(*rows, fillvalue="")]
     gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= width else 1
     while sum(widths) + gap * (len(widths) - 1) > width and max(widths) > 3:
         widths[widths.index(max(widths))] -= 1
@@ -90,23 +90,25 @@ def _table(grid: Grid, table: Table, width: int) -> list[Line]:
     for number, row in enumerate(rows, -bool(table.headings)):
         spans = []
         for index, (text, room) in enumerate(zip(row, widths, strict=False)):
-            text = medium.shorten(text, room)
-            padding = " " * (room - medium.width(text))
+            text = capabilities.shorten(text, room)
+            padding = " " * (room - capabilities.width(text))
             text = padding + text if table.align[index : index + 1] == ">" else text + padding
             label = number < 0 or (index == 0 and not table.headings)
-            span = Span(" " * gap * bool(index) + text, theme.muted if label else None)
+            span = Span(" " * gap + text if index else text, theme.muted if label else None)
             highlighted = number == table.highlight
-            spans.append(span._replace(ink=theme.accent, reverse=True) if highlighted else span)
+            spans.append(
+                span._replace(foreground=theme.accent, reverse=True) if highlighted else span
+            )
         lines.append(spans)
     return lines
 
 
 def _graph(grid: Grid, graph: Graph, width: int) -> list[Line]:
-    """A line of bars for each series, all on one scale, with its range."""
-    bars, theme = grid.medium.sign("▁▂▃▄▅▆▇█", "_.-=+*#@"), grid.theme
+    """Returns a line of bars for each series, all on one scale, with its range."""
+    bars, theme = grid.capabilities.sign("▁▂▃▄▅▆▇█", "_.-=+*#@"), grid.theme
     series = [(name, values) for name, values in graph.series if values]
     highest = max((max(values) for _, values in series), default=0) or 1
-    names = max((grid.medium.width(name) for name, _ in series), default=0)
+    names = max((grid.capabilities.width(name) for name, _ in series), default=0)
     steps = max((len(values) for _, values in series), default=1)
     room = max(min(width - names - 14, 30), 4)
     stride, thickness = -(-steps // room), max(min(room // steps, 2), 1)
@@ -117,7 +119,7 @@ def _graph(grid: Grid, graph: Graph, width: int) -> list[Line]:
         low, high = round(min(values), 1), round(max(values), 1)
         lines.append(
             [
-                Span(name + " " * (names - grid.medium.width(name) + 1), theme.muted),
+                Span(name + " " * (names - grid.capabilities.width(name) + 1), theme.muted),
                 Span(drawn, theme.frame if index else theme.accent),
                 Span(f" {low:g}–{high:g} {graph.unit}".rstrip(), theme.muted),
             ]

@@ -1,4 +1,4 @@
-"""A screenful of styled characters, and the few ways to draw on it."""
+"""A grid is a screenful of styled characters, with a few ways to draw on it."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 from ecs_tetris.app.ui.scene import Hint, Target
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Rgb, Theme
-from ecs_tetris.terminal.paint.lettering import Medium
+from ecs_tetris.terminal.paint.text import Capabilities
 
 Align = Literal["<", "^", ">"]
 
 
 class Box(NamedTuple):
-    """In columns and rows from the top left."""
+    """A box is measured in columns and rows from the top left."""
 
     x: int
     y: int
@@ -37,7 +37,7 @@ class Box(NamedTuple):
         return Box(x, y, width, height)
 
     def line(self, index: int) -> "Box":
-        """One of its rows; from the bottom if negative. It has no width if there is no such row."""
+        """Returns one row, counted from the bottom if negative. A missing row has no width."""
         index += self.height if index < 0 else 0
         return Box(self.x, self.y + index, self.width if 0 <= index < self.height else 0, 1)
 
@@ -46,20 +46,20 @@ class Box(NamedTuple):
 
 
 class Style(NamedTuple):
-    ink: Rgb
-    paper: Rgb
+    foreground: Rgb
+    background: Rgb
     bold: bool = False
     underline: bool = False
     reverse: bool = False
 
 
 class Span(NamedTuple):
-    """Text that takes the paper that is already there, unless it has its own."""
+    """A span of text takes the background that is already there, unless it has its own."""
 
     text: str
-    ink: Rgb | None = None
+    foreground: Rgb | None = None
     bold: bool = False
-    paper: Rgb | None = None
+    background: Rgb | None = None
     underline: bool = False
     reverse: bool = False
 
@@ -74,22 +74,22 @@ def mix(colour: Rgb, other: Rgb, share: float) -> Rgb:
 
 
 class Grid:
-    """Whatever is drawn outside it is dropped."""
+    """Whatever is drawn outside the grid is dropped."""
 
     def __init__(
-        self, size: tuple[int, int], theme: Theme, look: LookSettings, medium: Medium
+        self, size: tuple[int, int], theme: Theme, look: LookSettings, capabilities: Capabilities
     ) -> None:
         self.box = Box(0, 0, *size)
-        self.theme, self.look, self.medium = theme, look, medium
+        self.theme, self.look, self.capabilities = theme, look, capabilities
         blank = " ", Style(theme.background, theme.background)
         self.rows = [[blank] * self.box.width for _ in range(self.box.height)]
         self.places: list[tuple[Box, Target]] = []
-        """What the mouse can point at. Later ones lie on top."""
+        """The mouse can point at these boxes. Later ones lie on top."""
         self.scroll_limit = 0
-        """How many lines of the page's content do not show."""
+        """This many lines of the page's content do not show."""
 
     def put(self, x: int, y: int, cells: Sequence[str], style: Style) -> None:
-        """`cells` are as `Medium.cells` gives them, or a string of the painter's own signs."""
+        """Sets cells from `Capabilities.cells`, or from a string of the painter's own signs."""
         if not 0 <= y < self.box.height:
             return
         row = self.rows[y]
@@ -107,46 +107,55 @@ class Grid:
         if end - x < len(cells) and not cells[end - x]:
             row[end - 1] = " ", style
 
-    def fill(self, box: Box, paper: Rgb) -> None:
+    def fill(self, box: Box, background: Rgb) -> None:
         for y in range(box.y, box.bottom):
-            self.put(box.x, y, " " * box.width, Style(paper, paper))
+            self.put(box.x, y, " " * box.width, Style(background, background))
 
     def dim(self) -> None:
-        """Fade all that has been drawn so far, where there are shades to do it with."""
-        if self.medium.shaded:
+        """Fades all that has been drawn so far, where there are shades to do it with."""
+        if self.capabilities.has_shades:
             to = self.theme.background
             faded = {
-                style: Style(mix(style.ink, to, 0.55), mix(style.paper, to, 0.55))
+                style: Style(mix(style.foreground, to, 0.55), mix(style.background, to, 0.55))
                 for style in {style for row in self.rows for _, style in row}
             }
             self.rows = [[(text, faded[style]) for text, style in row] for row in self.rows]
 
     def measure(self, line: Line) -> int:
-        return sum(self.medium.width(span.text) for span in line)
+        return sum(self.capabilities.width(span.text) for span in line)
 
     def write(self, box: Box, line: Line, align: Align = "<") -> None:
-        """One line, on the first row of the box, and cut short at its right."""
+        """Writes one line on the first row of the box, and cuts it short at the right edge."""
         spare = max(box.width - self.measure(line), 0)
         x = box.x + {"<": 0, "^": spare // 2, ">": spare}[align]
         for span in line:
             if x >= box.right or not self.box.holds(max(x, 0), box.y):
                 return
-            cells = self.medium.cells(self.medium.shorten(span.text, box.right - x))
-            paper = span.paper or self.rows[box.y][max(x, 0)][1].paper
-            ink = span.ink or self.theme.text
-            self.put(x, box.y, cells, Style(ink, paper, span.bold, span.underline, span.reverse))
+            cells = self.capabilities.cells(self.capabilities.shorten(span.text, box.right - x))
+            background = span.background or self.rows[box.y][max(x, 0)][1].background
+            foreground = span.foreground or self.theme.text
+            self.put(
+                x,
+                box.y,
+                cells,
+                Style(foreground, background, span.bold, span.underline, span.reverse),
+            )
             x += len(cells)
 
     def lines(self, box: Box, lines: Sequence[Line], align: Align = "<") -> None:
         for index, line in enumerate(lines[: box.height]):
             self.write(box.line(index), line, align)
 
-    def paragraph(self, text: str, width: int, ink: Rgb | None = None) -> list[Line]:
-        return [[Span(line, ink)] for line in self.medium.wrap(text, width)] if text else []
+    def paragraph(self, text: str, width: int, foreground: Rgb | None = None) -> list[Line]:
+        return (
+            [[Span(line, foreground)] for line in self.capabilities.wrap(text, width)]
+            if text
+            else []
+        )
 
     def card(self, box: Box) -> None:
-        """A framed panel that hides what is under it."""
-        top_left, top_right, left, right, across, down = self.medium.signs("╭╮╰╯─│", "++++-|")
+        """Paints a framed panel that hides what is under it."""
+        top_left, top_right, left, right, across, down = self.capabilities.signs("╭╮╰╯─│", "++++-|")
         style, inner = Style(self.theme.frame, self.theme.panel), box.width - 2
         self.put(box.x, box.y, top_left + across * inner + top_right, style)
         for y in range(box.y + 1, box.bottom - 1):
@@ -154,7 +163,7 @@ class Grid:
         self.put(box.x, box.bottom - 1, left + across * inner + right, style)
 
     def hints(self, hints: Sequence[Hint], width: int) -> list[Line]:
-        """Keys and their labels, as many to a line as fit."""
+        """Returns keys and their labels, as many to a line as fit."""
         lines: list[Line] = []
         for keys, label, _ in hints:
             keys = keys.replace(" / ", "/")
@@ -166,7 +175,7 @@ class Grid:
         return lines
 
     def bar(self, fraction: float, width: int) -> list[Span]:
-        full, empty = self.medium.signs("━─", "=-")
+        full, empty = self.capabilities.signs("━─", "=-")
         done = round(min(max(fraction, 0), 1) * width)
         return [
             Span(full * done, self.theme.accent),

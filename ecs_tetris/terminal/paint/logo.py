@@ -1,8 +1,8 @@
-"""The game's name, built of squares."""
+"""Paints the game's name, built of squares."""
 
 from components import SquareKind, Tile
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span
-from ecs_tetris.terminal.paint.squares import Patch, extent, paint_tiles
+from ecs_tetris.terminal.paint.squares import CellMap, extent, paint_tiles
 
 _LETTERS = (
     "ZZZ.LLL.OOO.SS..I.TTT",
@@ -27,4 +27,4 @@ def paint_logo(grid: Grid, box: Box) -> None:
     name = [Span("ECS Tetris", grid.theme.muted, bold=True)]
     grid.write(Box(x, box.y, WIDTH, 1), name)
     kinds = {"#": SquareKind("#")}
-    paint_tiles(grid, Patch(x, box.y + 1 + _ROWS), _TILES, kinds, grid.theme.background)
+    paint_tiles(grid, CellMap(x, box.y + 1 + _ROWS), _TILES, kinds, grid.theme.background)

@@ -1,4 +1,4 @@
-"""The rows of a menu."""
+"""Paints the rows of a menu."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,14 @@ from ecs_tetris.terminal.paint.grid import Box, Grid, Span, mix
 
 _BAR = 10
 _FIELD = 18
-"""Room for a line of text, so that a menu does not grow as it is typed."""
+"""A text field is at least this wide, so that a menu does not grow as it is typed in."""
 
 
 def menu_width(grid: Grid, rows: Sequence[Row]) -> int:
     def width(row: Row) -> int:
         value = grid.measure(_value(grid, row, grid.box.width))
         value = max(value, _FIELD) if row.kind == "text" else value
-        return 4 + grid.medium.width(row.label) + (value and value + 2)
+        return 4 + grid.capabilities.width(row.label) + (value and value + 2)
 
     return max(map(width, rows), default=0)
 
@@ -36,13 +36,13 @@ def _row(grid: Grid, line: Box, row: Row, index: int, selected: bool) -> None:
         return
     if selected:
         grid.fill(line, mix(theme.panel, theme.accent, 0.2))
-        grid.write(line, [Span(grid.medium.sign("▸", ">"), theme.accent, bold=True)])
+        grid.write(line, [Span(grid.capabilities.sign("▸", ">"), theme.accent, bold=True)])
     inner = line.trim(left=2, right=1)
-    label_room = min(grid.medium.width(row.label), inner.width // 2)
+    label_room = min(grid.capabilities.width(row.label), inner.width // 2)
     value = _value(grid, row, inner.width - label_room - 1)
     width = grid.measure(value)
-    ink = theme.muted if not row.enabled else theme.warning if row.warning else theme.text
-    label = [Span(row.label, ink, bold=selected)]
+    foreground = theme.muted if not row.enabled else theme.warning if row.warning else theme.text
+    label = [Span(row.label, foreground, bold=selected)]
     if row.mark is not None and row.enabled:
         parts = row.label[: row.mark], row.label[row.mark : row.mark + 1], row.label[row.mark + 1 :]
         label = [label[0]._replace(text=part, underline=n == 1) for n, part in enumerate(parts)]
@@ -55,25 +55,30 @@ def _row(grid: Grid, line: Box, row: Row, index: int, selected: bool) -> None:
 
 
 def _value(grid: Grid, row: Row, room: int) -> list[Span]:
-    medium, theme = grid.medium, grid.theme
-    ink = theme.accent if row.enabled and row.kind != "button" else theme.muted
+    capabilities, theme = grid.capabilities, grid.theme
+    foreground = theme.accent if row.enabled and row.kind != "button" else theme.muted
     if row.cursor is not None:
         before, after = row.value[: row.cursor], row.value[row.cursor :]
-        while before and medium.width(before) > room - 2:
+        while before and capabilities.width(before) > room - 2:
             before = before[1:]
-        rest = medium.shorten(after[1:], max(room - medium.width(before + after[:1]), 0))
-        caret = Span(after[:1] or " ", ink, reverse=True)
+        rest = capabilities.shorten(
+            after[1:], max(room - capabilities.width(before + after[:1]), 0)
+        )
+        caret = Span(after[:1] or " ", foreground, reverse=True)
         return [Span(before, bold=True), caret, Span(rest, bold=True)]
     warning = [Span("! ", theme.warning, bold=True)] if row.warning else []
     if row.kind == "toggle":
         on = row.value == "on"
-        return [*warning, Span(f"[{row.value}]", ink if on else theme.muted)]
+        return [*warning, Span(f"[{row.value}]", foreground if on else theme.muted)]
     if row.kind != "choice":
-        return [*warning, Span(medium.shorten(row.value, room - 2 * len(warning)), ink)]
-    left, right = medium.signs("‹›", "<>")
-    text = medium.shorten(row.value, room - 4)
+        return [
+            *warning,
+            Span(capabilities.shorten(row.value, room - 2 * len(warning)), foreground),
+        ]
+    left, right = capabilities.signs("‹›", "<>")
+    text = capabilities.shorten(row.value, room - 4)
     bar = []
-    if row.fraction is not None and medium.width(text) + 5 + _BAR <= room:
-        bar = [*grid.bar(row.fraction, _BAR), Span(" " * max(5 - medium.width(text), 1))]
+    if row.fraction is not None and capabilities.width(text) + 5 + _BAR <= room:
+        bar = [*grid.bar(row.fraction, _BAR), Span(" " * max(5 - capabilities.width(text), 1))]
     arrows = Span(f"{left} ", theme.muted), Span(f" {right}", theme.muted)
-    return [arrows[0], *warning, *bar, Span(text, ink), arrows[1]]
+    return [arrows[0], *warning, *bar, Span(text, foreground), arrows[1]]

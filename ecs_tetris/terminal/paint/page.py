@@ -1,8 +1,8 @@
-"""A page: its title, its menu and content, and below them the note and the hints."""
+"""Paints a page: its title, its menu and content, and below them the note and the hints."""
 
 from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.terminal.paint import logo
-from ecs_tetris.terminal.paint.content import natural_width, paint_content, set_content
+from ecs_tetris.terminal.paint.content import content_lines, natural_width, paint_content
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 from ecs_tetris.terminal.paint.menu import menu_width, paint_menu
 
@@ -24,13 +24,13 @@ def paint_page(grid: Grid, room: Box, page: Page) -> None:
         _home(grid, box, page)
         return
     head = _head(grid, page, box.width)
-    rule = [Span(grid.medium.sign("─", "-") * box.width, grid.theme.frame)]
+    rule = [Span(grid.capabilities.sign("─", "-") * box.width, grid.theme.frame)]
     grid.lines(box, [*head, rule])
     _body(grid, box.trim(top=len(head) + 1), page)
 
 
 def _home(grid: Grid, box: Box, page: Page) -> None:
-    body = max(len(page.rows), len(set_content(grid, page.content, box.width, 0)))
+    body = max(len(page.rows), len(content_lines(grid, page.content, box.width, 0)))
     if box.height >= logo.HEIGHT + body and box.width >= logo.WIDTH:
         box = box.centred(box.width, logo.HEIGHT + body + 1)
         logo.paint_logo(grid, box)
@@ -42,15 +42,15 @@ def _home(grid: Grid, box: Box, page: Page) -> None:
 
 
 def _dialog(grid: Grid, room: Box, page: Page) -> None:
-    """As small as shows it all."""
+    """Paints a dialog at the smallest size that shows all of it."""
     most = room.trim(left=2, top=1, right=2, bottom=1).centred(_WIDEST, _TALLEST)
     hints = max(map(grid.measure, grid.hints(page.hints, most.width)), default=0)
-    words = max(map(grid.medium.width, (page.title, page.subtitle)))
+    words = max(map(grid.capabilities.width, (page.title, page.subtitle)))
     natural = menu_width(grid, page.rows), natural_width(grid, page.content), hints, min(words, 48)
     for width in (min(max(*natural, 30), most.width), most.width):
         head, foot = _head(grid, page, width), _foot(grid, page, width)
         around = len(head) + 1 + len(foot)
-        lines = set_content(grid, page.content, width, most.height - around - len(page.rows) - 1)
+        lines = content_lines(grid, page.content, width, most.height - around - len(page.rows) - 1)
         height = around + len(page.rows) + (len(lines) + 1 if lines else 0)
         if height <= most.height:
             break
@@ -83,13 +83,13 @@ def _foot(grid: Grid, page: Page, width: int) -> list[Line]:
 def _body(grid: Grid, box: Box, page: Page) -> None:
     """The content goes beside the menu if both fit, and else above it."""
     menu, needed = menu_width(grid, page.rows), natural_width(grid, page.content)
-    stacked = set_content(grid, page.content, box.width, box.height - len(page.rows) - 1)
+    stacked = content_lines(grid, page.content, box.width, box.height - len(page.rows) - 1)
     fits_stacked = len(stacked) + 1 + len(page.rows) <= box.height
     fits_beside = page.rows and menu + _GAP + needed <= box.width
     if stacked and fits_beside and not (page.style == "dialog" and fits_stacked):
         menu = max(menu, min(box.width * 2 // 5, box.width - _GAP - needed))
         rows, content = box._replace(width=menu), box.trim(left=menu + _GAP)
-        lines = set_content(grid, page.content, content.width, content.height)
+        lines = content_lines(grid, page.content, content.width, content.height)
     else:
         for_rows = min(len(page.rows), max(box.height - len(stacked) - 1, box.height // 3, 1))
         above = min(len(stacked), box.height - for_rows - bool(for_rows))

@@ -1,4 +1,4 @@
-"""One scene: its boards, its page, and what lies along its edges."""
+"""Paints one scene: its boards, its page, and what lies along its edges."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from ecs_tetris.app.ui.scene import OnCell, OnTimeline, Scene, Table, Target, Ti
 from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
 from ecs_tetris.terminal.paint import page
-from ecs_tetris.terminal.paint.boards import Arranged, least_size, paint_boards
-from ecs_tetris.terminal.paint.content import set_content
+from ecs_tetris.terminal.paint.boards import Arrangement, least_size, paint_boards
+from ecs_tetris.terminal.paint.content import content_lines
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span
-from ecs_tetris.terminal.paint.lettering import Medium
-from ecs_tetris.terminal.paint.squares import Patch
+from ecs_tetris.terminal.paint.squares import CellMap
+from ecs_tetris.terminal.paint.text import Capabilities
 
 _NOTICE_WIDTH = 16
 """A margin narrower than this cannot hold notices."""
@@ -21,24 +21,28 @@ _PAGE_BESIDE_BOARDS = 52
 @dataclass(frozen=True)
 class Frame:
     grid: Grid
-    fields: Sequence[tuple[int, Box, Patch]] = ()
-    cramped: bool = False
+    fields: Sequence[tuple[int, Box, CellMap]] = ()
+    too_small: bool = False
     """The scene does not fit, and the frame says so instead."""
 
     def target(self, column: int, row: int) -> Target:
         for box, target in reversed(self.grid.places):
             if box.holds(column, row):
                 return target
-        for board, box, patch in self.fields:
+        for board, box, cell_map in self.fields:
             if box.holds(column, row):
-                return OnCell(board, *patch.cell(column, row))
+                return OnCell(board, *cell_map.cell(column, row))
         return None
 
 
 def paint(
-    scene: Scene, size: tuple[int, int], theme: Theme, look: LookSettings, medium: Medium
+    scene: Scene,
+    size: tuple[int, int],
+    theme: Theme,
+    look: LookSettings,
+    capabilities: Capabilities,
 ) -> Frame:
-    grid = Grid(size, theme, look, medium)
+    grid = Grid(size, theme, look, capabilities)
     # A closed playfield can carry the status on its frame.
     framed = bool(scene.boards) and not any(board.view.headroom for board in scene.boards)
     edges = (bool(scene.status) and not framed) + bool(scene.timeline)
@@ -49,17 +53,17 @@ def paint(
     needs = max(needs[0], page.LEAST_WIDTH), max(needs[1], page.LEAST_HEIGHT)
     if size[0] < needs[0] or size[1] < needs[1]:
         _ask_for_room(grid, *needs)
-        return Frame(grid, cramped=True)
+        return Frame(grid, too_small=True)
 
     room = grid.box.trim(bottom=bool(scene.timeline))
     room = room.trim(top=bool(scene.status) and (whole_page or room.height > height))
-    arranged = Arranged()
+    arrangement = Arrangement()
     if scene.boards and not whole_page:
-        arranged = paint_boards(grid, room, scene.boards)
+        arrangement = paint_boards(grid, room, scene.boards)
     elif scene.boards and width + 2 + _PAGE_BESIDE_BOARDS <= room.width and height <= room.height:
         room = room.centred(width + 110, room.height)
-        arranged = paint_boards(grid, room.trim(left=room.width - width - 2), scene.boards)
-        room, arranged.margin = room.trim(right=width + 2), None
+        arrangement = paint_boards(grid, room.trim(left=room.width - width - 2), scene.boards)
+        room, arrangement.margin = room.trim(right=width + 2), None
     if scene.status:
         grid.write(grid.box, [Span(f" {scene.status} ", bold=True)], "^")
     if scene.timeline:
@@ -67,8 +71,8 @@ def paint(
     if scene.page:
         page.paint_page(grid, room if whole_page else grid.box, scene.page)
     _inspector(grid, scene.inspector)
-    _notices(grid, scene.notices, None if scene.page else arranged.margin)
-    return Frame(grid, arranged.fields)
+    _notices(grid, scene.notices, None if scene.page else arrangement.margin)
+    return Frame(grid, arrangement.fields)
 
 
 def _ask_for_room(grid: Grid, width: int, height: int) -> None:
@@ -82,7 +86,9 @@ def _ask_for_room(grid: Grid, width: int, height: int) -> None:
 
 def _timeline(grid: Grid, timeline: Timeline) -> None:
     line = grid.box.line(-1).trim(left=1, right=1)
-    track = line.trim(right=min(max(grid.medium.width(timeline.label) + 2, 24), line.width - 10))
+    track = line.trim(
+        right=min(max(grid.capabilities.width(timeline.label) + 2, 24), line.width - 10)
+    )
     grid.write(track, grid.bar(timeline.fraction, track.width))
     grid.write(line.trim(left=track.width + 2), [Span(timeline.label)], ">")
     for step in range(track.width):
@@ -91,9 +97,9 @@ def _timeline(grid: Grid, timeline: Timeline) -> None:
 
 
 def _inspector(grid: Grid, tables: Sequence[Table]) -> None:
-    """Down the right edge, and on down the left one."""
+    """Paints the inspector down the right edge, and the rest of it down the left one."""
     height = grid.box.height
-    lines = set_content(grid, tables, max(grid.box.width * 2 // 5, 30), height)
+    lines = content_lines(grid, tables, max(grid.box.width * 2 // 5, 30), height)
     for right, part in ((True, lines[:height]), (False, lines[height:])):
         if part:
             width = max(map(grid.measure, part)) + 2
@@ -103,7 +109,7 @@ def _inspector(grid: Grid, tables: Sequence[Table]) -> None:
 
 
 def _notices(grid: Grid, notices: Sequence[str], margin: Box | None) -> None:
-    """Beside the boards if there is room, and else along the top."""
+    """Paints notices beside the boards if there is room, and else along the top."""
     beside = margin is not None and margin.width >= _NOTICE_WIDTH
     room = margin if margin and beside else grid.box
     lines = [

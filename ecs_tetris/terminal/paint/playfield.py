@@ -1,4 +1,4 @@
-"""The playfield: its well, walls, meters, squares and banner."""
+"""Paints the playfield: its well, walls, meters, squares and banner."""
 
 from math import ceil
 
@@ -6,48 +6,50 @@ from components import Meter, View
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint.effects import paint_effects
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span, Style, mix
-from ecs_tetris.terminal.paint.squares import Patch, paint_tiles
+from ecs_tetris.terminal.paint.squares import CellMap, paint_tiles
 
 
-def paint_playfield(grid: Grid, patch: Patch, board: Board, headroom: int) -> None:
+def paint_playfield(grid: Grid, cell_map: CellMap, board: Board, headroom: int) -> None:
     """`headroom` is how many rows of the screen there are above the playfield."""
     view, theme = board.view, grid.theme
-    field = patch.box(view.width, view.height)
+    field = cell_map.box(view.width, view.height)
     grid.fill(field, theme.well)
-    if grid.look.grid and not patch.half and view.headroom:
-        dots = Style(mix(theme.grid, theme.frame, 0.3 if grid.medium.shaded else 1), theme.well)
+    if grid.look.grid and not cell_map.half and view.headroom:
+        dots = Style(
+            mix(theme.grid, theme.frame, 0.3 if grid.capabilities.has_shades else 1), theme.well
+        )
         for y in range(field.y, field.bottom):
-            grid.put(field.x, y, grid.medium.sign(" ·", " .") * view.width, dots)
+            grid.put(field.x, y, grid.capabilities.sign(" ·", " .") * view.width, dots)
     _frame(grid, field, board)
     _meters(grid, field, view)
     if not board.covered:
-        top = view.height + min(headroom * (2 if patch.half else 1), view.headroom)
+        top = view.height + min(headroom * (2 if cell_map.half else 1), view.headroom)
         tiles = {
             (x, y): tile._replace(opacity=tile.opacity * 0.4) if board.out else tile
             for (x, y), tile in view.tiles.items()
             if 0 <= x < view.width and 0 <= y < top
         }
-        paint_tiles(grid, patch, tiles, view.kinds, theme.well)
-        paint_effects(grid, patch, view, top)
+        paint_tiles(grid, cell_map, tiles, view.kinds, theme.well)
+        paint_effects(grid, cell_map, view, top)
 
 
 def _frame(grid: Grid, field: Box, board: Board) -> None:
     view, theme = board.view, grid.theme
     shaken = any(e.name == "shake" for e in view.effects) and not grid.look.reduced_motion
     danger = view.danger and not (board.covered or board.out)
-    ink = theme.danger if danger else theme.warning if shaken else theme.frame
-    style = Style(ink, theme.background)
-    top_left, top_right, left, right, across, down = grid.medium.signs("┏┓┗┛━┃", "++++-|")
+    foreground = theme.danger if danger else theme.warning if shaken else theme.frame
+    style = Style(foreground, theme.background)
+    top_left, top_right, left, right, across, down = grid.capabilities.signs("┏┓┗┛━┃", "++++-|")
     if not view.headroom:
         grid.put(field.x - 1, field.y - 1, top_left + across * field.width + top_right, style)
     for y in range(field.y, field.bottom):
         for x in (field.x - 1, field.right):
-            grid.put(x, y, "!" if danger and not grid.medium.colours else down, style)
+            grid.put(x, y, "!" if danger and not grid.capabilities.colours else down, style)
     grid.put(field.x - 1, field.bottom, left + across * field.width + right, style)
 
 
 def _meters(grid: Grid, field: Box, view: View) -> None:
-    """The first on each side fills the wall itself; the others stand next to it."""
+    """The first meter on each side fills the wall itself; the others stand next to it."""
     for side in ("left", "right", "bottom"):
         for index, meter in enumerate(meter for meter in view.meters if meter.side == side):
             if side == "bottom":
@@ -60,15 +62,15 @@ def _meters(grid: Grid, field: Box, view: View) -> None:
 
 def _meter(grid: Grid, track: list[tuple[int, int]], meter: Meter) -> None:
     style = Style(grid.theme.colour(meter.colour), grid.theme.background)
-    signs = grid.medium.sign("▒█", "*#")
+    signs = grid.capabilities.sign("▒█", "*#")
     for value, sign in zip((meter.value, min(meter.urgent, meter.value)), signs, strict=True):
-        for spot in track[: ceil(max(value, 0) * len(track) / max(meter.maximum, 1))]:
-            grid.put(*spot, sign, style)
+        for point in track[: ceil(max(value, 0) * len(track) / max(meter.maximum, 1))]:
+            grid.put(*point, sign, style)
 
 
 def paint_banner(grid: Grid, field: Box, banner: str) -> None:
-    lines = grid.medium.wrap(banner, max(field.width, 8))[:4]
-    width = max(map(grid.medium.width, lines))
+    lines = grid.capabilities.wrap(banner, max(field.width, 8))[:4]
+    width = max(map(grid.capabilities.width, lines))
     roomy = field.height >= 14
     width = max(width, min(width + 6, field.width))
     x, y = field.x + (field.width - width) // 2, field.y + field.height // 3

@@ -1,14 +1,14 @@
-"""What stands beside a playfield: panels of pieces, figures and captions."""
+"""Paints what stands beside a playfield: panels of pieces, figures and captions."""
 
 from collections.abc import Sequence
 
 from components import Caption, Figure, Panel, View
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint.grid import Align, Box, Grid, Line, Span
-from ecs_tetris.terminal.paint.squares import Patch, extent, paint_tiles
+from ecs_tetris.terminal.paint.squares import CellMap, extent, paint_tiles
 
 _SLOT = 3
-"""Rows for a piece two high, with a gap below it."""
+"""A slot has rows for a piece two high, and a gap below it."""
 
 
 def panels_on(view: View, side: str) -> list[Panel]:
@@ -21,7 +21,7 @@ def panels_height(panels: Sequence[Panel]) -> int:
 
 
 def paint_panels(grid: Grid, room: Box, board: Board, side: str) -> Box:
-    """They hang from the top. Returns the room that is left below them."""
+    """Panels hang from the top. Returns the room that is left below them."""
     for panel in panels_on(board.view, side):
         grid.write(room.line(0), [Span(panel.title.upper(), grid.theme.muted, bold=True)], "^")
         below, room = room.trim(top=1), room.trim(top=panels_height([panel]))
@@ -36,26 +36,26 @@ def paint_panels(grid: Grid, room: Box, board: Board, side: str) -> Box:
             width, height = extent(across, up, half)
             if height > below.height or width > below.width:
                 break
-            patch = Patch(below.x + (below.width - width) // 2, below.y + height, half)
-            paint_tiles(grid, patch, tiles, board.view.kinds, grid.theme.background)
+            cell_map = CellMap(below.x + (below.width - width) // 2, below.y + height, half)
+            paint_tiles(grid, cell_map, tiles, board.view.kinds, grid.theme.background)
             below = below.trim(top=max(height + 1, _SLOT))
         room = min(room, below, key=lambda box: box.height)
     return room
 
 
 def paint_figures(grid: Grid, room: Box, figures: Sequence[Figure], align: Align) -> Box:
-    """They stand on the floor. Returns the room that is left above them."""
+    """Figures stand on the floor. Returns the room that is left above them."""
     lines: list[Line] = []
     for label, value, _ in figures:
         tight = value.replace(" ", "").replace(",", "")
-        value = value if grid.medium.width(value) <= room.width else tight
+        value = value if grid.capabilities.width(value) <= room.width else tight
         lines += [[Span(label, grid.theme.muted)], [Span(value, bold=True)]]
     grid.lines(room.trim(top=max(room.height - len(lines), 0)), lines, align)
     return room.trim(bottom=len(lines))
 
 
 def footer(grid: Grid, figures: Sequence[Figure], width: int) -> list[Line]:
-    """Figures side by side, on as many lines as they need."""
+    """Puts figures side by side, on as many lines as they need."""
     lines: list[Line] = []
     for label, value, _ in figures:
         figure = [Span(f"{label} ", grid.theme.muted), Span(value, bold=True)]
@@ -69,7 +69,7 @@ def footer(grid: Grid, figures: Sequence[Figure], width: int) -> list[Line]:
 def paint_captions(
     grid: Grid, beside: Box, field: Box, captions: Sequence[Caption], *, framed: bool
 ) -> None:
-    """Where they hide nothing: beside the playfield or on its frame. Failing that, over its top."""
+    """Captions go beside the playfield or on its frame, and over its top only if they must."""
     spans = [
         Span(caption.text.upper(), grid.theme.colour(caption.colour), bold=caption.large)
         for caption in sorted(captions, key=lambda caption: not caption.large)
@@ -79,5 +79,7 @@ def paint_captions(
         grid.write(field._replace(y=field.y - 1), padded, "^")
         return
     box = beside if beside.height >= 3 and beside.width else field.trim(top=1)
-    wrapped = ((span, line) for span in spans for line in grid.medium.wrap(span.text, box.width))
+    wrapped = (
+        (span, line) for span in spans for line in grid.capabilities.wrap(span.text, box.width)
+    )
     grid.lines(box, [[span._replace(text=line)] for span, line in wrapped], "^")

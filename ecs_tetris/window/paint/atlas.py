@@ -1,4 +1,4 @@
-"""The atlas: every picture in use, packed into one square so that a frame needs one texture."""
+"""The atlas packs every picture in use into one square, so that a frame needs one texture."""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, TypeVarTuple
@@ -13,7 +13,7 @@ class AtlasFullError(Exception):
 
 
 class Sprite(NamedTuple):
-    """Where a picture lies in the atlas."""
+    """A sprite says where a picture lies in the atlas."""
 
     x: int
     y: int
@@ -24,14 +24,14 @@ class Sprite(NamedTuple):
 class Atlas:
     def __init__(self, side: int) -> None:
         self.side = side
-        self.fresh: list[tuple[int, int, Image.Image]] = []
-        """Pictures that the texture does not have yet, with premultiplied alpha."""
+        self.pending: list[tuple[int, int, Image.Image]] = []
+        """These pictures are not in the texture yet. Their alpha is premultiplied."""
         self._sprites: dict[Hashable, Sprite] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._used = 0
 
     def sprite(self, draw: Callable[[*Arguments], Image.Image], *arguments: *Arguments) -> Sprite:
-        """The picture that `draw` makes of the arguments, drawn only the first time."""
+        """Returns the picture that `draw` makes of the arguments, drawing it only once."""
         key = (draw, arguments)
         sprite = self._sprites.get(key)
         if sprite is None:
@@ -51,5 +51,5 @@ class Atlas:
         if y + shelf > self.side or bordered.width > self.side:
             raise AtlasFullError
         self._shelves[shelf] = (x + bordered.width, y)
-        self.fresh.append((x, y, bordered))
+        self.pending.append((x, y, bordered))
         return Sprite(x + 1, y + 1, picture.width, picture.height)

@@ -1,4 +1,4 @@
-"""The canvas: drawing calls in, layers of packed rectangles out."""
+"""The canvas turns drawing calls into layers of packed rectangles."""
 
 import struct
 from array import array
@@ -18,11 +18,11 @@ Arguments = TypeVarTuple("Arguments")
 Align = Literal["<", "^", ">"]
 
 QUAD = struct.Struct("=" + "2h2H4s" * 4)
-"""Four corners, each a position in pixels, one in half texels, and a premultiplied colour."""
+"""Each corner of a quad has a position in pixels, one in half texels, and a premultiplied tint."""
 STRIDE = 6
-"""The 16-bit numbers in one corner."""
+"""One corner takes this many 16-bit numbers."""
 
-_REACH = 16_000
+_MAX_COORDINATE = 16_000
 
 
 def _tint(colour: Rgb, opacity: float) -> bytes:
@@ -34,7 +34,7 @@ def _tint(colour: Rgb, opacity: float) -> bytes:
 
 
 class Canvas:
-    """Lives as long as its look and atlas do, and remembers the parts of the last frame."""
+    """A canvas lives as long as its look and atlas do, and caches the last frame's layers."""
 
     def __init__(self, theme: Theme, look: LookSettings, atlas: Atlas) -> None:
         self.theme, self.look, self.atlas = theme, look, atlas
@@ -42,30 +42,30 @@ class Canvas:
         self._solid = atlas.sprite(shapes.solid)
         self._quads: list[bytes] = []
         self._layers: list[bytes] = []
-        self._kept: dict[Hashable, bytes] = {}
-        self._kept_before: dict[Hashable, bytes] = {}
+        self._cache: dict[Hashable, bytes] = {}
+        self._previous_cache: dict[Hashable, bytes] = {}
 
     def finish(self) -> list[bytes]:
         """Ends the frame and returns its layers, the lowest first."""
         self.end_layer()
         layers, self._layers = self._layers, []
-        self._kept_before, self._kept = self._kept, {}
+        self._previous_cache, self._cache = self._cache, {}
         return layers
 
-    def part(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
+    def layer(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
         """Paints a layer, or reuses it if the last frame painted it with equal arguments."""
         self.end_layer()
         key = (paint, arguments)
-        layer = self._kept_before.get(key)
+        layer = self._previous_cache.get(key)
         if layer is None:
             layer = self.record(paint, *arguments)
-        self._kept[key] = layer
+        self._cache[key] = layer
         self._layers.append(layer)
 
     def record(
         self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
     ) -> bytes:
-        """What `paint` would draw, for `replay` to draw later."""
+        """Returns what `paint` would draw, for `replay` to draw later."""
         outer, self._quads = self._quads, []
         paint(self, *arguments)
         recorded, self._quads = b"".join(self._quads), outer
@@ -75,7 +75,7 @@ class Canvas:
         self._quads.append(recorded)
 
     @contextmanager
-    def lowered(self, pixels: int) -> Iterator[None]:
+    def shifted_down(self, pixels: int) -> Iterator[None]:
         """Moves all that is painted within, without the cost of painting it anew."""
         self.end_layer()
         first = len(self._layers)
@@ -92,8 +92,8 @@ class Canvas:
         self._layers.append(b"".join(self._quads))
         self._quads = []
 
-    def ink(self, name: str) -> Rgb:
-        """A palette colour, moved toward the text's until it can be read."""
+    def readable_colour(self, name: str) -> Rgb:
+        """Returns a palette colour, moved toward the text's until it can be read."""
         colour = self.theme.colour(name)
         for _ in range(8):
             if contrast(colour, self.theme.horizon) >= 3.5:
@@ -123,7 +123,7 @@ class Canvas:
         self._stretch(sprite, box, colour, opacity, hollow=True)
 
     def halo(self, box: Box, colour: Rgb, reach: float, opacity: float) -> None:
-        """A glow or shadow around a box that is about to be filled."""
+        """Paints a glow or shadow around a box that is about to be filled."""
         pixels = int(clamp(min(reach, box.width / 2, box.height / 2), 1, 64))
         sprite = self.atlas.sprite(shapes.halo, pixels)
         self._stretch(sprite, box.inset(-pixels), colour, opacity, hollow=True)
@@ -164,7 +164,7 @@ class Canvas:
             block = sprite(squares.block, side, colour, theme.finish, theme.rounding, pattern)
             self.picture(block, box, WHITE, tile.opacity)
         if tile.glow > 0:
-            self.gleam(box, WHITE, tile.glow * tile.opacity)
+            self.tint_square(box, WHITE, tile.glow * tile.opacity)
         if tile.outline:
             # A gap inside the line keeps it apart from a square of the same colour.
             gap = sprite(squares.hollow, side, theme.rounding, 0, max(side // 16, 1))
@@ -172,22 +172,22 @@ class Canvas:
             ring = sprite(squares.hollow, side, theme.rounding, 0)
             self.picture(ring, box, theme.colour(tile.outline), (1 + tile.opacity) / 2)
 
-    def gleam(self, cell: Box, colour: Rgb, opacity: float) -> None:
-        """Plain colour in the shape of a square."""
+    def tint_square(self, cell: Box, colour: Rgb, opacity: float) -> None:
+        """Paints plain colour in the shape of a square."""
         shape = self.atlas.sprite(squares.silhouette, int(cell.width), self.theme.rounding)
         self.picture(shape, cell, colour, opacity)
 
     def text(
         self, box: Box, text: str, font: Font, colour: Rgb, align: Align = "<", opacity: float = 1
     ) -> int:
-        """One line, level with the middle of the box and cut to its width. Returns its width."""
-        runs, width = fonts.set_line(font, font.shorten(text, box.width + 1))
+        """Paints one line across the middle of the box, cut to fit. Returns its width."""
+        runs, width = fonts.split_runs(font, font.shorten(text, box.width + 1))
         left, baseline = fonts.origin(font.size)
         start = round(box.x + (box.width - width) * "<^>".index(align) / 2) - left
         y = round(box.middle + font.size * fonts.CAP_HEIGHT / 2) - baseline
         tint = _tint(colour, opacity)
         for run in runs:
-            u, v, w, h = self.atlas.sprite(fonts.lettering, run.file, font.size, run.text)
+            u, v, w, h = self.atlas.sprite(fonts.render_run, run.file, font.size, run.text)
             x = start + run.x
             self._quad(x, y, x + w, y + h, 2 * u, 2 * v, 2 * (u + w), 2 * (v + h), tint, tint)
         return width
@@ -208,7 +208,10 @@ class Canvas:
         *corners_and_tints: *tuple[int, int, int, int, int, int, int, int, bytes, bytes],
     ) -> None:
         x0, y0, x1, y1, u0, v0, u1, v1, above, below = corners_and_tints
-        if -_REACH < x0 < x1 < _REACH and -_REACH < y0 < y1 < _REACH:
+        if (
+            -_MAX_COORDINATE < x0 < x1 < _MAX_COORDINATE
+            and -_MAX_COORDINATE < y0 < y1 < _MAX_COORDINATE
+        ):
             self._quads.append(
                 QUAD.pack(
                     *(x0, y0, u0, v0, above, x1, y0, u1, v0, above),

@@ -1,4 +1,4 @@
-"""Paragraphs, tables and graphs, set as strips that flow down one column or two."""
+"""Lays out paragraphs, tables and graphs as strips that flow down one column or two."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -19,7 +19,7 @@ _CELL_PAD = 0.5
 
 
 class Strip(NamedTuple):
-    """One line of a paragraph or table, or a whole graph."""
+    """A strip is one line of a paragraph or table, or a whole graph."""
 
     height: float
     paint: Callable[[Canvas, Box], object] | None = None
@@ -27,7 +27,7 @@ class Strip(NamedTuple):
 
 
 def width_of(blocks: Sequence[Block], em: float) -> float:
-    """The width that shows every table whole and gives paragraphs a comfortable line."""
+    """Returns the width that shows every table whole and gives paragraphs a comfortable line."""
 
     def wanted(block: Block) -> float:
         if isinstance(block, Table):
@@ -40,14 +40,14 @@ def width_of(blocks: Sequence[Block], em: float) -> float:
 
 
 def height_of(blocks: tuple[Block, ...], em: float, width: float, limit: float) -> float:
-    """The height that the blocks take, where two columns are used to stay within `limit`."""
+    """Returns the blocks' height, in two columns if that keeps them within `limit`."""
     return max(map(_height, _columns(blocks, em, width, limit)))
 
 
 def paint_content(
     canvas: Canvas, box: Box, em: float, blocks: tuple[Block, ...], scroll: int
 ) -> None:
-    em, width, columns = _setting(blocks, em, box.width, box.height)
+    em, width, columns = _fit(blocks, em, box.width, box.height)
     for index, strips in enumerate(columns):
         first, whole = _first_shown(strips, scroll, box.height), _height(strips)
         if whole > box.height + 1:
@@ -62,16 +62,16 @@ def paint_content(
 
 
 def scroll_limit(box: Box, em: float, blocks: tuple[Block, ...]) -> int:
-    """The scroll at which the end shows."""
-    strips = _setting(blocks, em, box.width, box.height)[2][0]
+    """Returns the scroll position at which the end shows."""
+    strips = _fit(blocks, em, box.width, box.height)[2][0]
     return _first_to_end_at(strips, len(strips) - 1, box.height)
 
 
 @lru_cache(maxsize=32)
-def _setting(
+def _fit(
     blocks: tuple[Block, ...], em: float, width: float, height: float
 ) -> tuple[float, float, list[list[Strip]]]:
-    """The size of print, a column's width and the columns. Smaller print comes before scrolling."""
+    """Returns the font size, column width and columns. Text shrinks a little before it scrolls."""
     for size in (em, em * 0.9, em * 0.8) if em >= 14 else (em,):
         if height_of(blocks, size, width, height) <= height + 1:
             columns = _columns(blocks, size, width, height)
@@ -216,7 +216,7 @@ def _cells(
 
 
 def _round_above(value: float) -> float:
-    """The top of an axis, which halves to another round number."""
+    """Returns a round number for the top of an axis, whose half is round too."""
     if value <= 0:
         return 1
     power = 10.0 ** floor(log10(value))

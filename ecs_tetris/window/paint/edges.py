@@ -1,4 +1,4 @@
-"""What lies along the window's edges: the status line, notices, the timeline, the inspector."""
+"""Paints what lies along the window's edges: the status, notices, timeline and inspector."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Notice(NamedTuple):
 
 
 def status_room(em: float, boards: Sequence[Board]) -> float:
-    """Kept free above boards even with no status, so that they hold still as one comes or goes.
+    """Returns the height kept free above boards, so that they hold still as a status comes or goes.
 
     The status may reach into the highest row above an open playfield, which is seldom in use.
     """
@@ -33,7 +33,7 @@ def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
 
 
 def place_notices(box: Box, em: float, notices: Sequence[str]) -> list[Notice]:
-    """Cards up from the bottom right corner of the box, the newest lowest."""
+    """Stacks cards up from the bottom right corner of the box, with the newest lowest."""
     face, box = font(em * 0.88), box.inset(0.7 * em)
     room = min(box.width - 2.2 * em, 36 * em)
     placed = []
@@ -68,13 +68,13 @@ def paint_timeline(canvas: Canvas, box: Box, em: float, timeline: Timeline) -> N
     canvas.fill(played, theme.accent, 1, em)
     canvas.disc(Box(played.right, bar.middle, 0, 0).inset(-round(0.48 * em)), theme.text)
     above = Box(track.x, box.y, track.width, 1.4 * em)
-    canvas.text(above, timeline.label, font(em * 0.9, "Bold", steady=True), theme.text, "^")
+    canvas.text(above, timeline.label, font(em * 0.9, "Bold", tabular=True), theme.text, "^")
 
 
 def place_inspector(
     window: Box, em: float, tables: tuple[Table, ...]
 ) -> tuple[Box, list[tuple[Box, tuple[Table, ...]]]]:
-    """The room that the inspector leaves, and its boxes: the first table left, the rest right.
+    """Returns the room that is left, and the boxes: the first table on the left, the rest right.
 
     Their widths do not follow what they hold, or the boards between them would tremble.
     """
@@ -84,7 +84,7 @@ def place_inspector(
         lower = window.trim(top=window.height * 0.58)
         return window.trim(bottom=lower.height), [(lower.inset(0.4 * em), tables)]
     left = min(15 * em, window.width * 0.26)
-    right = min(20 * em, window.width * 0.3) * (len(tables) > 1)
+    right = min(20 * em, window.width * 0.3) if len(tables) > 1 else 0
     boxes = [
         (window._replace(width=left).inset(0.4 * em), tables[:1]),
         (window.trim(left=window.width - right).inset(0.4 * em), tables[1:]),

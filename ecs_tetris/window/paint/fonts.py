@@ -1,4 +1,4 @@
-"""Lettering: Manrope where it has the character, and one of the system's fonts elsewhere."""
+"""Measures and renders text, in Manrope where it has the character and else in a system font."""
 
 import os
 import re
@@ -32,7 +32,7 @@ _SYSTEM_FONTS = {
 
 
 class Run(NamedTuple):
-    """Characters that are drawn as one picture, `x` pixels along the line."""
+    """A run of characters is drawn as one picture, `x` pixels along the line."""
 
     x: int
     text: str
@@ -43,22 +43,22 @@ class Font(NamedTuple):
     size: int
     weight: Weight = "Medium"
     spacing: int = 0
-    """Extra pixels between letters."""
-    steady: bool = False
+    """This many extra pixels go between letters."""
+    tabular: bool = False
     """A line is as wide as if each digit were 0, so that a running clock holds still."""
 
     def width(self, text: str) -> int:
-        return set_line(self, text)[1]
+        return split_runs(self, text)[1]
 
     def shorten(self, text: str, width: float) -> str:
-        """As much of the text as fits, with an ellipsis if that is not all."""
+        """Returns as much of the text as fits, with an ellipsis if that is not all."""
         if self.width(text) <= width:
             return text
         kept = self._fitting(text, width, "…")
         return text[:kept].rstrip() + "…" if kept else ""
 
     def shrink(self, text: str, width: float, least: float = 0.6) -> "Font":
-        """This font, or one down to `least` of its size in which the text fits."""
+        """Returns this font, or one down to `least` of its size in which the text fits."""
         font = self
         # Steps of a tenth keep the number of sizes small.
         while font.width(text) > width and font.size * 0.9 >= max(self.size * least, 9):
@@ -80,10 +80,10 @@ class Font(NamedTuple):
 
 
 def font(
-    size: float, weight: Weight = "Medium", spacing: float = 0.0, steady: bool = False
+    size: float, weight: Weight = "Medium", spacing: float = 0.0, tabular: bool = False
 ) -> Font:
-    """A font that is never too small to read. `spacing` is a share of the size."""
-    return Font(max(round(size), 9), weight, round(size * spacing), steady)
+    """Returns a font that is never too small to read. `spacing` is a share of the size."""
+    return Font(max(round(size), 9), weight, round(size * spacing), tabular)
 
 
 @lru_cache(maxsize=512)
@@ -108,8 +108,8 @@ def _wrap(font: Font, text: str, width: int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=8192)
-def set_line(font: Font, text: str) -> tuple[tuple[Run, ...], int]:
-    """The runs of one line, and its width."""
+def split_runs(font: Font, text: str) -> tuple[tuple[Run, ...], int]:
+    """Returns the runs of one line, and its width."""
     text = unicodedata.normalize("NFC", text[:_LONGEST])
     text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
     runs, x = [], 0
@@ -119,8 +119,8 @@ def set_line(font: Font, text: str) -> tuple[tuple[Run, ...], int]:
         if not part.isspace():
             runs.append(Run(x, part, file))
         x += _advance(file, font.size, part) + font.spacing
-    if font.steady:
-        return tuple(runs), font._replace(steady=False).width(re.sub("[1-9]", "0", text))
+    if font.tabular:
+        return tuple(runs), font._replace(tabular=False).width(re.sub("[1-9]", "0", text))
     return tuple(runs), max(x - font.spacing, 0)
 
 
@@ -132,8 +132,10 @@ def _parts(font: Font, text: str, by_letter: bool) -> Iterator[tuple[str, str]]:
         # Spaces and marks stay in their run, so that a right-to-left phrase is shaped whole.
         if unicodedata.category(character)[0] not in "ZMC":
             # Manrope draws some Greek letters just like Latin ones.
-            ours = character.isascii() or (_has(own, character) and not "Ά" <= character <= "ώ")
-            file = own if ours else _other(character) or own
+            ours = character.isascii() or (
+                _has_glyph(own, character) and not "Ά" <= character <= "ώ"
+            )
+            file = own if ours else _fallback_file(character) or own
         chosen.append((character, file))
     for file, group in groupby(chosen, key=lambda pair: pair[1]):
         run = "".join(character for character, _ in group)
@@ -144,8 +146,8 @@ def _parts(font: Font, text: str, by_letter: bool) -> Iterator[tuple[str, str]]:
                 yield part, file
 
 
-def lettering(file: str, size: int, text: str) -> Image.Image:
-    """A run as a mask. `origin` says where its baseline starts."""
+def render_run(file: str, size: int, text: str) -> Image.Image:
+    """Renders a run as a mask. `origin` says where its baseline starts."""
     left, baseline = origin(size)
     mask = Image.new("L", (_advance(file, size, text) + 2 * left, baseline + size // 3 + 1))
     face = _face(file, size)
@@ -166,7 +168,7 @@ def _advance(file: str, size: int, text: str) -> int:
 
 
 def _features(face: ImageFont.FreeTypeFont) -> list[str] | None:
-    """No ligatures, which would turn a name with "->" or "(c)" in it into signs."""
+    """Switches off ligatures, which would turn a name with "->" or "(c)" in it into signs."""
     return ["-liga", "-calt"] if face.layout_engine == ImageFont.Layout.RAQM else None
 
 
@@ -181,10 +183,10 @@ def _own_file(weight: Weight) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _has(file: str, character: str) -> bool:
-    """Whether the font draws something other than its sign for a missing character."""
+def _has_glyph(file: str, character: str) -> bool:
+    """Says whether the font draws something other than its sign for a missing character."""
     try:
-        drawn, missing = (lettering(file, 17, text) for text in (character, "\uffff"))
+        drawn, missing = (render_run(file, 17, text) for text in (character, "\uffff"))
     except OSError:  # The file is gone, or has only bitmaps of fixed sizes.
         return False
     return drawn != missing
@@ -194,13 +196,13 @@ _found: list[str] = []
 
 
 @lru_cache(maxsize=4096)
-def _other(character: str) -> str | None:
-    """A system font that has the character."""
+def _fallback_file(character: str) -> str | None:
+    """Finds a system font that has the character."""
     for file in _found:
-        if _has(file, character):
+        if _has_glyph(file, character):
             return file
     for file in _candidates(character):
-        if _has(file, character):
+        if _has_glyph(file, character):
             _found.append(file)
             return file
     return None

@@ -1,4 +1,4 @@
-"""Boxes and colours. Positions are pixels, with y down from the top left of the window."""
+"""Measures boxes and mixes colours. Positions are pixels, with y down from the top left."""
 
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
 
 
 def contrast(one: Rgb, other: Rgb) -> float:
-    """From 1 for equal lightness to 21 for black on white, nearly as WCAG reckons it."""
+    """Returns about WCAG's contrast ratio: from 1 for equal lightness to 21 for black on white."""
     dark, light = sorted(
         0.2126 * (red / 255) ** 2.2 + 0.7152 * (green / 255) ** 2.2 + 0.0722 * (blue / 255) ** 2.2
         for red, green, blue in (one, other)

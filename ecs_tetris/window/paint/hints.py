@@ -1,4 +1,4 @@
-"""Key caps with what they do: in lines under the screen, or in a column beside a board."""
+"""Paints key caps with what they do: in lines under the screen, or in a column beside a board."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,12 @@ from ecs_tetris.window.paint.fonts import font
 from ecs_tetris.window.paint.geometry import Box
 
 PITCH = 2.05
-"""The height of a line, in font sizes."""
+"""A line is this many font sizes high."""
 _BETWEEN_PLAYERS = 0.35
 
 
 def lines_of(hints: Sequence[Hint], size: float, width: float) -> list[list[Hint]]:
-    """The hints in as few lines as hold them, of about equal length."""
+    """Breaks the hints into as few lines as will hold them, of about equal length."""
 
     def flow(limit: float) -> list[list[Hint]]:
         lines: list[list[Hint]] = []
@@ -43,7 +43,7 @@ def column_width(hints: Sequence[Hint], size: float) -> float:
 
 
 def paint_column(canvas: Canvas, box: Box, size: float, hints: Sequence[Hint]) -> None:
-    """Stands on the bottom of the box."""
+    """Paints the hints one above another, standing on the bottom of the box."""
     columns = _cap_columns(hints, size)
     for index, hint in enumerate(hints):
         y = box.bottom - (len(hints) - index) * PITCH * size
@@ -55,7 +55,7 @@ def _cap_width(keys: str, size: float) -> float:
 
 
 def _cap_columns(hints: Sequence[Hint], size: float) -> tuple[float, float]:
-    """The room for the keys, and that for a partner's with the gap before them."""
+    """Returns the width for a player's keys, and that for a partner's with the gap before them."""
     own = max(_cap_width(hint.keys, size) for hint in hints)
     partner = max(_cap_width(hint.partner, size) for hint in hints)
     return own, partner and partner + _BETWEEN_PLAYERS * size

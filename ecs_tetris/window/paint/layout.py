@@ -1,4 +1,4 @@
-"""Where boards and their parts go.
+"""Works out where boards and their parts go.
 
 A board is measured in units, a twentieth of a standard playfield's height, so that panels and
 text keep their size beside a playfield of any number of cells.
@@ -12,9 +12,9 @@ from components import Figure, View
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.window.paint.geometry import Box
 
-TALL = 20.0
+STANDARD_HEIGHT = 20.0
 GUTTER = 0.85
-"""Between the playfield and a column: room for the frame and a meter."""
+"""The gutter between the playfield and a column has room for the frame and a meter."""
 PANEL_TITLE = 1.15
 SLOT = 2.5
 PANEL_GAP = 0.4
@@ -23,11 +23,11 @@ FOOTER = 2.5
 NAMEPLATE = 1.5
 _WIDE_COLUMN, _SLIM_COLUMN = 5.0, 3.5
 _SMALL_SHARE = 0.33
-"""The size of others' boards against one's own, where the two compete for room."""
+"""Where room is short, others' boards get this share of the size of one's own."""
 
 
 class Shape(NamedTuple):
-    """All that the layout of a board depends on. It stays the same through a game."""
+    """A shape holds all that the layout of a board depends on. It stays the same through a game."""
 
     width: int
     height: int
@@ -42,11 +42,11 @@ class Shape(NamedTuple):
 
     @property
     def cell(self) -> float:
-        return min(TALL / self.height, 44 / self.width, 2.5)
+        return min(STANDARD_HEIGHT / self.height, 44 / self.width, 2.5)
 
     @property
     def body(self) -> float:
-        return TALL if self.sides else self.height * self.cell
+        return STANDARD_HEIGHT if self.sides else self.height * self.cell
 
     @property
     def above(self) -> float:
@@ -54,12 +54,13 @@ class Shape(NamedTuple):
 
     @property
     def below(self) -> float:
-        plate = NAMEPLATE * (2.6 if self.small else 1) * self.named
-        footer = FOOTER * self.footer
-        return 0.5 + (PANEL_TITLE + SLOT + 2 * PANEL_GAP) * self.tray + footer + plate
+        plate = NAMEPLATE * (2.6 if self.small else 1) if self.named else 0
+        footer = FOOTER if self.footer else 0
+        tray = PANEL_TITLE + SLOT + 2 * PANEL_GAP if self.tray else 0
+        return 0.5 + tray + footer + plate
 
     def size(self, column: float = _SLIM_COLUMN) -> tuple[float, float]:
-        flank = GUTTER + column * self.sides + 0.25
+        flank = GUTTER + (column if self.sides else 0) + 0.25
         return self.width * self.cell + 2 * flank, self.above + self.body + self.below
 
     def unit(self, width: float, height: float) -> float:
@@ -67,8 +68,8 @@ class Shape(NamedTuple):
         return min(width / across, height / down)
 
 
-class Plan(NamedTuple):
-    """A board's parts, in pixels."""
+class BoardLayout(NamedTuple):
+    """A layout says where a board's parts are, in pixels."""
 
     unit: float
     cell: int
@@ -97,7 +98,7 @@ def figures_by_side(view: View) -> dict[str, list[Figure]]:
     room = {}
     for side in ("left", "right"):
         panels = sum(panel_height(p.slots) + PANEL_GAP for p in view.panels if p.side == side)
-        room[side] = max(int((TALL - panels) / FIGURE), 0)
+        room[side] = max(int((STANDARD_HEIGHT - panels) / FIGURE), 0)
     if len(placed["left"]) + len(placed["right"]) > room["left"] + room["right"]:
         return {"left": [], "right": [], "bottom": view.figures}
     for side, other in (("left", "right"), ("right", "left")):
@@ -125,14 +126,14 @@ def shape_of(board: Board) -> Shape:
 
 
 @lru_cache(maxsize=16)
-def arrange(shapes: tuple[Shape, ...], area: Box) -> tuple[Plan, ...]:
-    """Players' own boards as large as can be, with the small ones beside or above them."""
+def arrange_boards(shapes: tuple[Shape, ...], area: Box) -> tuple[BoardLayout, ...]:
+    """Makes players' own boards as large as can be, with the small ones beside or above them."""
     own = [shape for shape in shapes if not shape.small]
     others = [shape for shape in shapes if shape.small]
     if not own or not others:
         return tuple(_grid(list(shapes), area))
 
-    def merit(split: tuple[Box, Box]) -> tuple[float, float]:
+    def score(split: tuple[Box, Box]) -> tuple[float, float]:
         large, small = _best_grid(own, split[0])[0], _best_grid(others, split[1])[0]
         return min(large, small / _SMALL_SHARE), min(small, large * 0.8)
 
@@ -141,7 +142,7 @@ def arrange(shapes: tuple[Shape, ...], area: Box) -> tuple[Plan, ...]:
         across, down = area.width * step / 50, area.height * step / 50
         splits.append((area.trim(right=across), area.trim(left=area.width - across)))
         splits.append((area.trim(top=down), area.trim(bottom=area.height - down)))
-    own_area, other_area = max(splits, key=merit)
+    own_area, other_area = max(splits, key=score)
     if own_area.y == other_area.y:
         # Close ranks, or a wide window would leave the two groups far apart.
         used = sum(_spread(_grid(*group)) for group in ((own, own_area), (others, other_area)))
@@ -153,12 +154,12 @@ def arrange(shapes: tuple[Shape, ...], area: Box) -> tuple[Plan, ...]:
     return tuple(next(placed[shape.small]) for shape in shapes)
 
 
-def _spread(plans: list[Plan]) -> float:
-    return max(plan.whole.right for plan in plans) - min(plan.whole.x for plan in plans)
+def _spread(layouts: list[BoardLayout]) -> float:
+    return max(layout.whole.right for layout in layouts) - min(layout.whole.x for layout in layouts)
 
 
 def _best_grid(shapes: list[Shape], area: Box) -> tuple[float, int]:
-    """The largest unit at which all fit, and the number of columns that gives it."""
+    """Returns the largest unit at which all fit, and the number of columns that gives it."""
     count, kinds = len(shapes), set(shapes)
     return max(
         (
@@ -169,24 +170,24 @@ def _best_grid(shapes: list[Shape], area: Box) -> tuple[float, int]:
     )
 
 
-def _grid(shapes: list[Shape], area: Box) -> list[Plan]:
+def _grid(shapes: list[Shape], area: Box) -> list[BoardLayout]:
     unit, across = _best_grid(shapes, area)
     down = ceil(len(shapes) / across)
     across = ceil(len(shapes) / down)
     sizes = [shape.size(_WIDE_COLUMN) for shape in shapes]
     width = min(area.width / across, (max(size[0] for size in sizes) + 1.2) * unit)
     height = min(area.height / down, (max(size[1] for size in sizes) + 1) * unit)
-    plans = []
+    layouts = []
     for index, shape in enumerate(shapes):
         row, column = divmod(index, across)
         in_row = min(across, len(shapes) - row * across)
         x = area.centre + (column - in_row / 2) * width
         y = area.middle + (row - down / 2) * height
-        plans.append(_plan(shape, Box(x, y, width, height), unit))
-    return plans
+        layouts.append(_lay_out(shape, Box(x, y, width, height), unit))
+    return layouts
 
 
-def _plan(shape: Shape, area: Box, unit: float) -> Plan:
+def _lay_out(shape: Shape, area: Box, unit: float) -> BoardLayout:
     cell = max(int(unit * shape.cell + 1e-6), 1)
     # Whole-pixel cells make the playfield a little smaller than planned; the rest follows it.
     unit = max(min(unit, cell / shape.cell), 0.5)
@@ -198,7 +199,7 @@ def _plan(shape: Shape, area: Box, unit: float) -> Plan:
     floor = round(whole.y + (shape.above + shape.body) * unit)
     field = Box(round(whole.centre - width / 2), floor - height, width, height)
     body, side, gutter = round(shape.body * unit), round(column * unit), round(GUTTER * unit)
-    return Plan(
+    return BoardLayout(
         unit,
         cell,
         field,

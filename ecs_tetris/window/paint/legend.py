@@ -1,14 +1,14 @@
-"""Where each player's keys are shown: beside a lone board if there is room, else underneath."""
+"""Places each player's keys: beside a lone board if there is room, and else underneath."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from ecs_tetris.app.ui.scene import Hint
-from ecs_tetris.window.paint import hints, layout
+from ecs_tetris.window.paint import hints
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box
-from ecs_tetris.window.paint.layout import Plan, Shape
+from ecs_tetris.window.paint.layout import BoardLayout, Shape, arrange_boards
 
 
 class Legend(NamedTuple):
@@ -19,37 +19,44 @@ class Legend(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def arrange(
+def arrange_with_legends(
     shapes: tuple[Shape, ...], legends: tuple[tuple[Hint, ...], ...], room: Box, size: float
-) -> tuple[Sequence[Plan], Sequence[Legend]]:
-    """The plan of each board, and the legends. `size` is that of their text."""
-    plans = layout.arrange(shapes, room)
+) -> tuple[Sequence[BoardLayout], Sequence[Legend]]:
+    """Returns the layout of each board, and the legends. `size` is that of the legends' text."""
+    layouts = arrange_boards(shapes, room)
     shown = [legend for legend in legends if legend]
     if not shown:
-        return plans, ()
-    if len(plans) == 1:
-        plan, keys = plans[0], shown[0]
+        return layouts, ()
+    if len(layouts) == 1:
+        layout, keys = layouts[0], shown[0]
         for smaller in (size, size * 0.9):
             width, margin = hints.column_width(keys, smaller), smaller
             # The board gives way a little, but is never pushed far from the middle.
-            short = max(width + 2 * margin - (room.right - plan.whole.right), 0)
+            short = max(width + 2 * margin - (room.right - layout.whole.right), 0)
             tall = len(keys) * hints.PITCH * smaller
-            if short <= min(plan.whole.x - room.x, room.width * 0.04) and tall <= plan.right.height:
-                (plan,) = layout.arrange(shapes, room._replace(x=room.x - short))
-                box = Box(plan.whole.right + margin, room.y, width + 1, plan.field.bottom - room.y)
-                return (plan,), (Legend(hints.paint_column, box, smaller, keys),)
+            if (
+                short <= min(layout.whole.x - room.x, room.width * 0.04)
+                and tall <= layout.right.height
+            ):
+                (layout,) = arrange_boards(shapes, room._replace(x=room.x - short))
+                box = Box(
+                    layout.whole.right + margin, room.y, width + 1, layout.field.bottom - room.y
+                )
+                return (layout,), (Legend(hints.paint_column, box, smaller, keys),)
     # Legends follow their boards: side by side, or one under the other.
-    stacked = len({plan.field.x for plan, keys in zip(plans, legends, strict=True) if keys}) == 1
+    stacked = (
+        len({layout.field.x for layout, keys in zip(layouts, legends, strict=True) if keys}) == 1
+    )
     share = room.width if stacked else room.width / len(shown)
     lines = max(len(hints.lines_of(keys, size, share - 2 * size)) for keys in shown)
     each = (lines * hints.PITCH + 0.3) * size
     height = each * (len(shown) if stacked else 1)
     if height > room.height * 0.25:
-        return plans, ()
-    plans = layout.arrange(shapes, room.trim(bottom=height))
-    top = max(plan.whole.bottom for plan in plans) + 0.3 * size
+        return layouts, ()
+    layouts = arrange_boards(shapes, room.trim(bottom=height))
+    top = max(layout.whole.bottom for layout in layouts) + 0.3 * size
     placed = []
     for index, keys in enumerate(shown):
         x, y = (room.x, top + index * each) if stacked else (room.x + index * share, top)
         placed.append(Legend(hints.paint_lines, Box(x, y, share, each).inset(size, 0), size, keys))
-    return plans, placed
+    return layouts, placed

@@ -1,4 +1,4 @@
-"""The game's name in squares, the stack behind the home screen, and the window's icon."""
+"""Paints the game's name in squares, the stack behind the home screen, and the window's icon."""
 
 from PIL import Image
 
@@ -47,7 +47,7 @@ def paint_logo(canvas: Canvas, box: Box) -> None:
 
 
 def paint_stacks(canvas: Canvas, window: Box) -> None:
-    """Faint pieces heaped in the two bottom corners."""
+    """Paints faint pieces heaped in the two bottom corners."""
     side = max(int(min(window.width / 26, window.height / 17)), 1)
     top = int(window.bottom) - side * len(_STACK)
     mirrored = tuple(row[::-1].translate(_MIRRORED) for row in _STACK)
@@ -66,7 +66,7 @@ def _squares(
 
 
 def icon(side: int, theme: Theme) -> Image.Image:
-    """A T piece in its slot."""
+    """Draws the window's icon, a T piece in its slot."""
     picture = Image.new("RGBA", (side, side), theme.horizon)
     picture.putalpha(squares.silhouette(side, 20))
     cell = side // 4

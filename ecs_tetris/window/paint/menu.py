@@ -1,4 +1,4 @@
-"""The rows of a menu. Sizes are in ems, the size of the page's ordinary text."""
+"""Paints the rows of a menu. Sizes are in ems, the size of the page's ordinary text."""
 
 from collections.abc import Sequence
 
@@ -18,11 +18,11 @@ Places = list[tuple[Box, OnRow]]
 
 
 def height_of(rows: Sequence[Row], em: float) -> float:
-    return sum(round(em * (PITCH + _WARNING * bool(row.warning))) for row in rows)
+    return sum(round(em * (PITCH + _WARNING if row.warning else PITCH)) for row in rows)
 
 
 def width_of(rows: Sequence[Row], em: float) -> float:
-    """What the rows need to show their labels whole, with room for values."""
+    """Returns the width that the rows need to show their labels whole, with room for values."""
     labels = max((font(em, "Bold").width(row.label) for row in rows), default=0)
     valued = any(row.value or row.kind in ("choice", "text") for row in rows)
     return labels + em * (2 * _PAD + (11.5 if valued else 1))
@@ -59,7 +59,7 @@ def paint_menu(
         needed = height_of(rows[index : index + 1 + (row.kind == "heading")], em)
         if y + needed > box.bottom + 1 and index > first:
             break
-        canvas.part(_row, place, em, row, index == selected)
+        canvas.layer(_row, place, em, row, index == selected)
         if row.kind != "heading":
             places.append((place, OnRow(index)))
         if row.kind == "choice":
@@ -102,7 +102,7 @@ def _row(canvas: Canvas, place: Box, em: float, row: Row, selected: bool) -> Non
         line = line.trim(top=0.6 * em)
         small = font(em * 0.72, "ExtraBold", spacing=0.09)
         used = canvas.text(line, row.label.upper(), small, theme.accent)
-        rule = line.trim(left=used + 0.7 * em * bool(used))
+        rule = line.trim(left=used + 0.7 * em if used else 0)
         canvas.fill(Box(rule.x, rule.middle, rule.width, 1), theme.frame, 0.35)
         return
     if selected:
@@ -111,7 +111,7 @@ def _row(canvas: Canvas, place: Box, em: float, row: Row, selected: bool) -> Non
         canvas.outline(plate, theme.accent, em / 12, 0.9, em * 0.45)
     colour = theme.text if row.enabled else mix(theme.muted, theme.panel, 0.35)
     value = _value_box(place, em, row)
-    room = line.trim(right=value.width + 0.5 * em * bool(value.width))
+    room = line.trim(right=value.width + 0.5 * em if value.width else 0)
     _label(canvas, room, font(em, "Bold").shrink(row.label, room.width, 0.8), row, colour)
     if row.kind == "toggle":
         _toggle(canvas, value, em, row.value == "on", row.enabled)

@@ -1,4 +1,4 @@
-"""Pages: where the title, menu, content and hints of each style go."""
+"""Lays out and paints a page of each style: its title, menu, content and hints."""
 
 from math import inf
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _NOTE_LINE = 1.3
 
 
 class Body(NamedTuple):
-    """The outer boxes of the menu and the content."""
+    """A page's body is made of two outer boxes, for the menu and for the content."""
 
     rows: Box | None
     content: Box | None
@@ -55,11 +55,11 @@ class PagePainter:
         foot = Box(room.x, room.bottom + 0.6 * em, room.width, 0)
         if page.style == "dialog" and lines:
             canvas.fill(window.trim(top=foot.y - 0.5 * em), canvas.theme.background, 0.92)
-        canvas.part(hints.paint_lines, foot, _HINT * em, page.hints)
+        canvas.layer(hints.paint_lines, foot, _HINT * em, page.hints)
         return beside
 
     def _home(self, canvas: Canvas, window: Box, room: Box, em: float, page: Page) -> None:
-        canvas.part(logo.paint_stacks, window)
+        canvas.layer(logo.paint_stacks, window)
         width = min(room.width, 34 * em)
         room = room.centred(min(room.width, 42 * em if page.content else 19 * em), room.height)
         heading = width / logo.ASPECT + em * (3.6 if page.subtitle else 1.7)
@@ -70,7 +70,7 @@ class PagePainter:
         body = _body(room.trim(top=heading, bottom=note), large, page)
         top = room.y + max(room.bottom - note - max(body.bottom, room.y + heading), 0) * 0.5
         sign = Box(room.centre - width / 2, top + 0.5 * em, width, width / logo.ASPECT)
-        canvas.part(logo.paint_logo, sign)
+        canvas.layer(logo.paint_logo, sign)
         under = Box(sign.x, sign.bottom + 0.8 * em, width, 1.6 * em)
         face = font(em).shrink(page.subtitle, width)
         canvas.text(under, page.subtitle, face, canvas.theme.muted, "^")
@@ -92,7 +92,7 @@ class PagePainter:
         elif boards:
             beside = room.trim(top=room.height * 0.6)
             room = room.trim(bottom=room.height * 0.4)
-        note = (0.6 + _NOTE_LINE * (2 if room.width > 30 * em else 3)) * em * bool(page.rows)
+        note = (0.6 + _NOTE_LINE * (2 if room.width > 30 * em else 3)) * em if page.rows else 0
         body = _body(room.trim(bottom=note), em, page)
         self._fill_body(canvas, body, em, page, cards=True)
         under = Box(room.x, max(body.bottom, room.y) + 0.6 * em, room.width, 0)
@@ -137,10 +137,10 @@ class PagePainter:
     def _fill_body(self, canvas: Canvas, body: Body, em: float, page: Page, cards: bool) -> None:
         for box in body:
             if box and cards:
-                canvas.part(Canvas.card, box, em * 0.8, 0.85)
+                canvas.layer(Canvas.card, box, em * 0.8, 0.85)
         if body.content:
             box = _inside(body.content, em)
-            canvas.part(content.paint_content, box, em, page.content, page.scroll)
+            canvas.layer(content.paint_content, box, em, page.content, page.scroll)
             self.scroll_limit = content.scroll_limit(box, em, page.content)
         if body.rows:
             box = body.rows.inset(_PAD * em)
@@ -181,7 +181,7 @@ def _body(room: Box, em: float, page: Page, stack: bool = False) -> Body:
 
 
 def _shows_all(body: Body, em: float, page: Page) -> bool:
-    """Whether the content needs no scrolling."""
+    """Says whether the content needs no scrolling."""
     if not body.content:
         return True
     box = _inside(body.content, em)
@@ -193,7 +193,7 @@ def _inside(card: Box, em: float) -> Box:
 
 
 def _lines(canvas: Canvas, room: Box, face: Font, text: str, align: Align, most: int = 3) -> Box:
-    """Muted text from the top of the room. Returns what room is left."""
+    """Paints muted text from the top of the room. Returns what room is left."""
     lines = face.wrap(text, room.width) if text else ()
     for index, line in enumerate(lines[:most]):
         if index == most - 1:

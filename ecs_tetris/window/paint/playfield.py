@@ -1,4 +1,4 @@
-"""The playfield: its well, squares, meters, overlays and banner."""
+"""Paints the playfield: its well, squares, meters, overlays and banner."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,66 +8,68 @@ from ecs_tetris.window.paint import effects
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
 from ecs_tetris.window.paint.geometry import Box, clamp, mix
-from ecs_tetris.window.paint.layout import Plan
+from ecs_tetris.window.paint.layout import BoardLayout
 
 Placed = tuple[tuple[int, int], Tile]
 
 
-class Stamps(dict[Placed, bytes]):
-    """Each tile as painted in each cell, so that a frame's squares cost one look-up apiece."""
+class TileCache(dict[Placed, bytes]):
+    """Keeps each tile as painted in each cell, so that a square costs one look-up a frame."""
 
     def __init__(
-        self, canvas: Canvas, plan: Plan, headroom: int, kinds: Mapping[str, SquareKind]
+        self, canvas: Canvas, layout: BoardLayout, headroom: int, kinds: Mapping[str, SquareKind]
     ) -> None:
-        self.made_for = (canvas, plan, headroom, kinds)
+        self.made_for = (canvas, layout, headroom, kinds)
 
     def __missing__(self, placed: Placed) -> bytes:
-        canvas, plan, headroom, kinds = self.made_for
+        canvas, layout, headroom, kinds = self.made_for
         (x, y), tile = placed
         if len(self) > 20_000:
             self.clear()
-        stamp = b""
-        box, field = plan.cell_box(x, y), plan.field
-        if field.trim(top=-headroom * plan.cell).holds(box.x, box.y):
+        quads = b""
+        box, field = layout.cell_box(x, y), layout.field
+        if field.trim(top=-headroom * layout.cell).holds(box.x, box.y):
             left, top = int(box.x), int(box.y)
-            stamp = canvas.record(Canvas.square, left, top, plan.cell, tile, kinds.get(tile.kind))
-        self[placed] = stamp
-        return stamp
+            quads = canvas.record(Canvas.square, left, top, layout.cell, tile, kinds.get(tile.kind))
+        self[placed] = quads
+        return quads
 
 
-def paint_playfield(canvas: Canvas, plan: Plan, board: Board, stamps: Stamps) -> None:
+def paint_playfield(canvas: Canvas, layout: BoardLayout, board: Board, tiles: TileCache) -> None:
     view = board.view
     danger = view.danger and not (board.covered or board.out)
     # Other people's small boards must not draw the eye.
     calm = canvas.look.reduced_motion or board.small
-    with canvas.lowered(0 if calm or board.covered else effects.jolt(plan, view.effects)):
-        canvas.part(_well, plan, view.headroom > 0, danger)
-        canvas.part(_meters, plan, tuple(view.meters))
-        canvas.part(_meter_labels, plan, () if board.small else tuple(view.meters))
+    with canvas.shifted_down(
+        0 if calm or board.covered else effects.shake_offset(layout, view.effects)
+    ):
+        canvas.layer(_well, layout, view.headroom > 0, danger)
+        canvas.layer(_meters, layout, tuple(view.meters))
+        canvas.layer(_meter_labels, layout, () if board.small else tuple(view.meters))
         if not board.covered:
-            effects.paint_effects(canvas, plan, view, {} if calm else effects.UNDER_SQUARES)
-            canvas.replay(b"".join(map(stamps.__getitem__, view.tiles.items())))
-            canvas.part(_overlays, plan, view.headroom, tuple(view.overlays))
+            effects.paint_effects(canvas, layout, view, {} if calm else effects.UNDER_SQUARES)
+            canvas.replay(b"".join(map(tiles.__getitem__, view.tiles.items())))
+            canvas.layer(_overlays, layout, view.headroom, tuple(view.overlays))
             effects.paint_effects(
-                canvas, plan, view, effects.CALM if calm else effects.OVER_SQUARES
+                canvas, layout, view, effects.REDUCED_MOTION if calm else effects.OVER_SQUARES
             )
 
 
-def _frame_line(plan: Plan) -> int:
-    return max(round(plan.unit * 0.11), 1)
+def _frame_line(layout: BoardLayout) -> int:
+    return max(round(layout.unit * 0.11), 1)
 
 
-def _well(canvas: Canvas, plan: Plan, open_top: bool, danger: bool) -> None:
-    theme, field, line = canvas.theme, plan.field, _frame_line(plan)
+def _well(canvas: Canvas, layout: BoardLayout, open_top: bool, danger: bool) -> None:
+    theme, field, line = canvas.theme, layout.field, _frame_line(layout)
     edge = theme.danger if danger else theme.frame
     outer = field.inset(-line - 1).trim(right=1, bottom=1)
-    canvas.halo(outer, edge, plan.unit * 1.1, 0.65 if danger else 0.22)
+    canvas.halo(outer, edge, layout.unit * 1.1, 0.65 if danger else 0.22)
     canvas.fill(outer, theme.well)
-    if canvas.look.grid and plan.cell >= 5:
-        thin = max(1, round(plan.cell / 32))
-        for x in range(plan.cell, int(field.width), plan.cell):
+    if canvas.look.grid and layout.cell >= 5:
+        thin = max(1, round(layout.cell / 32))
+        for x in range(layout.cell, int(field.width), layout.cell):
             canvas.fill(Box(field.x + x - thin, field.y, thin, field.height), theme.grid)
-        for y in range(plan.cell, int(field.height), plan.cell):
+        for y in range(layout.cell, int(field.height), layout.cell):
             canvas.fill(Box(field.x, field.y + y - thin, field.width, thin), theme.grid)
     if danger:
         canvas.gradient(outer.trim(bottom=outer.height * 0.65), edge, edge, 0.3, 0)
@@ -79,12 +81,12 @@ def _well(canvas: Canvas, plan: Plan, open_top: bool, danger: bool) -> None:
     canvas.fill(Box(outer.x, outer.y, outer.width, 1 if open_top else line), top)
 
 
-def _meters(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
-    field, start = plan.field, _frame_line(plan) + max(plan.unit * 0.12, 2)
+def _meters(canvas: Canvas, layout: BoardLayout, meters: Sequence[Meter]) -> None:
+    field, start = layout.field, _frame_line(layout) + max(layout.unit * 0.12, 2)
     for side in ("left", "right", "bottom"):
         here = [meter for meter in meters if meter.side == side]
         for index, meter in enumerate(here):
-            pitch = plan.unit * (0.32 if side == "bottom" else 0.46) / len(here)
+            pitch = layout.unit * (0.32 if side == "bottom" else 0.46) / len(here)
             away, thick = start + index * pitch, max(round(pitch * 0.85), 2)
             track = {
                 "left": Box(round(field.x - away) - thick, field.y, thick, field.height),
@@ -94,10 +96,10 @@ def _meters(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
             _meter(canvas, track, meter)
 
 
-def _meter_labels(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
-    """At the foot of each meter that has something to show, in its colour."""
-    unit, field, small = plan.unit, plan.field, font(plan.unit * 0.42, "Bold", spacing=0.08)
-    strip = plan.whole._replace(y=field.bottom + 0.35 * unit, height=0.5 * unit)
+def _meter_labels(canvas: Canvas, layout: BoardLayout, meters: Sequence[Meter]) -> None:
+    """Labels each meter that has something to show, at its foot and in its colour."""
+    unit, field, small = layout.unit, layout.field, font(layout.unit * 0.42, "Bold", spacing=0.08)
+    strip = layout.whole._replace(y=field.bottom + 0.35 * unit, height=0.5 * unit)
     rooms = {
         "left": strip.trim(right=strip.right - field.x + 0.2 * unit),
         "right": strip.trim(left=field.right - strip.x + 0.2 * unit),
@@ -106,7 +108,7 @@ def _meter_labels(canvas: Canvas, plan: Plan, meters: Sequence[Meter]) -> None:
     for meter in meters:
         if meter.value > 0 and meter.side in rooms:
             room, left = rooms[meter.side], meter.side == "left"
-            colour = canvas.ink(meter.colour)
+            colour = canvas.readable_colour(meter.colour)
             used = canvas.text(room, meter.label.upper(), small, colour, ">" if left else "<")
             used += round(0.4 * unit)
             rooms[meter.side] = room.trim(right=used) if left else room.trim(left=used)
@@ -128,10 +130,12 @@ def _meter(canvas: Canvas, track: Box, meter: Meter) -> None:
             canvas.fill(bar, colour, opacity, radius)
 
 
-def _overlays(canvas: Canvas, plan: Plan, headroom: int, overlays: Sequence[Overlay]) -> None:
-    shown = plan.field.trim(top=-headroom * plan.cell)
+def _overlays(
+    canvas: Canvas, layout: BoardLayout, headroom: int, overlays: Sequence[Overlay]
+) -> None:
+    shown = layout.field.trim(top=-headroom * layout.cell)
     for overlay in overlays:
-        box = plan.cell_box(overlay.x, overlay.y, overlay.width, overlay.height)
+        box = layout.cell_box(overlay.x, overlay.y, overlay.width, overlay.height)
         colour = canvas.theme.colour(overlay.colour)
         if overlay.shape == "disc":
             canvas.disc(box, colour, overlay.opacity)
@@ -143,16 +147,16 @@ def _overlays(canvas: Canvas, plan: Plan, headroom: int, overlays: Sequence[Over
             max(box.bottom - shown.bottom, 0),
         )
         if overlay.shape == "frame":
-            canvas.outline(box, colour, plan.cell / 12, overlay.opacity, plan.cell / 8)
+            canvas.outline(box, colour, layout.cell / 12, overlay.opacity, layout.cell / 8)
         else:
             canvas.fill(box.trim(bottom=min(box.height - 1, 0)), colour, overlay.opacity)
 
 
-def paint_banner(canvas: Canvas, plan: Plan, banner: str) -> None:
-    theme, field = canvas.theme, plan.field
+def paint_banner(canvas: Canvas, layout: BoardLayout, banner: str) -> None:
+    theme, field = canvas.theme, layout.field
     middle = field.y + field.height * 0.42
     if len(banner) <= 2:
-        side = min(plan.unit * 5.6, field.width * 0.9, field.height * 0.8)
+        side = min(layout.unit * 5.6, field.width * 0.9, field.height * 0.8)
         badge = Box(field.centre - side / 2, middle - side / 2, side, side)
         canvas.fill(badge, theme.panel, 0.9, side / 2)
         canvas.outline(badge, theme.accent, side / 32, 1, side / 2)
@@ -160,15 +164,15 @@ def paint_banner(canvas: Canvas, plan: Plan, banner: str) -> None:
         canvas.text(badge, banner, large, theme.text, "^")
         return
     room = field.width * 0.9
-    large = font(plan.unit * 2.1, "ExtraBold").shrink(banner, room, least=0.5)
+    large = font(layout.unit * 2.1, "ExtraBold").shrink(banner, room, least=0.5)
     large = large.shrink(max(banner.split(" "), key=large.width), room)
     lines = large.wrap(banner, room)[:4]
     pitch = large.size * 1.2
     height = pitch * len(lines) + large.size * 0.9
     band = Box(field.x, middle - height / 2, field.width, height)
     canvas.fill(band, theme.panel, 0.93)
-    for y in (band.y, band.bottom - _frame_line(plan)):
-        canvas.fill(Box(band.x, y, band.width, _frame_line(plan)), theme.accent)
+    for y in (band.y, band.bottom - _frame_line(layout)):
+        canvas.fill(Box(band.x, y, band.width, _frame_line(layout)), theme.accent)
     for index, line in enumerate(lines):
         y = middle + (index - len(lines) / 2) * pitch
         canvas.text(Box(field.x, y, field.width, pitch), line, large, theme.text, "^")

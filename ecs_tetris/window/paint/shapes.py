@@ -1,8 +1,8 @@
-"""Small smooth-edged masks, which the canvas tints and stretches."""
+"""Draws small smooth-edged masks, which the canvas tints and stretches."""
 
 from PIL import Image, ImageDraw, ImageFilter
 
-FINE = 4
+SUPERSAMPLING = 4
 """Shapes are drawn this many times too large, then reduced."""
 
 Points = tuple[tuple[float, float], ...]
@@ -13,19 +13,21 @@ def solid() -> Image.Image:
 
 
 def rounded(radius: int, line: int) -> Image.Image:
-    """Four corners around one middle pixel: filled, or only a line of that width."""
-    side = (2 * max(radius, line) + 1) * FINE
+    """Draws four corners around one middle pixel: filled, or only a line of that width."""
+    side = (2 * max(radius, line) + 1) * SUPERSAMPLING
     mask = Image.new("L", (side, side))
     draw = ImageDraw.Draw(mask)
-    draw.rounded_rectangle((0, 0, side - 1, side - 1), radius * FINE, fill=255)
+    draw.rounded_rectangle((0, 0, side - 1, side - 1), radius * SUPERSAMPLING, fill=255)
     if line:
-        near, far = line * FINE, side - 1 - line * FINE
-        draw.rounded_rectangle((near, near, far, far), max(radius - line, 0) * FINE, fill=0)
-    return mask.reduce(FINE)
+        near, far = line * SUPERSAMPLING, side - 1 - line * SUPERSAMPLING
+        draw.rounded_rectangle(
+            (near, near, far, far), max(radius - line, 0) * SUPERSAMPLING, fill=0
+        )
+    return mask.reduce(SUPERSAMPLING)
 
 
 def halo(reach: int) -> Image.Image:
-    """The same for a blurred box, which fades to nothing `reach` beyond its edge."""
+    """Draws the corners of a blurred box, which fades to nothing `reach` beyond its edge."""
     side = 4 * reach + 1
     mask = Image.new("L", (side, side))
     mask.paste(255, (reach, reach, side - reach, side - reach))
@@ -33,17 +35,19 @@ def halo(reach: int) -> Image.Image:
 
 
 def disc(side: int) -> Image.Image:
-    mask = Image.new("L", (side * FINE, side * FINE))
-    ImageDraw.Draw(mask).ellipse((0, 0, side * FINE - 1, side * FINE - 1), fill=255)
-    return mask.reduce(FINE)
+    mask = Image.new("L", (side * SUPERSAMPLING, side * SUPERSAMPLING))
+    ImageDraw.Draw(mask).ellipse(
+        (0, 0, side * SUPERSAMPLING - 1, side * SUPERSAMPLING - 1), fill=255
+    )
+    return mask.reduce(SUPERSAMPLING)
 
 
 def stroke(width: int, height: int, points: Points, line: float) -> Image.Image:
-    """A line with round ends through points given as shares of the width and height."""
-    fine = FINE if width * height < 40_000 else 2
-    mask = Image.new("L", (width * fine, height * fine))
+    """Draws a line with round ends through points given as shares of the width and height."""
+    factor = SUPERSAMPLING if width * height < 40_000 else 2
+    mask = Image.new("L", (width * factor, height * factor))
     draw = ImageDraw.Draw(mask)
-    half = line * fine / 2
+    half = line * factor / 2
     path = [
         (half + x * (mask.width - 1 - 2 * half), half + y * (mask.height - 1 - 2 * half))
         for x, y in points
@@ -51,4 +55,4 @@ def stroke(width: int, height: int, points: Points, line: float) -> Image.Image:
     draw.line(path, fill=255, width=round(2 * half))
     for x, y in path:
         draw.ellipse((x - half, y - half, x + half, y + half), fill=255)
-    return mask.reduce(fine)
+    return mask.reduce(factor)

@@ -1,4 +1,4 @@
-"""Text as a terminal can show it: with no control codes, and measured in columns."""
+"""Makes text fit for a terminal: it has no control codes, and is measured in columns."""
 
 import re
 import unicodedata
@@ -13,11 +13,11 @@ _IN_ASCII = {
     "‹": "<", "›": ">", "✓": "*", "½": "1/2", "¼": "1/4", "▶": ">", "▸": ">", "≥": ">=", "≤": "<=",
 }  # fmt: skip
 _MARKS = 2
-"""The most accents on one letter."""
+"""A letter keeps at most this many accents."""
 
 
-class Medium(NamedTuple):
-    """What a terminal can show."""
+class Capabilities(NamedTuple):
+    """The capabilities say what a terminal can show."""
 
     colours: int
     unicode: bool
@@ -28,7 +28,7 @@ class Medium(NamedTuple):
         return not (self.colours and self.unicode)
 
     @property
-    def shaded(self) -> bool:
+    def has_shades(self) -> bool:
         """There are enough colours to mix them."""
         return self.colours >= 256
 
@@ -39,7 +39,7 @@ class Medium(NamedTuple):
         return tuple(self.sign(rich, plain))
 
     def cells(self, text: str) -> tuple[str, ...]:
-        """One item a column. The column after a wide character is an empty string."""
+        """Returns one item for each column, and an empty string after a wide character."""
         return _cells(text, self.unicode)
 
     def width(self, text: str) -> int:
@@ -48,8 +48,8 @@ class Medium(NamedTuple):
     def shorten(self, text: str, width: int) -> str:
         if len(cells := self.cells(text)) <= width:
             return text
-        kept = max(width - 1, 0)
-        return "".join(cells[: kept - (cells[kept] == "")]) + self.sign("…", "~") * (width > 0)
+        kept, ellipsis = max(width - 1, 0), self.sign("…", "~") if width > 0 else ""
+        return "".join(cells[: kept - (cells[kept] == "")]) + ellipsis
 
     def wrap(self, text: str, width: int) -> list[str]:
         """Breaks at line ends, at spaces and after hyphens, and within a word only if it must."""
