@@ -269,7 +269,7 @@ def test_boards_hold_still_as_a_status_comes(name):
     one, other = painter(), painter()
     one.paint(SCENES[name], 800, 600)
     other.paint(replace(SCENES[name], status="Paused"), 800, 600)
-    assert one.layouts[0] == other.layouts[0]
+    assert one._tile_caches[0].made_for[1] == other._tile_caches[0].made_for[1]
 
 
 def test_a_legend_beside_the_board_keeps_off_the_edge():
