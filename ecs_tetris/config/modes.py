@@ -11,6 +11,7 @@ from ecs_tetris.config.files import plain, read_toml
 from ecs_tetris.config.layers import Layer, from_document
 from ecs_tetris.config.mods import Catalogue
 from ecs_tetris.config.paths import expand, modes_folder, strays, toml_files
+from ecs_tetris.config.preferences import APP_TABLES
 from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
 
 DEFAULT_MODE = "marathon"
@@ -38,6 +39,7 @@ class ModeHeader(msgspec.Struct, frozen=True):
         tuple[str, ...], Meta(description="Tables or settings that the player cannot override")
     ] = ()
     ranking: Annotated[Ranking, Meta(description="What high scores are ordered by")] = "score"
+    match: Annotated[bool, Meta(description="It is played against opponents")] = False
     preset: Annotated[bool, Meta(description="Only for other modes to extend: not in menus")] = (
         False
     )
@@ -55,6 +57,11 @@ class Mode:
     @property
     def title(self) -> str:
         return self.header.title or self.name.replace("_", " ").replace("-", " ").capitalize()
+
+    @property
+    def match(self) -> bool:
+        """Whether the application plays it against opponents. No rule of a board depends on it."""
+        return self.header.match
 
 
 class Modes:
@@ -105,7 +112,7 @@ class Modes:
     ) -> None:
         """Add a file to `files`, after all that it extends."""
         layer = from_document(read_toml(path))
-        keys = layer.take(ModeHeader)
+        keys = layer.take(ModeHeader, tables=APP_TABLES)
         chain = (*chain, path.resolve())
         for name in keys.get("extends", ()):
             try:

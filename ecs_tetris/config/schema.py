@@ -35,13 +35,15 @@ def _file(title: str, header: type[msgspec.Struct], sections: Sequence[Section])
     top = {"version": {"const": VERSION}, **_properties(declared(header), shared)}
     for section in sections:
         parent, _, name = section.name.rpartition(".")
-        (top[parent]["properties"] if parent in top else top)[name] = {
+        table = {
             "description": section.about,
             "type": "object",
             "properties": _properties(section.settings, shared),
             # Any mod may add an action.
             "additionalProperties": name in ("keys", "pad"),
         }
+        owner = top[parent]["properties"] if parent in top else top
+        owner[name] = {"anyOf": [owner[name], table]} if name in owner else table
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": title,

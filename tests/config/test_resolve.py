@@ -287,3 +287,15 @@ def test_a_mode_that_an_editor_has_misnamed_is_pointed_out(home):
     (home / "modes" / "pad.toml.txt").write_text("")
     with pytest.raises(UserError, match=r"rename it to pad\.toml"):
         load(Request("pad"))
+
+
+def test_a_mode_that_extends_versus_is_a_match_and_may_have_a_match_table(tmp_path):
+    assert [mode.name for mode in Modes().all()[0] if mode.match] == ["versus"]
+    path = tmp_path / "duel.toml"
+    path.write_text('extends = "versus"\n[match]\nfirst_to = 5')
+    duel = load(Request(path))
+    assert (duel.mode.match, duel.preferences.match.first_to, duel.problems) == (True, 5, ())
+    path.write_text('extends = "versus"\nmatch = false')
+    alone = load(Request(path))
+    assert not alone.mode.match
+    assert alone.rules.fingerprint == duel.rules.fingerprint
