@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ecs_tetris.cli import options
+from ecs_tetris.cli.progress import progress_bar
 from ecs_tetris.engine import UserError, clock
 from ecs_tetris.storage import Replay, Store, Verification, printable, read_replay, verify
 
@@ -34,7 +35,8 @@ def run(args: argparse.Namespace) -> int:
     if args.set:
         raise UserError("a replay carries its own rules; leave out --set to verify it")
     replay = read_replay(path)
-    verdict = verify(replay, args.mod, any_version=args.any_version)
+    with progress_bar("Verifying") as progress:
+        verdict = verify(replay, args.mod, any_version=args.any_version, progress=progress)
     print(json.dumps(_as_json(replay, verdict)) if args.json else _as_text(replay, verdict))
     for problem in verdict.problems:
         print(f"ecs-tetris: {problem}", file=sys.stderr)

@@ -1,5 +1,6 @@
 """The lines of `simulate --batch`."""
 
+import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -49,7 +50,7 @@ class Scenario(msgspec.Struct):
 
 
 def batch_lines(source: str) -> Iterator[str]:
-    """Of a file, or of standard input for `-`."""
+    """Yield the lines of a file, or of standard input for `-`."""
     if source != "-":
         yield from read_text(Path(source), MAX_BATCH_BYTES).split("\n")
     elif b"\0" in (first := sys.stdin.buffer.readline())[:4]:
@@ -60,11 +61,27 @@ def batch_lines(source: str) -> Iterator[str]:
         yield from (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
 
 
+def _cause(line: str, error: Exception) -> str:
+    """The standard library says what it expected and where, which msgspec does not."""
+    try:
+        json.loads(line)
+    except json.JSONDecodeError as fault:
+        return f"{fault.msg.removesuffix(' at')} at column {fault.colno}"
+    except (ValueError, RecursionError):
+        pass
+    return str(error)
+
+
 def read_scenario(line: str) -> Scenario:
     try:
-        data = msgspec.json.decode(line, type=dict[str, Any])
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise UserError(f"{error}; write one JSON object a line, not an array") from None
+        data = msgspec.json.decode(line)
+    except RecursionError:
+        raise UserError("nested too deeply; a scenario needs only a few levels") from None
+    except msgspec.MsgspecError as error:
+        raise UserError(f"not valid JSON ({_cause(line, error)}); mend that line") from None
+    if not isinstance(data, dict):
+        found = "an array" if isinstance(data, list) else "a bare value"
+        raise UserError(f"write one JSON object a line, in braces, not {found}")
     for key in data:
         if key not in Scenario.__struct_fields__:
             raise UserError(f'unknown key "{key}"; {suggest(key, Scenario.__struct_fields__)}')

@@ -27,10 +27,16 @@ MAX_ROUND_LOG_BYTES = 8_000_000
 MAX_ROUND_BOARDS = 256
 MAX_TOTAL_BOARDS = 25_000
 MAX_TOTAL_TICKS = 10 * MAX_TICKS
+MAX_ROUND_CELLS = 100_000
+MAX_DEPTH = 16
+MAX_VALUES = 500_000
+"""Rules, positions and lists of state keys hold this many values in all. A repeat is free."""
+MAX_FRAME_BYTES = 1_000_000
+"""Only a frame of input may be larger, since decoding anything else multiplies its size."""
 
 _PREFIX = struct.Struct(">II")
 _TAIL = struct.Struct(">I")
-_MAX_SUMMARY_BYTES = 1_000_000
+_PLAYED_TAG = b"\2"
 
 Count = Annotated[int, Meta(ge=0)]
 Date = Annotated[int, Meta(ge=0, le=32_000_000_000)]
@@ -76,7 +82,7 @@ class Played(_Frame, tag=2, frozen=True):
     ticks: Count
     log: bytes
     checksum: str = ""
-    summed: tuple[str, ...] | None = None
+    summed: Annotated[tuple[str, ...], Meta(max_length=10_000)] | None = None
     """From here on, checksums cover these keys of the state."""
 
 
@@ -117,6 +123,10 @@ Frame = Header | BoardAdded | Played | Undone | Unranked | RoundOver | End
 _decoder: msgspec.msgpack.Decoder[Frame] = msgspec.msgpack.Decoder(Frame)
 
 
+def past_limit(limit: str) -> UserError:
+    return UserError(f"past the limit of {limit}; is it the right file?")
+
+
 def encode(frame: Frame) -> bytes:
     body = msgspec.msgpack.encode(frame)
     data = _PREFIX.pack(len(body), zlib.crc32(body)) + body
@@ -151,7 +161,7 @@ def read_end(file: BinaryIO) -> End | None:
     size = file.seek(0, os.SEEK_END)
     file.seek(max(0, size - _TAIL.size))
     length = int.from_bytes(file.read(_TAIL.size), "big") + _TAIL.size
-    if length > min(size, _MAX_SUMMARY_BYTES):
+    if length > min(size, MAX_FRAME_BYTES):
         return None
     file.seek(size - length)
     found = _read_frame(file, length)
@@ -166,6 +176,8 @@ def _read_frame(file: BinaryIO, room: int) -> tuple[Frame, int] | None:
     size = _PREFIX.size + length
     if not length or size > room or zlib.crc32(body := file.read(length)) != crc:
         return None
+    if length > MAX_FRAME_BYTES and not (0x90 <= body[0] <= 0x9F and body[1:2] == _PLAYED_TAG):
+        raise past_limit(f"{MAX_FRAME_BYTES // 10**6} MB for one board's rules and position")
     try:
         frame = _decoder.decode(body)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:

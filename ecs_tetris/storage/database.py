@@ -1,16 +1,13 @@
-"""The scores file: its schema, and what is done when it is damaged, newer or out of reach."""
+"""The scores file: its schema, its upgrades, and the results in its rows."""
 
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from ecs_tetris.formats.frames import ScoreTable
-from ecs_tetris.storage.locks import claim
 from ecs_tetris.storage.results import OLD_REASONS, Result
 
 VERSION = 2
@@ -37,12 +34,10 @@ _SCHEMA = (
 _COLUMNS = ("name", "date", "ticks", "over", "score", "lines", "level", "pieces", "unranked")
 _JSON = ("splits", "stats")
 TABLE = ", ".join(ScoreTable.__struct_fields__)
-RESULTS = (
-    f"SELECT id, splits, stats, {', '.join(_COLUMNS)}, {TABLE} FROM results JOIN tables USING (key)"
-)
+FIELDS = ", ".join(("id", *_JSON, *_COLUMNS))
+RESULTS = f"SELECT {FIELDS}, {TABLE} FROM results JOIN tables USING (key)"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
-_CHECKED_BYTES = 2_000_000
-"""Some 8,000 results. Reading all of a larger file would hold up the results screen."""
+_SIGNS_OF_DAMAGE = ("no such", "unsupported file", "table ", "duplicate", "unable to serialize")
 
 
 class Newer(Exception):
@@ -55,56 +50,48 @@ class Damaged(Exception):
 
 @contextmanager
 def opened(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-    """One transaction. Raises Newer, Damaged, or for a passing fault OSError or sqlite3.Error.
-
-    No connection is kept, so another copy of the game may set the file aside at any time.
-    """
+    """Open one transaction on today's schema. Only writing creates or upgrades the file."""
     if write:
         path.parent.mkdir(parents=True, exist_ok=True)
     elif not path.exists():
         with closing(empty()) as db:
             yield db
         return
+    with connected(path, write=write) as db:
+        if write or version_of(db) == VERSION:
+            yield upgraded(db)
+        else:
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                db.backup(copy)
+                yield upgraded(copy)
+
+
+@contextmanager
+def connected(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """Open one transaction. Raises Newer, Damaged, or for a passing fault OSError or sqlite3.Error.
+
+    No connection is kept, so another copy of the game may replace the file at any time.
+    """
     _check_header(path)
     try:
         with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as db:
             db.text_factory = bytes.decode
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            if version := _version(db):
-                if write and path.stat().st_size <= _CHECKED_BYTES:
-                    _check(db)
-                if version == VERSION or write:
-                    yield _upgrade(db)
-                else:
-                    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-                        db.backup(copy)
-                        yield _upgrade(copy)
-            elif write:
-                yield _create(db)
-            else:
-                with closing(empty()) as nothing:
-                    yield nothing
+            version_of(db)
+            yield db
             db.execute("COMMIT")
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
         raise Damaged(error) from error
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE or str(error).startswith(
-            ("no such", "unsupported file", "table ", "duplicate")
-        ):
+        if code in _DAMAGE or str(error).startswith(_SIGNS_OF_DAMAGE):
             raise Damaged(error) from error
         raise
 
 
 def empty() -> sqlite3.Connection:
-    """A database in memory."""
-    return _create(sqlite3.connect(":memory:", isolation_level=None))
-
-
-def _create(db: sqlite3.Connection) -> sqlite3.Connection:
-    for statement in _SCHEMA:
-        db.execute(statement)
-    return db
+    """Make an empty database in memory."""
+    return upgraded(sqlite3.connect(":memory:", isolation_level=None))
 
 
 def _check_header(path: Path) -> None:
@@ -118,14 +105,7 @@ def _check_header(path: Path) -> None:
             raise Damaged("SQLite would take it for read-only")
 
 
-def _check(db: sqlite3.Connection) -> None:
-    """SQLite writes to a damaged index without a word, and the result is then in no table."""
-    (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-    if verdict != "ok":
-        raise Damaged(verdict)
-
-
-def _version(db: sqlite3.Connection) -> int:
+def version_of(db: sqlite3.Connection) -> int:
     """Return the version of the schema, or 0 for a file that is still empty."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > VERSION:
@@ -135,9 +115,13 @@ def _version(db: sqlite3.Connection) -> int:
     return max(version, 0)
 
 
-def _upgrade(db: sqlite3.Connection) -> sqlite3.Connection:
-    """Version 1 had no statistics, and stored the reasons for being unranked in English."""
-    if _version(db) == 1:
+def upgraded(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Bring an empty or older database to today's schema."""
+    if (version := version_of(db)) == 0:
+        for statement in _SCHEMA:
+            db.execute(statement)
+    elif version == 1:
+        # Version 1 had no statistics, and stored the reasons for being unranked in English.
         db.execute("ALTER TABLE results ADD COLUMN stats TEXT NOT NULL DEFAULT '{}'")
         for phrase, code in OLD_REASONS.items():
             db.execute("UPDATE results SET unranked = ? WHERE unranked = ?", (code, phrase))
@@ -154,10 +138,8 @@ def put(db: sqlite3.Connection, result: Result) -> None:
         msgspec.structs.astuple(table),
     )
     values = {name: getattr(result, name) for name in ("id", "merit", *_COLUMNS)}
-    values |= {
-        "key": key_of(db, table),
-        **{n: msgspec.json.encode(getattr(result, n)).decode() for n in _JSON},
-    }
+    values |= {name: msgspec.json.encode(getattr(result, name)).decode() for name in _JSON}
+    values["key"] = key_of(db, table)
     db.execute(
         f"INSERT INTO results ({', '.join(values)}) VALUES ({', '.join('?' * len(values))}) "
         f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in values)}",
@@ -178,41 +160,7 @@ def as_table(row: tuple[object, ...]) -> ScoreTable:
 
 
 def as_result(row: tuple[object, ...]) -> Result:
-    """From a row of `RESULTS`, checked like any other input."""
-    id, splits, stats, *rest = row
-    fields = dict(zip(_COLUMNS, rest, strict=False))
-    fields |= {
-        "id": id,
-        "splits": msgspec.json.decode(str(splits)),
-        "stats": msgspec.json.decode(str(stats)),
-    }
-    return msgspec.convert(fields | {"table": as_table(tuple(rest[len(_COLUMNS) :]))}, Result)
-
-
-def set_aside(path: Path, damaged: int) -> Path | None:
-    """Rename the file, if it still has the inode number `damaged`. Raises OSError."""
-    with path.with_suffix(".lock").open("wb", buffering=0) as lock:
-        claim(lock, wait=True)
-        if not path.exists() or path.stat().st_ino != damaged:
-            return None
-        stem = f"{path.stem}.damaged-{time.strftime('%Y-%m-%d')}"
-        names = (path.with_name(f"{stem}-{number}{path.suffix}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        with suppress(FileNotFoundError):
-            Path(f"{path}-journal").rename(f"{aside}-journal")
-        return path.rename(aside)
-
-
-def salvage(path: Path) -> list[Result]:
-    """The results that can still be read from either end of a damaged file, oldest first."""
-    found: dict[str, Result] = {}
-    address = f"{path.absolute().as_uri()}?immutable=1"
-    for order in ("ASC", "DESC"):
-        with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(address, uri=True)) as db:
-            # Without this, a file that has lost its last pages cannot be opened at all.
-            db.execute("PRAGMA writable_schema = ON")
-            for row in db.execute(f"{RESULTS} ORDER BY number {order}"):
-                with suppress(msgspec.MsgspecError):
-                    result = as_result(row)
-                    found[result.id] = result
-    return sorted(found.values(), key=lambda result: result.date)
+    """Read a row of `RESULTS`, checking it like any other input."""
+    fields = dict(zip(("id", *_JSON, *_COLUMNS), row, strict=False))
+    fields |= {name: msgspec.json.decode(str(fields[name])) for name in _JSON}
+    return msgspec.convert(fields | {"table": as_table(row[len(fields) :])}, Result)

@@ -1,21 +1,26 @@
 """Watching a round of a replay, and verifying a whole one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any, Self
 
+import esper
+
 from ecs_tetris.config import ModChoice
 from ecs_tetris.engine import ModError, Rules, World, clock
+from ecs_tetris.formats.frames import MAX_ROUND_CELLS, past_limit
+from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.storage.names import printable
 from ecs_tetris.storage.replay import Replay, naming_file
 from ecs_tetris.storage.rerun import PreparedBoard, Rerun, prepare_round
 
 _KEYFRAME_INTERVAL = 240
-_MAX_KEYFRAMES = 2000
-"""All boards together keep this many, at some 20 kB each."""
+_KEYFRAME_BYTES = 60_000_000
+"""All boards together keep this much. A keyframe of a stock board is some 20 kB."""
+_REPORT_SECONDS = 0.05
 
 
 class Playback:
@@ -38,7 +43,8 @@ class Playback:
         self._last = replay.rounds[round] is replay.rounds[-1]
         boards = prepare_round(replay, round, mods, looks, any_version)
         for board in boards:
-            board.interval = max(_KEYFRAME_INTERVAL, self.length * len(boards) // _MAX_KEYFRAMES)
+            board.interval = _KEYFRAME_INTERVAL
+            board.keyframe_budget = _KEYFRAME_BYTES // len(boards)
         self._reruns = _begin(replay, boards)
         self._indexers: list[Rerun] = []
         """A second run of each board goes ahead to take the keyframes."""
@@ -112,13 +118,27 @@ class Verification:
 
 
 def verify(
-    replay: Replay, mods: Sequence[ModChoice] = (), *, any_version: bool = False
+    replay: Replay,
+    mods: Sequence[ModChoice] = (),
+    *,
+    any_version: bool = False,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> Verification:
-    """Run it all again and compare it with the record. Raises UserError if it cannot be run."""
+    """Run it all again and compare it with the record. Raises UserError if it cannot be run.
+
+    `progress` is called now and then with the share of the work that is done.
+    """
     verdict, faulted = Verification([], []), False
+    # Starting a board counts as one tick, so that boards of no length show progress too.
+    done, total = 0, sum(board.ticks + 1 for each in replay.rounds for board in each.boards)
     for number in range(len(replay.rounds)):
         reruns = _begin(replay, prepare_round(replay, number, mods, any_version=any_version))
-        verdict.states.append([_final_state(rerun) for rerun in reruns])
+        verdict.states.append([])
+        for rerun in reruns:
+            while not rerun.run_until(rerun.length, perf_counter() + _REPORT_SECONDS):
+                progress((done + rerun.game.tick) / total)
+            verdict.states[-1].append(_final_state(rerun))
+            progress((done := done + rerun.length + 1) / total)
         where = f"round {number + 1}: " if len(replay.rounds) > 1 else ""
         verdict.problems.extend(where + problem for problem in _problems(reruns))
         faulted = any(rerun.fault for rerun in reruns)
@@ -130,19 +150,28 @@ def verify(
 
 
 def _begin(replay: Replay, boards: list[PreparedBoard]) -> list[Rerun]:
-    reruns = []
+    reruns, cells = [], 0
     with naming_file(replay.path), ExitStack() as on_failure:
         for board in boards:
             reruns.append(rerun := Rerun(board))
             on_failure.enter_context(rerun.game)
+            if (cells := cells + _cells(rerun.game)) > MAX_ROUND_CELLS:
+                raise past_limit(f"{MAX_ROUND_CELLS:,} cells on the boards of a round")
             rerun.run_to(0)
         on_failure.pop_all()
     return reruns
 
 
+def _cells(game: World) -> int:
+    """Measure a board by its playfield, or by its entities if its kind of game has none."""
+    if playfield := game.rules.get(PlayfieldSettings):
+        return playfield.width * playfield.height
+    game.enter()
+    return sum(1 for _ in esper.get_entities())
+
+
 def _final_state(rerun: Rerun) -> dict[str, Any] | None:
     with rerun.game as game:
-        rerun.run_to(rerun.length)
         try:
             if rerun.board.ends_in_fault and not rerun.fault:
                 game.view()

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
+
+import msgspec
 
 from components import Position
 from ecs_tetris.config import RulesRecord
@@ -20,9 +22,11 @@ from ecs_tetris.formats.frames import (
     Undone,
     Unranked,
 )
-from ecs_tetris.formats.log import MAX_TICKS, unpack_log
+from ecs_tetris.formats.log import MAX_PER_TICK, MAX_TICKS, unpack_log
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.results import OLD_REASONS
+
+T = TypeVar("T")
 
 
 class Checkpoint(NamedTuple):
@@ -48,6 +52,7 @@ class RecordedBoard:
         log: list[Entry] = []
         checks: list[Checkpoint] = []
         summed: frozenset[str] = frozenset()
+        key_sets: dict[tuple[str, ...], frozenset[str]] = {}
         tick = 0
         for part in self.parts:
             if isinstance(part, Undone):
@@ -58,9 +63,15 @@ class RecordedBoard:
                     checks.pop()
             else:
                 log += unpack_log(part.log, rules, tick, until=part.ticks)
-                summed = summed if part.summed is None else frozenset(part.summed)
+                if part.summed is not None:
+                    summed = key_sets.setdefault(part.summed, frozenset(part.summed))
+                # Of several checksums on one tick, the last is enough.
+                if part.checksum and checks and checks[-1].tick == part.ticks:
+                    checks.pop()
                 if part.checksum:
                     checks.append(Checkpoint(part.ticks, len(log), part.checksum, summed))
+                if len(log) > MAX_PER_TICK and log[-1][0] == log[-1 - MAX_PER_TICK][0]:
+                    raise frames.past_limit(f"{MAX_PER_TICK:,} entries on one tick")
             tick = part.ticks
         return log, checks
 
@@ -142,22 +153,23 @@ def parse_replay(file: BinaryIO, path: Path) -> Replay:
     header = read_header(reader)
     replay = Replay(path, printable(header.title), header.date, header.table)
     boards: list[RecordedBoard] = []
+    values = _SharedValues()
     for frame, replay.size in reader:
         match frame:
             case BoardAdded():
                 if not boards:
                     replay.rounds.append(RecordedRound(boards))
-                boards.append(
-                    RecordedBoard(clean_name(frame.name), frame.rules, frame.seed, frame.position)
-                )
+                rules, position = values.share(frame.rules), values.share(frame.position)
+                boards.append(RecordedBoard(clean_name(frame.name), rules, frame.seed, position))
             case Played() | Undone() if frame.board < len(boards):
-                _extend(boards[frame.board], frame)
+                _extend(boards[frame.board], frame, values)
             case RoundOver() if boards:
                 replay.rounds[-1].winner = frame.winner and clean_name(frame.winner)
                 boards = []
             case Unranked():
                 replay.unranked = OLD_REASONS.get(frame.reason) or printable(frame.reason)
             case End():
+                values.share(frame.looks)
                 replay.end = frame
                 break
             case _:
@@ -175,8 +187,36 @@ def read_header(reader: Iterator[tuple[frames.Frame, int]]) -> Header:
     return header
 
 
-def _extend(board: RecordedBoard, part: Played | Undone) -> None:
+class _SharedValues:
+    """Keeps one copy of each value that a file repeats, and holds the rest to the limits."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, Any] = {}
+        self._count = 0
+
+    def share(self, value: T) -> T:
+        try:
+            if (key := msgspec.msgpack.encode(value)) not in self._known:
+                self._measure(msgspec.msgpack.decode(key))
+        except RecursionError:
+            raise frames.past_limit(f"{frames.MAX_DEPTH} levels of nesting") from None
+        shared: T = self._known.setdefault(key, value)
+        return shared
+
+    def _measure(self, value: object, depth: int = 1) -> None:
+        self._count += 1
+        if depth > frames.MAX_DEPTH:
+            raise RecursionError
+        if self._count > frames.MAX_VALUES:
+            raise frames.past_limit(f"{frames.MAX_VALUES:,} values in rules and positions")
+        if isinstance(value, dict | list | tuple):
+            for item in (*value, *value.values()) if isinstance(value, dict) else value:
+                self._measure(item, depth + 1)
+
+
+def _extend(board: RecordedBoard, part: Played | Undone, values: _SharedValues) -> None:
     if isinstance(part, Undone):
+        part = msgspec.structs.replace(part, position=values.share(part.position))
         if part.ticks > board.ticks:
             raise _invalid("it undoes ticks that were never played")
         if (part.seed, part.position) != (board.seed, board.position):
@@ -184,6 +224,8 @@ def _extend(board: RecordedBoard, part: Played | Undone) -> None:
             board.parts.clear()
     elif part.ticks < board.ticks:
         raise _invalid("its time runs backwards")
+    elif part.summed:
+        part = msgspec.structs.replace(part, summed=values.share(part.summed))
     board.ticks = part.ticks
     board.parts.append(part)
 
@@ -215,7 +257,7 @@ def _check_limits(replay: Replay) -> None:
         ),
     ):
         if amount > limit:
-            raise UserError(f"past the limit of {words}; is it the right file?")
+            raise frames.past_limit(words)
 
 
 def _invalid(reason: str) -> UserError:

@@ -18,7 +18,7 @@ from ecs_tetris.config import ModChoice, write_atomically
 from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.formats import frames
 from ecs_tetris.formats.frames import ScoreTable
-from ecs_tetris.storage.locks import claim
+from ecs_tetris.storage.files import claim
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replay import Replay, naming_file, open_replay, parse_replay, read_header
@@ -57,15 +57,21 @@ class Replays:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder = folder
         self._notify = notify
+        self._writers: list[ReplayWriter] = []
+
+    @property
+    def unsaved(self) -> int:
+        """Count the replays that the disk has refused, in whole or in part."""
+        return sum(writer.unsaved for writer in self._writers)
 
     def begin(self, title: str, table: ScoreTable | None = None) -> Recorder:
         slug = re.sub(r"[^a-z0-9]+", "-", (table.mode if table else "match").lower()).strip("-")
         id = f"{time.strftime('%Y-%m-%d_%H%M%S')}_{slug[:24] or 'game'}_{secrets.token_hex(4)}"
-        writer = ReplayWriter(self.folder / (id + _ENDINGS["unfinished"]), self._notify)
+        writer = self._writer(self.folder / (id + _ENDINGS["unfinished"]))
         writer.add(frames.Header(printable(title), int(time.time()), table))
         return Recorder(writer, table, _file_away)
 
-    def all(self, limit: int | None = 200) -> list[Listed]:
+    def all(self, limit: int | None = None) -> list[Listed]:
         """List the replays, the most recently played first."""
         return [_listed(path, date) for date, path in self._files(".replay")[:limit]]
 
@@ -96,9 +102,9 @@ class Replays:
         """Begin to continue a game. Raises UserError, and then leaves its file as it was."""
 
         def recorder_for(replay: Replay, file: BinaryIO) -> Recorder:
-            return Recorder(ReplayWriter(path, self._notify, file), replay.table, _file_away)
+            return Recorder(self._writer(path, file), replay.table, _file_away)
 
-        return Resuming(path, mods, looks, recorder_for)
+        return Resuming(path, mods, looks, recorder_for, self._notify)
 
     def keep(self, path: Path) -> Path:
         """Save a finished replay from pruning. Raises UserError."""
@@ -115,7 +121,9 @@ class Replays:
                     parts = [
                         _with_name(frame, result.name) for frame, _ in frames.read_frames(file)
                     ]
-                write_atomically(path, frames.OPENING + b"".join(map(frames.encode, parts)))
+                # Rewriting a damaged file would drop all that follows the damage.
+                if parts and isinstance(parts[-1], frames.End):
+                    write_atomically(path, frames.OPENING + b"".join(map(frames.encode, parts)))
 
     def delete(self, path: Path) -> None:
         """Raises UserError."""
@@ -132,6 +140,10 @@ class Replays:
                 if date < oldest:
                     with suppress(UserError):
                         self.delete(path)
+
+    def _writer(self, path: Path, file: BinaryIO | None = None) -> ReplayWriter:
+        self._writers.append(ReplayWriter(path, self._notify, file))
+        return self._writers[-1]
 
     def _files(self, ending: str) -> list[tuple[float, Path]]:
         found = []

@@ -34,6 +34,9 @@ class PreparedBoard:
     checks: list[Checkpoint]
     ends_in_fault: bool
     interval: int = 0
+    keyframe_budget: int = 0
+    """Its keyframes may take this many bytes. Past that, they are thinned out."""
+    keyframe_bytes: int = 0
     keyframes: list[_Keyframe] = field(default_factory=list)
     """A snapshot is kept every `interval` ticks from tick 0, as far as any run has come."""
 
@@ -154,6 +157,12 @@ class Rerun:
                 # A mod keeps what cannot be copied. Seeking still works, from the start.
                 board.interval = 0
                 keyframes.clear()
+            else:
+                board.keyframe_bytes += len(keyframes[-1].snapshot.data)
+            if board.keyframe_bytes > board.keyframe_budget and len(keyframes) > 1:
+                del keyframes[1::2]
+                board.interval *= 2
+                board.keyframe_bytes = sum(len(each.snapshot.data) for each in keyframes)
         return len(keyframes) * board.interval or self.length
 
     def _differ(self, how: str) -> None:

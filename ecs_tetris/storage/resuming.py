@@ -1,6 +1,7 @@
 """Takes up a solo game where its replay stops."""
 
 import math
+import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,9 +10,9 @@ from typing import BinaryIO
 
 from components import KeyChanged
 from ecs_tetris.config import ModChoice
-from ecs_tetris.engine import Rules, UserError
+from ecs_tetris.engine import Rules, UserError, clock
 from ecs_tetris.game import Game
-from ecs_tetris.storage.locks import claim
+from ecs_tetris.storage.files import claim, keep_damaged
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replay import Replay, naming_file, parse_replay
 from ecs_tetris.storage.rerun import Rerun, prepare_round
@@ -26,7 +27,9 @@ class Resuming:
         mods: Sequence[ModChoice],
         looks: Rules | None,
         recorder_for: Callable[[Replay, BinaryIO], Recorder],
+        notify: Callable[[str], None],
     ) -> None:
+        self._notify = notify
         self._recorder_for = recorder_for
         with ExitStack() as held:
             with naming_file(path):
@@ -59,7 +62,7 @@ class Resuming:
         with self._held, naming_file(self._replay.path):
             if problem := self._rerun.difference or self._rerun.fault:
                 raise UserError(f"cannot be continued: {problem}; has one of its mods changed?")
-            self._file.truncate(self._file.seek(self._replay.size))
+            self._drop_unreadable_end()
             self._held.pop_all()
         recorder = self._recorder_for(self._replay, self._file)
         recorder.resume(self._replay, game)
@@ -68,6 +71,17 @@ class Resuming:
             if held:
                 game.release(action, seat)
         return game, recorder
+
+    def _drop_unreadable_end(self) -> None:
+        file, replay = self._file, self._replay
+        if file.seek(0, os.SEEK_END) > replay.size:
+            file.seek(0)
+            copy = keep_damaged(replay.path, file.read())
+            self._notify(
+                f"the replay is damaged after {clock(replay.ticks)}, so the game goes on from "
+                f"there; the original is kept as {copy}"
+            )
+            file.truncate(file.seek(replay.size))
 
     def close(self) -> None:
         """Let go of a game that has not been taken."""

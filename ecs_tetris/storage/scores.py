@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from ecs_tetris.formats.frames import ScoreTable
-from ecs_tetris.storage import database
+from ecs_tetris.storage import backup, database
 from ecs_tetris.storage.database import RESULTS, Damaged, Newer, as_result, key_of
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.results import Reason, Result
@@ -17,6 +17,8 @@ from ecs_tetris.storage.results import Reason, Result
 T = TypeVar("T")
 TOP = 10
 _FAULTS = (Newer, Damaged, OSError, sqlite3.Error)
+_LARGE_BYTES = 5_000_000
+"""Past some 20,000 results, a backup at each save would hold up the results screen."""
 
 
 class Totals(NamedTuple):
@@ -39,6 +41,12 @@ class Scores:
         self._unsaved_name: str | None = None
         self._stand_in: sqlite3.Connection | None = None
         self._complaint = ""
+        self._checked = self._backup_due = False
+
+    @property
+    def unsaved(self) -> int:
+        """Count the results that the file has refused so far."""
+        return len(self._unsaved)
 
     def add(self, *results: Result) -> None:
         """Store results, each in place of any with its id."""
@@ -65,6 +73,10 @@ class Scores:
     def close(self) -> None:
         self.save()
         self._drop_stand_in()
+        if self._backup_due:
+            self._checked = self._backup_due = False
+            with suppress(*_FAULTS):
+                self._on_file(lambda db: None)
 
     def last_name(self) -> str | None:
         """Return the name that was last typed."""
@@ -148,8 +160,8 @@ class Scores:
             self._stand_in = database.empty()
         try:
             if not self._stand_in.total_changes:
-                with suppress(*_FAULTS), database.opened(self.path) as db:
-                    db.backup(self._stand_in)
+                with suppress(*_FAULTS):
+                    self._copy_into(self._stand_in)
                 self._put_unsaved(self._stand_in)
             return query(self._stand_in)
         except (sqlite3.Error, msgspec.MsgspecError):
@@ -159,25 +171,44 @@ class Scores:
             self._put_unsaved(self._stand_in)
             return query(self._stand_in)
 
-    def _on_file(self, work: Callable[[sqlite3.Connection], T], *, write: bool = False) -> T:
-        inode = self.path.stat().st_ino if self.path.exists() else 0
+    def _copy_into(self, memory: sqlite3.Connection) -> None:
+        """Copy the file, or its backup if it is damaged and cannot be replaced."""
         try:
-            with database.opened(self.path, write=write) as db:
-                return work(db)
+            backup.check(self.path)
+            with database.opened(self.path) as db:
+                db.backup(memory)
         except Damaged:
-            if aside := database.set_aside(self.path, inode):
-                rescued = {result.id: result for result in database.salvage(aside)}
-                self._unsaved = rescued | self._unsaved
-                self._notify(
-                    f"the scores file was damaged, and is set aside as {aside}; "
-                    f"{len(rescued):,} of its results could be rescued"
-                )
+            if saved := backup.read(self.path):
+                memory.deserialize(saved)
+                database.upgraded(memory)
+
+    def _on_file(self, work: Callable[[sqlite3.Connection], T], *, write: bool = False) -> T:
+        """Do the work, and if the file turns out to be damaged, restore it and try once more."""
+        inode = backup.inode_of(self.path)
+        try:
+            return self._attempt(work, write)
+        except Damaged:
+            if restored := backup.restore(self.path, inode):
+                notice, rescued = restored
+                self._unsaved = {result.id: result for result in rescued} | self._unsaved
+                self._notify(notice)
         if self._unsaved and not write:
-            with database.opened(self.path, write=True) as db:
-                self._put_unsaved(db)
+            self._attempt(self._put_unsaved, write=True)
             self._unsaved = {}
+        return self._attempt(work, write)
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], write: bool) -> T:
+        large = write and self.path.exists() and self.path.stat().st_size > _LARGE_BYTES
+        if not self._checked or (write and not large):
+            backup.check(self.path)
+            self._checked = True
         with database.opened(self.path, write=write) as db:
-            return work(db)
+            answer = work(db)
+        if large:
+            self._backup_due = True
+        elif write:
+            backup.save(self.path)
+        return answer
 
     def _put_unsaved(self, db: sqlite3.Connection) -> None:
         for result in self._unsaved.values():

@@ -1,11 +1,13 @@
 """All that the game keeps of what was played."""
 
+import time
 from pathlib import Path
 
 from components import Position
 from ecs_tetris.config import Config
-from ecs_tetris.config.paths import data_folder
-from ecs_tetris.engine import World
+from ecs_tetris.config.paths import data_folder, home
+from ecs_tetris.engine import UserError, World
+from ecs_tetris.storage.files import remove_litter
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replays import Replays, id_of
 from ecs_tetris.storage.results import Reason, Result, result_of, table_for
@@ -16,6 +18,8 @@ class Store:
     """Keeps scores and replays in one folder. A disk fault gives a notice, never an error."""
 
     def __init__(self, folder: Path | None = None) -> None:
+        self._folders = {folder} if folder else {data_folder(), home()}
+        self._opened_at = time.time()
         folder = folder or data_folder()
         self._notices: list[str] = []
         self.scores = Scores(folder / "scores.db", self._notices.append)
@@ -62,6 +66,17 @@ class Store:
         return renamed
 
     def close(self) -> None:
-        """Try once more to save what the disk has refused, and prune the replays."""
+        """Try once more to save what the disk has refused, and delete what is no longer wanted."""
         self.scores.close()
         self.replays.prune()
+        for folder in (*self._folders, self.replays.folder):
+            remove_litter(folder, self._opened_at)
+
+    def check_saved(self) -> None:
+        """Raise UserError if a result or a replay is being lost. Call this after `close`."""
+        counts = {"result": self.scores.unsaved, "replay": self.replays.unsaved}
+        if lost := [f"{n} {noun}{'' if n == 1 else 's'}" for noun, n in counts.items() if n]:
+            raise UserError(
+                f"{' and '.join(lost)} could not be saved in {self.scores.path.parent}; check "
+                "the disk's free space, the folder's rights, and that this game is up to date"
+            )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ecs_tetris.formats import frames
-from ecs_tetris.storage.locks import claim
+from ecs_tetris.storage.files import claim
 
 _ROOM_TO_END = 1_000_000
 
@@ -26,6 +26,11 @@ class ReplayWriter:
         self._file = file
         self._waiting = bytearray(b"" if file else frames.OPENING)
         self._size = file.tell() if file else len(self._waiting)
+
+    @property
+    def unsaved(self) -> bool:
+        """Tell whether the disk has refused some of it."""
+        return self._notified and bool(self._waiting)
 
     def add(self, frame: frames.Frame) -> None:
         if self.closed:

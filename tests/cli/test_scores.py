@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -77,9 +79,8 @@ def test_nothing_in_the_file_can_act_on_the_terminal(scores):
 
 def test_a_newer_file_is_an_error_and_a_damaged_one_a_notice(scores, home):
     Store().scores.add(result())
-    data = bytearray((home / "scores.db").read_bytes())
-    data[63] = 3
-    (home / "scores.db").write_bytes(data)
+    with closing(sqlite3.connect(home / "scores.db")) as db:
+        db.execute("PRAGMA user_version = 3")
     output = scores(status=2)
     assert "newer version" in output.err and not output.out
     (home / "scores.db").write_bytes(b"junk" * 99)

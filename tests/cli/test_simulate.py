@@ -125,6 +125,23 @@ def test_a_bad_line_of_a_batch_is_an_error_and_the_rest_still_run(simulate, enco
     assert answers[3] == {"error": 'line 5: unknown key "sede"; did you mean "seed"?'}
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{'seed': 1}", "double quotes at column 2"),
+        ('{"seed": 1 "keys": ""}', "',' delimiter at column 12"),
+        ('{"keys": "left', "Unterminated string"),
+        ('{"seed": 1e999}', "out of range"),
+        ("[" * 100_000, "nested too deeply"),
+        ("[{}]", "not an array"),
+        ("7", "not a bare value"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_faulty_line_of_a_batch_names_its_own_cause(simulate, line, cause):
+    assert cause in state(simulate("--batch", "-", stdin=line.encode(), status=2))["error"]
+
+
 def test_the_users_config_applies_and_its_faults_are_only_warnings(simulate, home):
     (home / "config.toml").write_text("[level]\nstart = 4\nstrat = 5")
     output = simulate("--json")

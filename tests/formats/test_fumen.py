@@ -10,6 +10,7 @@ import rumen
 from components import Placed, Position
 from ecs_tetris import Game, UserError
 from ecs_tetris.formats.fumen import MAX_PAGES, Page, decode, encode, is_fumen, page_of
+from ecs_tetris.formats.fumen.digits import spell
 
 LINES = Path(__file__).with_name("fumen.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
@@ -140,11 +141,30 @@ def test_a_board_that_does_not_fit_is_refused(board, width):
         f"https://example.org/?{quote(HI)}&lng=en",
         f"https://example.org/?D{HI[1:]}#top",
         f"look at v110@this and then {HI}",
+        f"<https://example.org/?{HI}>",
+        f"<https://example.org/?{HI}> try this",
+        f"https://example.org/?{HI} try this",
+        f"[this](https://example.org/?{HI})is good",
+        f"{HI}\nWhat would you do?",
+        f"{HI}, or not",
+        f"{HI}.",
+        f"{HI}です",
+        f"{HI} https://example.org/another/long/link",
     ],
 )
 def test_a_fumen_is_found_however_it_was_copied(text):
     assert is_fumen(text)
     assert decode(text) == decode(HI)
+
+
+def test_version_110_has_two_rows_fewer():
+    assert decode("v110@7eAA4G") == [Page()]
+    # A grey square in the bottom left corner, and a T that rests beside it.
+    runs = [8 * 220 + 199, 16 * 220, 8 * 220 + 18]
+    digits = "".join(spell(run, 2) for run in runs) + spell((204 * 4 + 2) * 8 + 5, 3)
+    (page,) = decode(f"v110@{digits}")
+    assert page.board == ("G.........",)
+    assert sorted(page.piece.cells) == [(3, 0), (4, 0), (4, 1), (5, 0)]
 
 
 def test_rows_of_text_are_no_fumen():
@@ -154,7 +174,10 @@ def test_rows_of_text_are_no_fumen():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("v110@7eEfBAA", "older version, v110"),
+        ("v105@7eEfBAA", "older version, v105"),
+        (f"{HI}!{HI[5:]}", "'!' is not one of its digits"),
+        (f"{HI}?\nbhD", "cut off"),
+        (f"<{HI[:-1]}>", "'>' is not one of its digits"),
         ("v120@vhAAgH", "unknown version, v120"),
         ("https://example.org/abc", "no fumen here"),
         ("v115@", "cut off"),

@@ -6,14 +6,15 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from ecs_tetris import Game
+from ecs_tetris import Game, UserError
 from ecs_tetris.config import Request, load
-from ecs_tetris.storage import Recorder, Scores, Store, read_replay, verify
+from ecs_tetris.storage import Recorder, Scores, Store, backup, read_replay, verify
 from tests.storage.games import MARATHON, begin, lose, play, result
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +46,7 @@ DAMAGES = {
 @pytest.mark.parametrize("first", ["read", "write"])
 @pytest.mark.parametrize("damage", DAMAGES.values(), ids=DAMAGES)
 def test_a_damaged_scores_file_is_set_aside_with_a_notice(store, home, damage, first):
-    store.scores.add(result(1))
+    store.scores.add(old := result(1))
     damage(store.scores.path)
     damaged = store.scores.path.read_bytes()
     if first == "read":
@@ -54,7 +55,7 @@ def test_a_damaged_scores_file_is_set_aside_with_a_notice(store, home, damage, f
     (aside,) = home.glob("scores.damaged-*.db")
     (notice,) = store.take_notices()
     assert aside.read_bytes() == damaged and aside.name in notice
-    assert Store().scores.top(MARATHON)[0] == new
+    assert Store().scores.top(MARATHON) == [new, old]
 
 
 def test_an_index_that_has_lost_rows_is_found_at_the_next_save(store):
@@ -80,15 +81,17 @@ def test_a_second_damaged_file_does_not_replace_the_first(store, home):
 def test_what_can_be_read_of_a_damaged_file_is_rescued(store):
     results = [result(n) for n in range(2000)]
     store.scores.add(*results)
+    backup.path_for(store.scores.path).unlink()
     os.truncate(store.scores.path, store.scores.path.stat().st_size // 2)
     rescued = store.scores.top(MARATHON, 2000)
     assert len(rescued) > 500 and all(each == results[each.score] for each in rescued)
-    assert f"{len(rescued):,} of its results" in store.take_notices()[0]
+    assert f"{len(rescued):,} more were rescued" in store.take_notices()[0]
 
 
 @pytest.mark.parametrize("value", ["date = 'soon'", "splits = '[x'", "name = CAST(x'ff' AS TEXT)"])
 def test_one_bad_row_costs_that_row_alone(store, value):
     store.scores.add(first := result(3), result(2), last := result(1))
+    backup.path_for(store.scores.path).unlink()
     run_sql(store.scores.path, f"UPDATE results SET {value} WHERE score = 2")
     assert store.scores.top(MARATHON) == [first, last]
 
@@ -166,6 +169,7 @@ def test_a_result_that_a_full_disk_refuses_is_shown_and_is_saved_later(store):
     assert "scores cannot be saved" in notice
     assert Store().scores.top(MARATHON) == [old]
     store.close()
+    store.check_saved()
     assert (Store().scores.top(MARATHON), Store().scores.last_name()) == ([new, old], "Bo")
 
 
@@ -201,6 +205,8 @@ def test_in_a_read_only_folder_there_is_a_notice_and_play_goes_on(scores):
             assert store.replays.path_of(new) is None
             assert store.replays.all() == store.replays.unfinished() == []
             store.close()
+        with pytest.raises(UserError, match="1 result and 1 replay could not be saved"):
+            store.check_saved()
         replays, results = store.take_notices()
         assert "replay cannot be saved" in replays and "scores cannot be saved" in results
 
@@ -226,6 +232,7 @@ def copies(script, count):
                 copy.kill()
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("damaged", [False, True])
 def test_two_copies_at_once_lose_nothing(store, home, damaged):
     if damaged:
@@ -237,6 +244,7 @@ def test_two_copies_at_once_lose_nothing(store, home, damaged):
     assert len(list(home.glob("*.damaged-*"))) == damaged
 
 
+@pytest.mark.process
 def test_kills_during_saves_lose_nothing_that_was_stored(store):
     script = """
 for n in range(10**6):
@@ -257,6 +265,21 @@ for n in range(10**6):
     assert store.take_notices() == []
 
 
+@posix
+@pytest.mark.process
+def test_the_next_run_removes_what_a_killed_save_has_left(home):
+    script = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9); store.scores.add(result())"
+    with copies(script, 1) as (copy,):
+        assert copy.wait() == -9
+    assert len(list(home.glob(".*.tmp"))) == 1
+    store = Store()
+    (in_use := home / ".config.toml.abcd1234.tmp").touch()
+    os.utime(in_use, (0, time.time() + 1))
+    store.close()
+    assert list(home.glob(".*.tmp")) == [in_use] and store.scores.totals().games == 1
+
+
+@pytest.mark.process
 def test_a_killed_game_is_its_owners_until_then_and_loses_under_two_seconds(store):
     script = "game, recorder = begin(store); play(game, recorder, 700); print(flush=True); input()"
     with copies(script, 1) as (copy,):

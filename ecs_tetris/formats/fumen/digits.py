@@ -2,25 +2,29 @@
 
 import re
 import string
+from itertools import pairwise
 from urllib.parse import unquote
 
 from ecs_tetris.engine import UserError
 
 MAX_CHARACTERS = 500_000
 MAX_COMMENT = 4095
-"""Characters, once escaped."""
+"""A comment has this many characters at most, once escaped."""
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
 _MARK = re.compile(r"[vmdVMD]([0-9]{3})(?:@|%40)")
 _BARE = frozenset(string.ascii_letters + string.digits + "@*_+-./")
 _ESCAPE = re.compile(r"%u([0-9a-fA-F]{4})|%([0-9a-fA-F]{2})")
+_CLOSERS = "<>()[]\"'`|*"
+_LONGEST_WORD = 20
+"""Anything longer after a space or a line break is more of the fumen, and not a word."""
 _LETTERS = 96
 """The base of a comment's characters, which count from the space."""
 
 
 def is_fumen(text: str) -> bool:
-    """Whether the text is meant as one, sound or not. No board written as rows is."""
+    """Tell whether the text is meant as one, sound or not. No board written as rows is."""
     return bool(_MARK.search(text)) or "://" in text
 
 
@@ -29,7 +33,7 @@ def damaged(why: str) -> UserError:
 
 
 class Reader:
-    """The digits of the fumen in a text, read from the front."""
+    """Reads the digits of the fumen in a text, from the front."""
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_CHARACTERS:
@@ -43,18 +47,35 @@ class Reader:
                 'there is no fumen here; give text or a link with "v115@" in it '
                 "(open a shortened link in a browser first)"
             )
-        mark = next((mark for mark in marks if mark[1] == "115"), marks[0])
-        if mark[1] != "115":
-            age = "an older" if mark[1] < "115" else "an unknown"
+        mark = next((m for wanted in ("115", "110") for m in marks if m[1] == wanted), marks[0])
+        self.version = mark[1]
+        if self.version not in ("115", "110"):
+            age = "an older" if self.version < "115" else "an unknown"
             raise UserError(
-                f"this fumen is in {age} version, v{mark[1]}; "
+                f"this fumen is in {age} version, v{self.version}; "
                 "open it in a fumen editor and export it again as v115"
             )
-        data = unquote(re.split("[&#]", text[mark.end() :], maxsplit=1)[0])
-        self._digits = "".join(data.replace("?", "").split())
+        words = unquote(re.split("[&#]", text[mark.end() :], maxsplit=1)[0]).split()
         self._at = 0
-        if stray := next((digit for digit in self._digits if digit not in _VALUES), None):
-            raise damaged(f"{stray!r} is not one of its digits")
+        self._ends: set[int] = set()
+        """Other text may begin at these places among the digits."""
+        self._digits = "".join(word.replace("?", "") for word in words)
+        length = 0
+        for word, following in pairwise(words):
+            length += len(word.replace("?", ""))
+            wrapped = word.endswith("?") or len(following) > _LONGEST_WORD
+            if not wrapped or not set(following) <= {*_DIGITS, "?"}:
+                self._ends.add(length)
+        if stray := re.search(r"[^A-Za-z0-9+/]", self._digits):
+            after = self._digits[stray.end() : stray.end() + 1]
+            ends_word = after not in _VALUES or stray.end() in self._ends
+            if ends_word or stray[0] in _CLOSERS or not stray[0].isascii():
+                self._ends.add(stray.start())
+
+    @property
+    def may_end(self) -> bool:
+        """Tell whether what follows could be words or punctuation after the fumen."""
+        return self._at in self._ends
 
     @property
     def finished(self) -> bool:
@@ -62,6 +83,8 @@ class Reader:
 
     def number(self, length: int) -> int:
         digits = self._digits[self._at : self._at + length]
+        if stray := next((digit for digit in digits if digit not in _VALUES), None):
+            raise damaged(f"{stray!r} is not one of its digits")
         if len(digits) < length:
             raise UserError("this fumen is cut off in the middle of a page; copy the whole of it")
         self._at += length
@@ -98,6 +121,6 @@ def spell_comment(comment: str) -> str:
 
 
 def as_text(digits: str) -> str:
-    """With its mark, and a `?` wherever other editors put one for a line to break at."""
+    """Add the version, and a `?` wherever other editors put one for a line to break at."""
     text = f"v115@{digits}"
     return "?".join(text[start : start + 47] for start in range(0, len(text), 47))

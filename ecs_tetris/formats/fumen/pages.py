@@ -3,9 +3,9 @@
 Each page stores only how its field differs from what the page before it left behind.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
 from components import GARBAGE, Placed, Position
 from ecs_tetris.engine import UserError
@@ -74,20 +74,37 @@ def page_of(board: Sequence[str], width: int, queue: str = "", hold: str | None 
 
 
 def decode(text: str) -> list[Page]:
-    """The pages, one at least, of the fumen in a text or link. Raises UserError."""
+    """Read the fumen in a text or link. It has one page at least. Raises UserError."""
     digits = Reader(text)
     pages: list[Page] = []
+    may_end = False
+    try:
+        for page, at_a_break in islice(_read_pages(digits), MAX_PAGES + 1):
+            pages.append(page)
+            may_end = at_a_break
+    except UserError:
+        if not may_end:
+            raise
+    if len(pages) > MAX_PAGES:
+        raise UserError(f"this fumen is too long: over {MAX_PAGES:,} pages; split it")
+    return pages
+
+
+def _read_pages(digits: Reader) -> Iterator[tuple[Page, bool]]:
+    """Yield each page, and whether what follows it could be other text."""
+    # Version 110 differs only in lacking the top two rows.
+    stored = _CELLS - 2 * WIDTH if digits.version == "110" else _CELLS
     field, comment, repeats = EMPTY * _CELLS, "", 0
-    while not pages or not digits.finished:
-        if len(pages) == MAX_PAGES:
-            raise UserError(f"this fumen is too long: over {MAX_PAGES:,} pages; split it")
+    while True:
         if repeats:
             repeats -= 1
         else:
-            field, repeats = _read_field(digits, field)
+            changed, repeats = _read_field(digits, field[-stored:])
+            field = changed.rjust(_CELLS, EMPTY)
         action, kind = divmod(digits.number(3), 8)
         action, state = divmod(action, 4)
-        flags, cell = divmod(action, _CELLS)
+        flags, cell = divmod(action, stored)
+        cell += _CELLS - stored
         rows = [field[start : start + WIDTH] for start in range(0, _CELLS, WIDTH)]
         garbage = rows.pop()
         while rows and rows[0] == _BLANK:
@@ -101,9 +118,10 @@ def decode(text: str) -> list[Page]:
             bool(flags & _RISE),
             bool(flags & _MIRROR),
         )
-        pages.append(page)
+        yield page, digits.may_end and not repeats
+        if digits.finished:
+            return
         field, comment = _left_behind(page)
-    return pages
 
 
 def encode(pages: Sequence[Page]) -> str:
@@ -129,13 +147,14 @@ def encode(pages: Sequence[Page]) -> str:
 
 
 def _read_field(digits: Reader, before: str) -> tuple[str, int]:
-    """The field, and for how many more pages none is stored."""
+    """Return the field, and the number of further pages that store none."""
     cells: list[int] = []
-    while (done := len(cells)) < _CELLS:
-        change, last = divmod(digits.number(2), _CELLS)
-        if [(change - 8, last + 1)] == _UNCHANGED and not done:
+    size = len(before)
+    while (done := len(cells)) < size:
+        change, last = divmod(digits.number(2), size)
+        if (change - 8, last + 1) == (0, size) and not done:
             return before, digits.number(1)
-        if done + last >= _CELLS:
+        if done + last >= size:
             raise damaged("a page has too many cells")
         cells += [_KINDS.index(kind) + change - 8 for kind in before[done : done + last + 1]]
     if min(cells) < 0 or max(cells) >= len(_KINDS):

@@ -1,8 +1,14 @@
-"""Claims on files, which the system takes back however a process ends."""
+"""Claims on files, copies of damaged ones, and the removal of what a killed save leaves."""
 
 import errno
 import sys
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
 from typing import BinaryIO
+
+from ecs_tetris.config import write_atomically
 
 if sys.platform == "win32":
     import msvcrt
@@ -30,3 +36,21 @@ def claim(file: BinaryIO, *, wait: bool = False) -> bool:
         # Some network folders have no locks at all, which is no reason to record nothing.
         return error.errno not in (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
     return True
+
+
+def keep_damaged(path: Path, data: bytes) -> Path:
+    """Save a damaged file's bytes beside it, under a name that is free. Raises OSError."""
+    stem = f"{path.name.partition('.')[0]}.damaged-{time.strftime('%Y-%m-%d')}"
+    names = (path.with_name(f"{stem}-{number}{path.suffix}") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write_atomically(copy, data)
+    return copy
+
+
+def remove_litter(folder: Path, before: float) -> None:
+    """Delete the temporary files that `write_atomically` left before that time."""
+    with suppress(OSError):
+        for path in folder.glob(".*.????????.tmp"):
+            with suppress(OSError):
+                if path.stat().st_mtime < before:
+                    path.unlink()
