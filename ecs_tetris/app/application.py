@@ -195,8 +195,9 @@ class App:
 
     def _close_store(self) -> None:
         if self._store:
-            self._store.close()
-            self._store = None
+            store, self._store = self._store, None
+            store.close()
+            store.check_saved()
 
     def _press(self, key: Key) -> None:
         if key.down:

@@ -106,6 +106,7 @@ def running(side: Room | Guest, store: Store, as_json: bool) -> Iterator[Comment
         side.close()
         store.close()
         commentary.finish()
+    store.check_saved()
 
 
 def _verdict(match: Match, winner: int | None) -> str:

@@ -56,7 +56,9 @@ def check(path: Path) -> None:
         return
     try:
         with database.connected(path) as db:
-            if not database.version_of(db) and not saved:
+            if not database.version_of(db):
+                if saved:
+                    raise Damaged("it is empty")
                 return
             if (data := db.serialize()) == saved:
                 return

@@ -188,3 +188,16 @@ def test_totals_count_every_game_that_a_person_played(store):
 def test_looking_at_scores_writes_nothing(store, home):
     assert store.scores.tables() == [] and store.scores.totals().games == 0
     assert list(home.iterdir()) == []
+
+
+def test_any_game_that_shows_splits_has_them_stored(store):
+    class Laps(System):
+        phase = Phase.RENDER
+
+        def process(self, tick):
+            tick.view.splits = (60, 150)
+
+    game, recorder = begin(store, "marathon", mods=[Mod("laps", [Laps])])
+    lose(game, recorder)
+    store.finish(recorder)
+    assert Store().scores.recent()[0].splits == (60, 150)
