@@ -1,5 +1,6 @@
 import pytest
 
+from ecs_tetris import UserError
 from ecs_tetris.app.ui.scene import Graph
 from ecs_tetris.storage import Store, read_replay, verify
 
@@ -176,6 +177,8 @@ def test_a_folder_that_cannot_be_written_is_told_and_play_goes_on(play, write):
     user.tap("Enter")
     user.choose("Watch replay")
     assert "no longer there" in user.words
+    with pytest.raises(UserError, match="1 replay could not be saved"):
+        user.app.close()
 
 
 def test_rules_changed_before_the_first_tick_do_not_move_the_game_to_their_table(play):
