@@ -35,7 +35,7 @@ class Render(System[PieceSettings]):
         view.danger = tick.over is None and threat > field.height * 3 // 4
 
         top = field.height + HEADROOM
-        for _, (square, cell) in query(Square, Cell):
+        for _, (cell, square) in query(Cell, Square):
             if cell.y < top:
                 view.tiles[cell.x, cell.y] = plain_tile(square.kind)
         in_play = [tile for _, each in query(Player, Speed) for tile in self._tiles(tick, *each)]

@@ -1,7 +1,7 @@
 """Copies the current esper world out and back in, keeping its entity ids.
 
-This is the only code that touches a private name of esper: there is no public way to read or
-set the next entity id, and creating entities up to it takes a third of a second in a long game.
+It touches a private name of esper, since there is no public way to read or set the next entity
+id, and creating entities up to it takes a third of a second in a long game.
 """
 
 import io

@@ -16,8 +16,8 @@ def playfield() -> int:
 
 def players() -> list[tuple[int, Player]]:
     """Return every player, by seat."""
-    found = esper.get_component(Player)
-    return found if len(found) == 1 else sorted(found, key=lambda item: item[1].seat)
+    found = query(Player)
+    return [*found] if len(found) == 1 else sorted(found, key=lambda item: item[1].seat)
 
 
 def make_piece(shape: Shape) -> int:
@@ -62,7 +62,7 @@ def delete_piece(entity: int) -> None:
 def obstacles(rules: Rules, field: Playfield, player: Player) -> Rows:
     """Return the rows as a player's piece meets them: locked squares, and other players' pieces."""
     rows = field.rows
-    for _, other in esper.get_component(Player):
+    for _, other in query(Player):
         if other is not player and other.piece is not None:
             piece = esper.component_for_entity(other.piece, Piece)
             rows = rows.copy()

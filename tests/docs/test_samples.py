@@ -103,10 +103,10 @@ def test_the_testing_page_has_every_argument_and_member_of_the_bench():
 
 def test_the_readmes_mod_passes_the_readmes_test(tmp_path, monkeypatch):
     mod, test = (each.text for each in samples("../README.md") if each.language == "python")
-    (tmp_path / "tide.py").write_text(mod)
-    (tmp_path / "test_tide.py").write_text(test)
+    (tmp_path / "melt.py").write_text(mod)
+    (tmp_path / "test_melt.py").write_text(test)
     monkeypatch.chdir(tmp_path)
-    assert main(["mods", "test", "./tide.py"]) == 0
+    assert main(["mods", "test", "./melt.py"]) == 0
 
 
 def test_the_samples_of_the_scripting_page_run(home):

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from ecs_tetris import Game
+from ecs_tetris.storage import read_replay, verify
 from tests.samples import surface
 
-KEPT = [
-    json.loads(path.read_text("utf-8")) for path in Path(__file__).parent.glob("surface-*.json")
-]
+FOLDER = Path(__file__).parent
+
+KEPT = [json.loads(path.read_text("utf-8")) for path in FOLDER.glob("surface-*.json")]
 
 
 def kept(wanted):
@@ -76,3 +78,18 @@ def test_a_released_game_keeps_its_systems_in_order_and_its_names(game):
     assert [name for name in new["systems"] if name in old["systems"]] == old["systems"]
     for part in ("commands", "state", "settings"):
         assert set(old[part]) <= set(new[part])
+
+
+@pytest.mark.parametrize("name", ["bombs", "cascade", "zone"])
+def test_a_mod_as_it_was_released_plays_its_kept_replay(name):
+    replay = read_replay(FOLDER / "replays-1" / f"with-{name}.replay")
+    assert verify(replay, [FOLDER / "mods-1" / f"{name}.py"]).problems == []
+
+
+def test_the_laser_of_the_released_manual_still_fires():
+    options = {"mods": [FOLDER / "mods-1/laser.py"], "settings": {"goal.others.shots": 1}}
+    with Game(queue="O", **options) as game:
+        for action in ("hard_drop", "fire"):
+            game.tap(action)
+            game.step(seen=True)
+        assert (game.state()["board"], game.over) == (["....OO...."], "goal")

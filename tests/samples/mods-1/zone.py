@@ -1,0 +1,183 @@
+"""Fill a meter to stop time. Rows cleared meanwhile collect at the bottom and go all at once."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import esper
+
+from components import (
+    Caption,
+    FullRows,
+    FullRowsFound,
+    KeyChanged,
+    LinesCleared,
+    Meter,
+    Overlay,
+    Playfield,
+    Score,
+    Speed,
+    SquaresSettled,
+)
+from ecs_tetris import (
+    TICKS_PER_SECOND,
+    Action,
+    Help,
+    Meta,
+    Mod,
+    Phase,
+    Settings,
+    Sound,
+    System,
+    Tick,
+)
+from ecs_tetris.stacking import move_row, players, playfield, stack_height
+
+ENTER = Action("zone", "Zone", ["E"], pad=["X"], shared=(["F"], ["Comma"]))
+SPAWN_ROOM = 2
+
+
+class ZoneSettings(Settings):
+    """Stopping time."""
+
+    lines: Annotated[int, Meta(ge=1, le=200, description="Cleared lines that fill the meter")] = 12
+    seconds: Annotated[int, Meta(ge=1, le=600, description="How long time stands still")] = 15
+    bonus: Annotated[int, Meta(ge=0, le=100_000, description="Points for each row collected")] = 200
+
+
+@dataclass(slots=True)
+class Zone:
+    """On the playfield: those who share it share its time."""
+
+    charge: int = 0
+    ticks_left: int = 0
+    rows: int = 0
+    """Collected at the bottom."""
+
+
+@dataclass(slots=True)
+class ZoneEntered:
+    pass
+
+
+@dataclass(slots=True)
+class ZoneLeft:
+    rows: int
+
+
+class StopTime(System[ZoneSettings]):
+    """Spends a full meter on a key press. Nothing then falls, locks or rises by itself.
+
+    Reads KeyChanged; emits ZoneEntered, and at the end ZoneLeft and SquaresSettled.
+    """
+
+    phase = Phase.INPUT
+    after = ("speed",)
+    reads = (KeyChanged,)
+
+    def start(self, tick: Tick) -> None:
+        esper.add_component(playfield(), Zone())
+
+    def process(self, tick: Tick) -> None:
+        zone = esper.component_for_entity(playfield(), Zone)
+        if zone.ticks_left:
+            zone.ticks_left -= 1
+            if not zone.ticks_left:
+                tick.emit(ZoneLeft(zone.rows))
+                tick.emit(SquaresSettled(players()[0][0]))
+        for key in self.read(KeyChanged):
+            if key.action == ENTER.name and key.down and zone.charge >= self.settings.lines:
+                zone.charge, zone.ticks_left = 0, self.settings.seconds * TICKS_PER_SECOND
+                tick.emit(ZoneEntered())
+        if zone.ticks_left:
+            for _, speed in esper.get_component(Speed):
+                speed.falling = speed.rising = False
+
+    def report(self) -> dict[str, object]:
+        zone = esper.component_for_entity(playfield(), Zone)
+        return {"zone": {"charge": zone.charge, "ticks_left": zone.ticks_left, "rows": zone.rows}}
+
+
+class CollectRows(System):
+    """In the zone, sinks full rows to the bottom. A stack that nears the top ends the zone.
+
+    Reads FullRowsFound; emits ZoneLeft.
+    """
+
+    phase = Phase.CLEAR
+    after = ("find_full_rows",)
+    before = ("detonate", "remove_full_rows")
+    reads = (FullRowsFound,)
+
+    def process(self, tick: Tick) -> None:
+        if not self.read():
+            return
+        _, (zone, field, full) = esper.get_components(Zone, Playfield, FullRows)[0]
+        if not zone.ticks_left:
+            return
+        zone.rows = len(full.rows)
+        if stack_height(field) > field.height - SPAWN_ROOM:
+            zone.ticks_left = 0
+            tick.emit(ZoneLeft(zone.rows))
+        else:
+            for bottom, y in enumerate(full.rows):
+                move_row(field, y, bottom)
+            full.rows = []
+
+
+class ChargeZone(System[ZoneSettings]):
+    """Cleared lines fill the meter, but for those of a zone: they earn its bonus.
+
+    Reads LinesCleared and ZoneLeft.
+    """
+
+    phase = Phase.SCORE
+    reads = (LinesCleared, ZoneLeft)
+
+    def process(self, tick: Tick) -> None:
+        if not self.inbox:
+            return
+        _, (zone, score) = esper.get_components(Zone, Score)[0]
+        lines = sum(len(cleared.rows) for cleared in self.read(LinesCleared))
+        if self.read(ZoneLeft):
+            score.points += self.settings.bonus * lines
+            zone.rows = 0
+        else:
+            zone.charge = min(zone.charge + lines, self.settings.lines)
+
+
+class RenderZone(System[ZoneSettings]):
+    phase = Phase.RENDER
+    reads = (ZoneEntered, ZoneLeft)
+
+    def process(self, tick: Tick) -> None:
+        view, zone = tick.view, esper.component_for_entity(playfield(), Zone)
+        if zone.ticks_left:
+            percent = 100 * zone.ticks_left // (self.settings.seconds * TICKS_PER_SECOND)
+            view.overlays.append(Overlay("box", 0, 0, view.width, view.height, "cyan", 0.08))
+        else:
+            percent = 100 * zone.charge // self.settings.lines
+        if zone.rows:
+            view.overlays.append(Overlay("box", 0, 0, view.width, zone.rows, "white", 0.7))
+        colour = "cyan" if zone.ticks_left or percent == 100 else "blue"
+        view.meters.append(Meter("Zone", percent, 100, colour, "right"))
+        for event in self.read():
+            if isinstance(event, ZoneEntered):
+                view.captions.append(Caption("Zone", "cyan", large=True))
+            elif event.rows:
+                view.captions.append(Caption(f"Zone ×{event.rows}", "cyan", large=True))
+
+
+mod = Mod(
+    "zone",
+    systems=[StopTime, CollectRows, ChargeZone, RenderZone],
+    declares=[
+        ENTER,
+        Sound("zone_start", ZoneEntered),
+        Sound("zone_end", ZoneLeft),
+        Help(
+            "Zone",
+            "Clear lines to fill the meter, then press the Zone key. Nothing falls or rises, and "
+            "full rows collect at the bottom. They go together at the end, each for a bonus.",
+        ),
+    ],
+)
