@@ -122,7 +122,8 @@ class _Board(list[str]):
 
 
 def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: str) -> Rules:
-    catalogue = Catalogue(choices, user=False)
+    own = [mod for system in systems if (mod := _own_mod(system)) and mod.name == game]
+    catalogue = Catalogue([*choices, *own[:1]], user=False)
     mods = [load_game(catalogue, game)]
     for choice in choices:
         mods = with_mod(catalogue, mods, choice)
@@ -138,12 +139,21 @@ def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: 
     return Rules("bench", mods, tables, [name for name in names if name not in wanted])
 
 
+def _own_mod(system: SystemChoice) -> Mod | None:
+    """Return the `mod` in the system's own file, if that lists it."""
+    for member in [] if isinstance(system, str) else [system.process, *vars(system).values()]:
+        mod = getattr(member, "__globals__", {}).get("mod")
+        if isinstance(mod, Mod) and system in mod.systems:
+            return mod
+    return None
+
+
 def _home(
     system: type[esper.Processor], systems: Sequence[SystemChoice], mods: Sequence[Mod]
 ) -> Mod:
-    """The `mod` in the system's own file, or else one made of the loose systems."""
-    home: Any = getattr(system.process, "__globals__", {}).get("mod")
-    if isinstance(home, Mod) and system in home.systems and all(home.name != m.name for m in mods):
+    """Return the system's own mod, or else one made of the loose systems."""
+    home = _own_mod(system)
+    if home and all(home.name != mod.name for mod in mods):
         return home
     settings = settings_of(system)
     if settings is None or any(settings in tables_of(mod).values() for mod in mods):
