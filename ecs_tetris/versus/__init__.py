@@ -10,6 +10,7 @@ from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.members import Member
 from ecs_tetris.versus.messages import Terms
 from ecs_tetris.versus.plan import VERSUS_MODE, MatchPlan, plan_from
+from ecs_tetris.versus.reasons import Why
 from ecs_tetris.versus.room import Room
 
 __all__ = [
@@ -25,5 +26,6 @@ __all__ = [
     "Room",
     "Terms",
     "Visitor",
+    "Why",
     "plan_from",
 ]

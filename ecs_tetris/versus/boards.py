@@ -8,15 +8,16 @@ from operator import itemgetter
 
 from components import AttackArrived, AttackSent
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.engine import Entry, ModError, UserError, World
+from ecs_tetris.engine import Entry, LogRunner, ModError, UserError, World
 from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
-from ecs_tetris.versus.messages import Attack, Log, ProtocolError
+from ecs_tetris.versus.messages import Attack, Log
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
 
 _LOG_TICKS = 600
-"""The most in one message."""
+"""One message carries at most this many ticks of a log."""
 _SLACK = 2 * limits.LOG_EVERY
 """A followed board may be this far behind before it hurries, so that it moves smoothly."""
 
@@ -32,6 +33,8 @@ class Controller:
 
 
 class SeatBoard:
+    """A seat's game, with its log and the attacks that it has sent."""
+
     def __init__(self, game: World, round: int, seat: int) -> None:
         self.game = game
         self.round = round
@@ -43,7 +46,7 @@ class SeatBoard:
         """The tick up to which its log is complete."""
         self.left = False
         """Its player has gone, so its log will not grow."""
-        self.fault = ""
+        self.fault: Reason | None = None
         """Why it cannot go on."""
 
     @property
@@ -94,7 +97,7 @@ class LiveBoard(SeatBoard):
     def receive(self, attack: Attack) -> None:
         """Attacks are sent again after a lost connection, so it takes each only once."""
         if len(self._arriving) >= limits.QUEUED_ATTACKS:
-            raise ProtocolError("sent more attacks than any match has")
+            raise ProtocolError(Why.TOO_MANY_ATTACKS())
         if attack.number == self._taken:
             self._taken += 1
             self._arriving.append(AttackArrived(attack.lines, attack.hole))
@@ -105,7 +108,8 @@ class LiveBoard(SeatBoard):
             game.send(self._arriving.popleft())
         if self.bot:
             self.bot.act()
-            self.fault = self.bot.forfeit or ""
+            if self.bot.forfeit:
+                self.fault = Why.TEXT(text=self.bot.forfeit)
         game.step()
         self.known = game.tick
         if self._shared and game.tick % CHECKSUM_EVERY == 0:
@@ -118,9 +122,12 @@ class LiveBoard(SeatBoard):
         start, self.told = self.told, self.known
         return list(self.logs(start))
 
-    def close(self) -> None:
+    def end_bot(self) -> None:
         if self.bot:
             self.bot.close()
+
+    def close(self) -> None:
+        self.end_bot()
         super().close()
 
 
@@ -129,23 +136,21 @@ class FollowedBoard(SeatBoard):
 
     def __init__(self, game: World, round: int, seat: int) -> None:
         super().__init__(game, round, seat)
-        self.differs = False
-        """Its fault is a checksum."""
-        self._next = 0
+        self._runner = LogRunner(game, self.entries)
 
     def read(self, log: Log) -> list[Entry]:
         """The entries of a message that are new. Raises ProtocolError."""
         if log.start > self.known or log.end <= log.start:
-            raise ProtocolError("sent a log with a gap in it")
+            raise ProtocolError(Why.LOG_GAP())
         if len(log.checksums) != log.end // CHECKSUM_EVERY - log.start // CHECKSUM_EVERY:
-            raise ProtocolError("sent a log without its checksums")
+            raise ProtocolError(Why.LOG_UNCHECKED())
         try:
             entries = unpack_log(log.entries, self.game.rules, log.start, until=log.end - 1)
         except UserError:
-            raise ProtocolError("sent a log that cannot be read") from None
+            raise ProtocolError(Why.LOG_UNREADABLE()) from None
         new = [entry for entry in entries if entry[0] >= self.known]
         if len(self.entries) + len(new) > limits.log_entries(max(log.end, self.known)):
-            raise ProtocolError("sent more keys than anyone can press")
+            raise ProtocolError(Why.TOO_MANY_KEYS())
         return new
 
     def extend(self, log: Log, entries: list[Entry]) -> None:
@@ -161,17 +166,15 @@ class FollowedBoard(SeatBoard):
             self.run(min(1 + max(behind - _SLACK + 3, 0) // 4, limits.CATCH_UP))
 
     def run(self, ticks: int) -> None:
-        game, entries = self.game, self.entries
+        """Run up to that many ticks, and compare the checksum of each whole second."""
+        game = self.game
         until = min(game.tick + ticks, self.known)
         try:
             while game.tick < until and not (game.over or self.fault):
-                while self._next < len(entries) and entries[self._next][0] == game.tick:
-                    game.send(entries[self._next][1])
-                    self._next += 1
-                game.step()
-                second, rest = divmod(game.tick, CHECKSUM_EVERY)
-                if not rest and game.state()["checksum"] != self.checksums[second - 1]:
-                    self.differs = True
-                    self.fault = f"has a board whose checksum differs at tick {game.tick}"
+                second = game.tick // CHECKSUM_EVERY
+                check_at = (second + 1) * CHECKSUM_EVERY
+                self._runner.run_to(min(check_at, until))
+                if game.tick == check_at and game.state()["checksum"] != self.checksums[second]:
+                    self.fault = Why.DESYNC(tick=game.tick)
         except ModError as error:
-            self.fault = f"sent a log on which {error}"
+            self.fault = Why.LOG_FAILS(error=str(error))

@@ -15,7 +15,8 @@ from zeroconf import Error, ServiceBrowser, ServiceInfo, ServiceStateChange, Zer
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import clean_name
 from ecs_tetris.versus.addresses import Interface, interfaces, nearest, spell
-from ecs_tetris.versus.messages import PROTOCOL, one_line
+from ecs_tetris.versus.messages import PROTOCOL
+from ecs_tetris.versus.reasons import one_line
 
 SERVICE = "_ecs-tetris._tcp.local."
 SWITCH = "ECS_TETRIS_DISCOVERY"
@@ -42,9 +43,9 @@ class Advert:
     protocol: str = str(PROTOCOL)
 
     def __str__(self) -> str:
-        notes = ["password"] * self.password + ["playing"] * self.playing
-        notes += ["another version"] * (self.protocol != str(PROTOCOL))
-        return ", ".join([self.mode, self.players, *notes])
+        other = self.protocol != str(PROTOCOL)
+        notes = {"password": self.password, "playing": self.playing, "another version": other}
+        return ", ".join([self.mode, self.players, *(note for note in notes if notes[note])])
 
 
 class _OnLink(asyncio.DatagramProtocol):

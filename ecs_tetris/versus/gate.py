@@ -16,17 +16,16 @@ from ecs_tetris.versus.messages import (
     Hello,
     Message,
     Parting,
-    ProtocolError,
     differing_protocols,
     encode,
     from_guest,
-    one_line,
     other_protocol,
 )
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
 from ecs_tetris.versus.wire import Closed, Opened, Received, Wire
 
-Heard = tuple[int, FromGuest | ProtocolError | None]
-"""From a link that has been let in: a message, a breach, or None when it is lost."""
+Heard = tuple[int, FromGuest | Reason | None]
+"""An admitted link yields a message, a breach of the protocol, or None when it is lost."""
 
 
 @dataclass(slots=True)
@@ -40,7 +39,7 @@ class _Link:
 
 
 class ConnectionGate:
-    """`knows` says whether a token is of this room."""
+    """Checks passwords and rates. `knows` says whether a token is of this room."""
 
     def __init__(self, wire: Wire, password: str, knows: Callable[[str], bool]) -> None:
         self.wire = wire
@@ -62,12 +61,9 @@ class ConnectionGate:
                     yield from self._receive(event, now)
                 case Closed() if link := self._links.pop(event.link, None):
                     if link.admitted:
-                        yield (
-                            event.link,
-                            ProtocolError(event.reason) if event.cause == "breach" else None,
-                        )
-                    elif event.cause == "breach":
-                        self.turned_away.append(f"{link.address} {event.reason}")
+                        yield event.link, event.violation
+                    elif event.violation:
+                        self.turned_away.append(format(event.violation, link.address))
         for number, link in [item for item in self._links.items() if not item[1].admitted]:
             if self._vet(number, link, now):
                 link.admitted = True
@@ -77,12 +73,12 @@ class ConnectionGate:
     def send(self, link: int, message: Message) -> None:
         self.wire.send(link, encode(message))
 
-    def dismiss(self, link: int, reason: str, kind: Parting) -> None:
-        self.send(link, Goodbye(one_line(reason), kind))
+    def dismiss(self, link: int, reason: Reason, kind: Parting) -> None:
+        self.send(link, Goodbye.because(reason, kind))
         self.wire.hang_up(link)
         self._links.pop(link, None)
 
-    def refuse(self, link: int, reason: str, kind: Parting = "refused") -> None:
+    def refuse(self, link: int, reason: Reason, kind: Parting = "refused") -> None:
         self.turned_away.append(f"{self._links[link].address} was turned away: {reason}")
         self.dismiss(link, reason, kind)
 
@@ -93,8 +89,7 @@ class ConnectionGate:
         dials = self._dials.setdefault(address, Allowance(limits.DIAL_RATE, now))
         strangers = sum(not k.admitted and k.address == address for k in self._links.values())
         if strangers >= limits.STRANGERS or not dials.spend(1, now):
-            reason = "too many connections come from your address; wait a little and try again"
-            self.dismiss(event.link, reason, "refused")
+            self.dismiss(event.link, Why.TOO_MANY_DIALS(), "refused")
         else:
             rates = Allowance(limits.MESSAGE_RATE, now), Allowance(limits.BYTE_RATE, now)
             self._links[event.link] = _Link(address, now, *rates)
@@ -103,20 +98,20 @@ class ConnectionGate:
         link, data = self._links[event.link], event.data
         try:
             if len(data) > limits.GUEST_BYTES:
-                raise ProtocolError(f"sent a message of more than {limits.GUEST_BYTES} bytes")
+                raise ProtocolError(Why.TOO_LARGE(bytes=limits.GUEST_BYTES))
             if not (link.messages.spend(1, now) and link.bytes.spend(len(data), now)):
-                raise ProtocolError("flooded the room with messages")
+                raise ProtocolError(Why.FLOOD())
             if not link.admitted and (version := other_protocol(data)) is not None:
                 self.refuse(event.link, differing_protocols(PROTOCOL, version))
                 return
             message = from_guest(data)
             if isinstance(message, Hello) == bool(link.admitted or link.hello):
-                raise ProtocolError("did not say hello once, and first")
-        except ProtocolError as breach:
+                raise ProtocolError(Why.BAD_HELLO())
+        except ProtocolError as error:
             if link.admitted:
-                yield event.link, breach
+                yield event.link, error.reason
             else:
-                self.refuse(event.link, f"your game {breach}")
+                self.refuse(event.link, Why.BAD_GUEST(error.reason))
             return
         if link.admitted:
             yield event.link, message
@@ -128,20 +123,19 @@ class ConnectionGate:
         if hello and (self._password is None or self._knows(hello.token)):
             return True
         if hello and not hello.password:
-            self.dismiss(number, "the room has a password; ask the host for it", "password")
+            self.dismiss(number, Why.PASSWORD_NEEDED(), "password")
         # Even a right guess waits its turn, or silence would give a wrong one away.
         elif hello and self._password and now >= self._next_guess.get(link.address, 0):
             if hmac.compare_digest(_digest(hello.password), self._password):
                 return True
             self._next_guess[link.address] = now + limits.WRONG_GUESS
-            self.refuse(number, "wrong password; ask the host for the right one", "password")
+            self.refuse(number, Why.PASSWORD_WRONG(), "password")
         elif now - link.opened > limits.HELLO:
-            silent = f"your game said nothing for {limits.HELLO // TICKS_PER_SECOND} s"
-            guessing = "too many wrong passwords come from your address; wait and try again"
-            self.refuse(number, guessing if hello else silent)
+            silent = Why.NO_HELLO(seconds=limits.HELLO // TICKS_PER_SECOND)
+            self.refuse(number, Why.TOO_MANY_GUESSES() if hello else silent)
         return False
 
 
 def _digest(secret: str) -> bytes:
-    """Of one length, so that comparing does not give the secret's away."""
+    """Digests are all of one length, so comparing them does not reveal the secret's length."""
     return hashlib.sha256(secret.encode(errors="replace")).digest()

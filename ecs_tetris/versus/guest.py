@@ -17,6 +17,7 @@ from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import Controller, LiveBoard
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.plan import MatchPlan, check_playable, own_handling
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Refusal, Why, one_line, understand
 from ecs_tetris.versus.wire import Closed, Event, GuestWire, Opened
 
 _RETRY = TICKS_PER_SECOND // 2
@@ -49,7 +50,7 @@ class Guest:
         self.visitor = visitor
         self.name = clean_name(visitor.name)
         self.plan: MatchPlan | None = None
-        """Known once the host has let this guest in."""
+        """The plan is known once the host has let this guest in."""
         self.dedicated = False
         self.lobby: m.Lobby | None = None
         self.match: Match | None = None
@@ -100,10 +101,12 @@ class Guest:
             if event.link == self._link and not self.parted:
                 try:
                     self._handle(event)
-                except m.ProtocolError as breach:
-                    self._give_up(f"the host {breach}; check that the address is a room's")
+                except ProtocolError as error:
+                    self._give_up(Why.BAD_HOST(error.reason))
+                except Refusal as error:
+                    self._give_up(error.reason, "refused")
                 except UserError as error:
-                    self._give_up(str(error), "refused")
+                    self._give_up(Why.TEXT(text=str(error)), "refused")
         if self.parted:
             return
         if self.match:
@@ -131,12 +134,9 @@ class Guest:
     def _keep_in_touch(self) -> None:
         silence, since_dial = self._now - self._heard, self._now - self._dialled
         if self.plan is None and silence > _FIRST_ANSWER:
-            self._give_up("timed out waiting for the host; check the address, and its firewall")
+            self._give_up(Why.NO_ANSWER())
         elif silence > limits.ABSENCE + limits.GRACE:
-            self._give_up(
-                f"the host has gone: nothing came from it for {limits.ABSENCE // TICKS_PER_SECOND} "
-                "s; check your network, or ask the host to open the room again"
-            )
+            self._give_up(Why.HOST_GONE(seconds=limits.ABSENCE // TICKS_PER_SECOND))
         elif self._link is None and since_dial >= _RETRY:
             self._link, self._dialled = self._wire.dial(), self._now
         elif self._link is not None and self.plan and min(silence, since_dial) > limits.REDIAL:
@@ -154,12 +154,12 @@ class Guest:
             self._wire.send(event.link, m.encode(hello))
         elif isinstance(event, Closed):
             self._lose_link()
-            if event.cause == "breach":
-                raise m.ProtocolError(event.reason)
+            if event.violation:
+                raise ProtocolError(event.violation)
             if self.plan is None and (event.cause == "failed" or self._now > _FIRST_TRIES):
-                self._give_up(event.reason or "the host hung up; check the address and try again")
+                self._give_up(Why.TEXT(text=event.reason) if event.reason else Why.HUNG_UP())
         elif not self._welcomed and (version := m.other_protocol(event.data)) is not None:
-            raise UserError(m.differing_protocols(version, m.PROTOCOL))
+            raise Refusal(m.differing_protocols(version, m.PROTOCOL))
         else:
             self._heard = self._now
             self._hear(m.from_host(event.data))
@@ -171,9 +171,9 @@ class Guest:
             case m.Welcome() if not self._welcomed:
                 self._enter(message)
             case _ if not self._welcomed:
-                raise m.ProtocolError("spoke out of turn")
+                raise ProtocolError(Why.OUT_OF_TURN())
             case m.MatchBegan() | m.RoundBegan() if not self._rounds.spend(1, self._now):
-                raise m.ProtocolError("began rounds faster than they can be played")
+                raise ProtocolError(Why.TOO_MANY_ROUNDS())
             case m.Ping():
                 self._send(m.Pong(message.stamp))
                 self._hear_clock(message.clock)
@@ -185,7 +185,7 @@ class Guest:
             case m.MatchBegan():
                 self._begin(message)
             case _ if isinstance(message, m.Welcome) or self.match is None:
-                raise m.ProtocolError("spoke out of turn")
+                raise ProtocolError(Why.OUT_OF_TURN())
             case m.Resend():
                 if (board := self._board()) and board.round == message.round:
                     board.told, self._logging = min(message.start, board.known), True
@@ -217,25 +217,22 @@ class Guest:
         try:
             rules = restore_rules(welcome.rules, config.request.mods, looks=config.rules)
         except UserError as error:
-            raise UserError(f"the host's rules cannot be played here: {error}") from None
+            raise Refusal(Why.UNPLAYABLE(error=str(error))) from None
         theirs, catalogue = {mod.name for mod in rules.mods}, Catalogue(config.request.mods)
         for mod in map(catalogue.load, config.request.mods):
             if not mod.look_only and mod.name not in theirs:
-                raise UserError(
-                    f'the host plays without the rule mod "{mod.name}"; join without it, '
-                    "or ask the host to add it"
-                )
+                raise Refusal(Why.EXTRA_MOD(mod=mod.name))
         check_playable(rules)
         if self._player.bot:
             self._player.bot.check(rules)
         handling = own_handling(rules, asdict(config.rules[HandlingSettings]), welcome.locked)
         self._player = replace(self._player, handling=handling, locked=bool(welcome.locked))
-        return MatchPlan(rules, title=m.one_line(welcome.title), locked=welcome.locked)
+        return MatchPlan(rules, title=one_line(welcome.title), locked=welcome.locked)
 
     def _begin(self, began: m.MatchBegan) -> None:
         _check_names(began.names)
         if began.seat is not None and (self.visitor.spectate or began.seat >= len(began.names)):
-            raise m.ProtocolError("gave you a seat that cannot be yours")
+            raise ProtocolError(Why.BAD_SEAT())
         if self.match and self.match.began.match == began.match:
             return
         if self.match:
@@ -252,19 +249,20 @@ class Guest:
         if self._link is not None and self._welcomed:
             self._wire.send(self._link, m.encode(message))
 
-    def _give_up(self, reason: str, kind: m.Parting = "dropped") -> None:
+    def _give_up(self, reason: Reason, kind: m.Parting = "dropped") -> None:
         if self._link is not None:
-            self._wire.send(self._link, m.encode(m.Goodbye(m.one_line(reason))))
-        self._part(m.Goodbye(reason, kind))
+            self._wire.send(self._link, m.encode(m.Goodbye.because(reason)))
+        self._part(m.Goodbye.because(reason, kind))
 
     def _part(self, goodbye: m.Goodbye) -> None:
-        reason = m.one_line(goodbye.reason) or "the host has closed the room"
+        why = understand(goodbye.why, goodbye.reason)
+        reason = str(why) or str(Why.CLOSED())
         if self.match:
             if goodbye.kind == "desync":
                 reason += f"; {self.match.save_evidence()}"
             self.notices.extend(self.match.notices)
             self.match.save()
-        self.parted = m.Goodbye(reason, goodbye.kind)
+        self.parted = m.Goodbye(reason, goodbye.kind, why)
         if self._link is not None:
             self._wire.hang_up(self._link)
         self._lose_link()
@@ -272,7 +270,7 @@ class Guest:
     def close(self) -> None:
         if not self.parted:
             self._send(m.Goodbye())
-            self._part(m.Goodbye("you left"))
+            self._part(m.Goodbye(format(Why.LEFT(), "you")))
         if self.match:
             self.match.close()
         self._wire.close()
@@ -280,4 +278,4 @@ class Guest:
 
 def _check_names(names: Sequence[str]) -> None:
     if len(set(names)) < len(names) or any(clean_name(name) != name for name in names):
-        raise m.ProtocolError("sent names that cannot be shown")
+        raise ProtocolError(Why.BAD_NAMES())

@@ -7,6 +7,7 @@ import msgspec
 
 from ecs_tetris.config import vary_rules
 from ecs_tetris.engine import Meta, Rules
+from ecs_tetris.stacking import PlayfieldSettings
 
 MOST_PERCENT = 1000
 MOST_EDGE = 8
@@ -63,8 +64,9 @@ def handicapped(rules: Rules, handicap: Handicap) -> Rules:
     """The rules of a seat. Each value stays within what its setting allows."""
     if handicap == EVEN:
         return rules
-    lock_ms, filled = rules.value("lock.delay_ms"), rules.value("playfield.filled_lines")
-    room = max(rules.value("playfield.height") * 3 // 4, filled)
+    playfield = rules[PlayfieldSettings]
+    lock_ms, filled = rules.value("lock.delay_ms"), playfield.filled_lines
+    room = max(playfield.height * 3 // 4, filled)
     changes = {
         "gravity.speed_percent": _scaled(rules.value("gravity.speed_percent"), handicap.speed) or 1,
         "lock.delay_ms": min(lock_ms * handicap.lock_delay / 100, max(lock_ms, _LONGEST_LOCK_MS)),

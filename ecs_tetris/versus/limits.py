@@ -10,14 +10,14 @@ SEATS = 8
 SPECTATORS = 8
 
 COUNT = 36
-"""Each count of a countdown."""
+"""Each count of a countdown lasts this long."""
 REST = 3 * SECOND
-"""Between two rounds."""
+"""The players rest this long between two rounds."""
 LONGEST_ROUND = 30 * MINUTE
 DRAWS = 3
-"""In a row end a match: idle players with the same pieces would draw for ever."""
+"""A match ends after this many draws in a row, since idle players would draw for ever."""
 PAUSES = 10 * MINUTE
-"""In all, in a match over the network."""
+"""A match over the network may be paused for this long in all."""
 UNREADY = 5 * MINUTE
 """How long a player may keep a dedicated server's seat between two matches without being ready."""
 
@@ -32,7 +32,7 @@ LEAD = 3 * SECOND
 """How far a guest's board may run past the last clock that it has heard from the host."""
 GARBAGE_DEADLINE = LEAD + SECOND
 LARGEST_ATTACK = 1000
-"""In lines."""
+"""An attack has at most this many lines."""
 ATTACKS_A_TICK = 8
 QUEUED_ATTACKS = 2000
 
@@ -42,7 +42,7 @@ REDIAL = 4 * SECOND
 """The silence after which a guest gives up its connection and makes another."""
 ABSENCE = 15 * SECOND
 GRACE = SECOND
-"""Added to an absence, which is counted from the last ping before it."""
+"""An absence is counted from the last ping before it, so this much is added to it."""
 LAG = 20 * SECOND
 """How long a board may stand frozen in one round, over all its absences."""
 
@@ -55,7 +55,7 @@ STRANGERS = 16
 
 GUEST_BYTES = 16 * 1024
 HOST_BYTES = 1024 * 1024
-"""With GUEST_BYTES, the largest message that each may send."""
+"""These are the largest messages that a guest and a host may send."""
 UNSENT_BYTES = 4 * 1024 * 1024
 
 
@@ -74,7 +74,7 @@ MESSAGE_RATE = Rate(60, 300)
 BYTE_RATE = Rate(8 * 1024, 64 * 1024)
 DIAL_RATE = Rate(4, 64)
 ROUND_RATE = Rate(2, 20)
-"""Of matches and rounds that a host may begin, each of which costs a guest work and disk."""
+"""A host may begin matches and rounds this fast. Each one costs a guest work and disk."""
 
 
 class Allowance:

@@ -18,12 +18,11 @@ from ecs_tetris.versus.messages import (
     MatchEnded,
     News,
     Paused,
-    ProtocolError,
     RoundBegan,
     RoundEnded,
     Tally,
-    one_line,
 )
+from ecs_tetris.versus.reasons import ProtocolError, Why, understand
 from ecs_tetris.versus.round import Round
 
 
@@ -48,7 +47,7 @@ class Match:
         self.tally = Tally((0,) * len(self.names), (0,) * len(self.names))
         self.round: Round | None = None
         self.previous: Round | None = None
-        """Closed, but kept for a guest who missed its end."""
+        """The round before is closed, but kept for a guest who missed its end."""
         self.left: dict[int, Left] = {}
         self.paused_by: int | None = None
         self.ended: MatchEnded | None = None
@@ -100,12 +99,15 @@ class Match:
             case RoundBegan() if round is None or news.round > round.number:
                 self._begin(news)
             case Left() if news.seat not in self.left:
-                self.left[news.seat] = Left(news.seat, reason := one_line(news.reason))
-                self.notices.append(f"{self.names[news.seat]} {reason}")
+                why = understand(news.why, news.reason)
+                self.left[news.seat] = Left(news.seat, str(why), why)
+                self.notices.append(format(why, self.names[news.seat]))
                 if round and news.seat in round.boards:
                     round.boards[news.seat].left = True
             case MatchEnded():
                 self.ended, self.tally, self.paused_by = news, news.tally, None
+                for board in round.live.values() if round else ():
+                    board.end_bot()
                 self.save()
             case Paused():
                 self._pause(news)
@@ -129,10 +131,10 @@ class Match:
         if tally := getattr(news, "tally", None):
             lists += [tally.wins, tally.sent]
         if isinstance(news, RoundBegan) and sum(h is not None for h in news.handicaps) < 2:
-            raise ProtocolError("began a round with fewer than two seats")
+            raise ProtocolError(Why.TOO_FEW_SEATS())
         count = len(self.names)
         if any((seat or 0) >= count for seat in seats) or any(len(each) != count for each in lists):
-            raise ProtocolError("spoke of seats that this match does not have")
+            raise ProtocolError(Why.UNKNOWN_SEATS())
 
     def _begin(self, began: RoundBegan) -> None:
         round = Round(began, self._rules_for, self.here, self.shared)

@@ -22,10 +22,10 @@ class Member:
     spectator: bool = False
     ready: bool = False
     unready_for: int = 0
-    """In all, since their last match."""
+    """The ticks for which they have not been ready since their last match."""
     odds: Odds = field(default_factory=Odds)
     seat: int | None = None
-    """In the latest match."""
+    """Their seat in the latest match."""
     token: str = field(default="", repr=False)
     link: int | None = None
     heard: int = 0

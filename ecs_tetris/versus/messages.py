@@ -8,28 +8,22 @@ from components import Position
 from ecs_tetris.config import RulesRecord
 from ecs_tetris.engine import Meta, UserError
 from ecs_tetris.formats.log import pack_log
-from ecs_tetris.storage import NAME_LENGTH, printable
+from ecs_tetris.storage import NAME_LENGTH
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.handicaps import EVEN, Handicap
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Text, Why, Word
 
 PROTOCOL = 1
 """Raised by any change that an older peer would misread."""
 PASSWORD_LENGTH = 128
-TEXT_LENGTH = 400
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Ticks = Annotated[int, Meta(ge=0, le=limits.LONGEST_ROUND)]
 Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
 BySeat = Meta(min_length=2, max_length=limits.SEATS)
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
-Word = Annotated[str, Meta(max_length=64)]
-Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
 Targets = Literal["even", "random", "payback"]
 Parting = Literal["left", "refused", "password", "dropped", "desync"]
-
-
-class ProtocolError(UserError):
-    """A peer broke the protocol. The message goes on from its name: "sent junk"."""
 
 
 class Terms(msgspec.Struct, frozen=True):
@@ -72,7 +66,7 @@ class Hello(Message, frozen=True):
     """From an earlier Welcome, to take the same place again."""
     match: Count = 0
     round: Count = 0
-    """With `match`, the last that this guest has heard of."""
+    """`match` and `round` are the last that this guest has heard of."""
 
     def __repr__(self) -> str:
         return f"Hello(name={self.name!r})"
@@ -81,7 +75,7 @@ class Hello(Message, frozen=True):
 class Welcome(Message, frozen=True):
     protocol: int
     name: Name
-    """The guest's own, made unique."""
+    """The guest's name, made unique in the room."""
     token: Word
     title: Word
     rules: RulesRecord
@@ -107,7 +101,7 @@ class Ready(Message, frozen=True):
 class Ping(Message, frozen=True):
     stamp: Count
     clock: Count
-    """The round's, in ticks."""
+    """The round's clock, in ticks."""
 
 
 class Pong(Message, frozen=True):
@@ -119,7 +113,7 @@ class MatchBegan(Message, frozen=True):
     names: Annotated[tuple[Name, ...], BySeat]
     terms: Terms
     seat: Seat | None = None
-    """The receiver's, who otherwise watches."""
+    """The receiver's seat. A receiver who has none watches."""
 
 
 class RoundBegan(Message, frozen=True):
@@ -145,7 +139,7 @@ class Log(Message, frozen=True):
 
 
 class Resend(Message, frozen=True):
-    """To a guest that is back: how much of its log the host has."""
+    """Tells a guest that has come back how much of its log the host has."""
 
     round: Count
     start: Ticks
@@ -174,6 +168,8 @@ class Paused(Message, frozen=True):
 class Left(Message, frozen=True):
     seat: Seat
     reason: Text
+    """`why` in words, without the name, for a peer that does not know its code."""
+    why: Reason | None = None
 
 
 class RoundEnded(Message, frozen=True):
@@ -192,6 +188,11 @@ class MatchEnded(Message, frozen=True):
 class Goodbye(Message, frozen=True):
     reason: Text = ""
     kind: Parting = "left"
+    why: Reason | None = None
+
+    @classmethod
+    def because(cls, why: Reason, kind: Parting = "left") -> "Goodbye":
+        return cls(str(why), kind, why)
 
 
 FromGuest = Hello | Ready | Pong | Log | PauseWanted | Goodbye
@@ -224,7 +225,7 @@ def _decode(decoder: msgspec.json.Decoder[_Sent], data: bytes) -> _Sent:
         return decoder.decode(data)
     except _UNREADABLE:
         # The decoder's own words may quote the message, and so a password.
-        raise ProtocolError("sent something that is not a message of this game") from None
+        raise ProtocolError(Why.NOT_A_MESSAGE()) from None
 
 
 def other_protocol(greeting: bytes) -> int | None:
@@ -236,17 +237,8 @@ def other_protocol(greeting: bytes) -> int | None:
     return version if version != PROTOCOL and abs(version) < 2**31 else None
 
 
-def differing_protocols(host: int, guest: int) -> str:
-    older = "the host" if host < guest else "you"
-    return (
-        f"the host speaks protocol version {host} and you speak version {guest}; "
-        f"{older} must update ECS Tetris"
-    )
-
-
-def one_line(text: str) -> str:
-    """A peer's words as one short line, safe for a terminal."""
-    return " ".join(filter(None, map(printable, text[:TEXT_LENGTH].split())))
+def differing_protocols(host: int, guest: int) -> Reason:
+    return (Why.OLD_HOST if host < guest else Why.OLD_GUEST)(host=host, guest=guest)
 
 
 def check_password(password: str) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from components import AttackArrived, HandlingChanged, Position
 from ecs_tetris.config import Config, vary_rules
 from ecs_tetris.engine import Rules, UserError
-from ecs_tetris.stacking import HandlingSettings
+from ecs_tetris.stacking import HandlingSettings, PlayfieldSettings
 from ecs_tetris.versus.messages import Terms
 
 VERSUS_MODE = "versus"
@@ -49,7 +49,8 @@ def plan_from(
 
 
 def check_playable(rules: Rules) -> None:
-    if AttackArrived not in rules.commands.values() or rules.value("playfield.seats") != 1:
+    playfield = rules.get(PlayfieldSettings)
+    if AttackArrived not in rules.commands.values() or not playfield or playfield.seats != 1:
         raise UserError(
             f'mode "{rules.mode}" cannot be played as a match, which needs a stacking mode with a '
             f"board for each player; try {VERSUS_MODE}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from components import AttackArrived, HandlingChanged, KeyChanged
 from ecs_tetris.engine import TICKS_PER_SECOND, Entry, Stream
+from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import FollowedBoard
 from ecs_tetris.versus.handicaps import Odds
@@ -16,14 +17,13 @@ from ecs_tetris.versus.messages import (
     MatchEnded,
     News,
     Paused,
-    ProtocolError,
     Resend,
     RoundBegan,
     RoundEnded,
     Tally,
-    one_line,
 )
 from ecs_tetris.versus.plan import MatchPlan
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
 from ecs_tetris.versus.round import Round
 from ecs_tetris.versus.targets import Targeting
 
@@ -74,14 +74,10 @@ class Referee:
             return
         self._tell_logs()
         for seat, board in round.boards.items():
-            if board.fault:
-                self.forfeit(
-                    seat, f"forfeits: {board.fault}" if seat in match.here else board.fault
-                )
+            if fault := board.fault:
+                self.forfeit(seat, Why.FORFEITED(fault) if seat in match.here else fault)
             elif round.clock - board.known > limits.LAG and not (round.ended or board.stopped):
-                self.forfeit(
-                    seat, f"stood frozen for {limits.LAG // TICKS_PER_SECOND} s in a round"
-                )
+                self.forfeit(seat, Why.FROZEN(seconds=limits.LAG // TICKS_PER_SECOND))
         if match.ended:
             return
         if match.paused_by is not None:
@@ -112,7 +108,7 @@ class Referee:
                 if board.left or not (others := [seat for seat in standing if seat != source]):
                     continue
                 target, number = self._targeting.choose(source, others)
-                hole = self._targeting.hole(board.game.rules.value("playfield.width"))
+                hole = self._targeting.hole(board.game.rules[PlayfieldSettings].width)
                 capped = min(lines, limits.LARGEST_ATTACK)
                 attack = Attack(round.number, target, number, source, capped, hole)
                 if target in round.followed:
@@ -151,18 +147,18 @@ class Referee:
         """Check what a guest says of its board, and pass it on. Raises ProtocolError."""
         round = self._round
         if log.seat != seat or log.round > round.number:
-            raise ProtocolError("sent a log for a board that is not theirs")
+            raise ProtocolError(Why.LOG_NOT_THEIRS())
         if log.round < round.number or round.ended or seat not in round.followed:
             return
         board = round.followed[seat]
         if log.end > round.clock + limits.LEAD:
-            raise ProtocolError("sent a log that runs ahead of the clock")
+            raise ProtocolError(Why.LOG_AHEAD())
         entries = board.read(log)
         if log.end <= board.known:
             return
         self._check_entries(board, entries)
         if (due := self._due[seat]) and log.end > due[0][1]:
-            raise ProtocolError("did not apply the garbage that they were sent")
+            raise ProtocolError(Why.GARBAGE_IGNORED())
         board.extend(log, entries)
         self.tell(log)
 
@@ -172,16 +168,14 @@ class Referee:
             if type(command) is AttackArrived:
                 attack, deadline = due.popleft() if due else (None, 0)
                 if not attack or command != AttackArrived(attack.lines, attack.hole):
-                    raise ProtocolError("applied garbage other than what they were sent")
+                    raise ProtocolError(Why.GARBAGE_ALTERED())
                 if tick > deadline:
-                    raise ProtocolError("did not apply the garbage that they were sent in time")
+                    raise ProtocolError(Why.GARBAGE_LATE())
             elif type(command) is HandlingChanged:
                 if broken := self._plan.locks_broken_by(command):
-                    raise ProtocolError(f"changed handling.{broken[0]}, which the mode locks")
+                    raise ProtocolError(Why.HANDLING_LOCKED(setting=broken[0]))
             elif type(command) is not KeyChanged:
-                raise ProtocolError(
-                    f"sent a {type(command).__name__}, which a match does not allow"
-                )
+                raise ProtocolError(Why.BAD_COMMAND(command=type(command).__name__))
 
     def pause(self, seat: int, paused: bool) -> None:
         """Ignored where it is not allowed."""
@@ -195,12 +189,12 @@ class Referee:
     def _has_pause_left(self) -> bool:
         return self._paused_for < limits.PAUSES or self.match.is_local
 
-    def forfeit(self, seat: int, reason: str) -> None:
+    def forfeit(self, seat: int, reason: Reason) -> None:
         """Take a player out of the match. The last one left wins it."""
         match = self.match
         if match.ended or seat in match.left:
             return
-        self._announce(Left(seat, one_line(reason)))
+        self._announce(Left(seat, str(reason), reason))
         if len(match.left) == len(match.names) - 1:
             self.abandon()
 

@@ -16,6 +16,7 @@ from ecs_tetris.versus.gate import ConnectionGate
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.members import Member, unique_name
 from ecs_tetris.versus.plan import MatchPlan
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Why, understand
 from ecs_tetris.versus.referee import Referee
 from ecs_tetris.versus.wire import Wire
 
@@ -42,8 +43,8 @@ class Room:
         self._store = store
         self._referee: Referee | None = None
         self._gate: ConnectionGate | None = None
-        self._dropped: deque[tuple[Member, str, m.Parting]] = deque(maxlen=64)
-        """So that one who missed their goodbye hears it when they come back."""
+        self._dropped: deque[tuple[Member, Reason, m.Parting]] = deque(maxlen=64)
+        """A guest who missed their goodbye hears it from here when they come back."""
         self._now = 0
         self._told: m.Lobby | None = None
 
@@ -161,7 +162,7 @@ class Room:
         now = self._now
         for member in [member for member in self.members if not member.player]:
             if now - member.heard > limits.ABSENCE + limits.GRACE:
-                self.remove(member, f"did not answer for {limits.ABSENCE // TICKS_PER_SECOND} s")
+                self.remove(member, Why.SILENT(seconds=limits.ABSENCE // TICKS_PER_SECOND))
         if now // limits.PING_EVERY != before // limits.PING_EVERY:
             clock = self.match.round.clock if self.match and self.match.round else 0
             self._broadcast(m.Ping(now, clock))
@@ -171,9 +172,7 @@ class Room:
             self._told = but_for_pings
             self._broadcast(lobby)
 
-    def _hear(
-        self, gate: ConnectionGate, link: int, heard: m.FromGuest | m.ProtocolError | None
-    ) -> None:
+    def _hear(self, gate: ConnectionGate, link: int, heard: m.FromGuest | Reason | None) -> None:
         member = next((member for member in self.members if member.link == link), None)
         if member is None:
             if isinstance(heard, m.Hello):
@@ -184,12 +183,12 @@ class Room:
             case None if seat is not None:
                 member.link = None
             case None:
-                self.remove(member, "lost the connection", "left")
-            case m.ProtocolError():
-                self.remove(member, str(heard))
+                self.remove(member, Why.DISCONNECTED(), "left")
+            case Reason():
+                self.remove(member, heard)
             case m.Goodbye():
-                reason = m.one_line(heard.reason)
-                self.remove(member, f"left: {reason}" if reason else "left", "left")
+                why = understand(heard.why, heard.reason)
+                self.remove(member, Why.GAVE_UP(why) if str(why) else Why.LEFT(), "left")
             case m.Pong() if member.heard <= heard.stamp <= self._now:
                 member.heard, member.round_trip = heard.stamp, self._now - heard.stamp
             case m.Ready() if seat is None:
@@ -199,8 +198,8 @@ class Room:
             case m.Log() if referee and seat is not None:
                 try:
                     referee.take_log(seat, heard)
-                except m.ProtocolError as breach:
-                    self.remove(member, str(breach))
+                except ProtocolError as error:
+                    self.remove(member, error.reason)
 
     def _knows(self, token: str) -> bool:
         return any(one.holds(token) for one in (*self.members, *(d[0] for d in self._dropped)))
@@ -212,15 +211,15 @@ class Room:
         member = next((member for member in self.members if member.holds(hello.token)), None)
         if member is None:
             if hello.spectate and len(self.members) - len(self.players) >= limits.SPECTATORS:
-                return gate.refuse(link, "the room is full of spectators; try again later")
+                return gate.refuse(link, Why.FULL_OF_SPECTATORS())
             if not hello.spectate and len(self.players) >= self.capacity:
-                return gate.refuse(link, "the room is full; join as a spectator, or try later")
+                return gate.refuse(link, Why.FULL())
             name, token = self._free_name(hello.name), secrets.token_hex(16)
             member = Member(name, spectator=hello.spectate, token=token)
             self.members.append(member)
             self.notices.append(f"{name} {'is watching' if hello.spectate else 'joined'}")
         elif member.link is not None:
-            gate.dismiss(member.link, "you have connected again", "refused")
+            gate.dismiss(member.link, Why.RECONNECTED(), "refused")
         member.link, member.heard, self._told = link, self._now, None
         plan = self.plan
         rules = record_rules(plan.rules)
@@ -257,35 +256,35 @@ class Room:
         for member in [one for one in self.players if not (one.ready or one.player)]:
             member.unready_for += ticks
             if member.unready_for > limits.UNREADY:
-                self.remove(member, f"was not ready for {limits.UNREADY // limits.MINUTE} minutes")
+                self.remove(member, Why.NOT_READY(minutes=limits.UNREADY // limits.MINUTE))
 
     def _drop_forfeited(self, match: Match) -> None:
         """Part with the guests whom the referee has taken out of the match."""
         self.notices.extend(match.notices)
         match.notices.clear()
         for member in [one for one in self.members if one.seat in match.left and not one.player]:
-            assert member.seat is not None and match.round
-            board = match.round.followed.get(member.seat)
-            if differs := bool(board and board.differs):
+            assert member.seat is not None
+            why = match.left[member.seat].why
+            assert why
+            if differs := why.code == Why.DESYNC().code:
                 self.notices.append(match.save_evidence())
-            self._part(member, match.left[member.seat].reason, "desync" if differs else "dropped")
+            self._part(member, why, "desync" if differs else "dropped")
 
-    def remove(self, member: Member, reason: str, kind: m.Parting = "dropped") -> None:
-        """The reason goes on from the member's name."""
+    def remove(self, member: Member, reason: Reason, kind: m.Parting = "dropped") -> None:
+        """Take a member out of the room, and out of the match if they are playing."""
         if self._referee and self.playing and member.seat is not None:
             self._referee.forfeit(member.seat, reason)
         else:
-            self.notices.append(f"{member.name} {reason}")
+            self.notices.append(format(reason, member.name))
         self._part(member, reason, kind)
 
-    def _part(self, member: Member, reason: str, kind: m.Parting) -> None:
+    def _part(self, member: Member, reason: Reason, kind: m.Parting) -> None:
         self.members.remove(member)
-        words = f"you are out of the room: {member.name} {reason}"
-        words += "; join again for the next match" * (kind == "dropped")
+        why = (Why.DROPPED if kind == "dropped" else Why.OUT)(reason, name=member.name)
         if kind != "left":
-            self._dropped.append((member, words, kind))
+            self._dropped.append((member, why, kind))
         if self._gate and member.link is not None:
-            self._gate.dismiss(member.link, words, kind)
+            self._gate.dismiss(member.link, why, kind)
 
     def close(self) -> None:
         """A match that is still on ends with a result."""
@@ -293,12 +292,12 @@ class Room:
             if self._referee:
                 if self._gate:
                     for seat in self._referee.match.here:
-                        self._referee.forfeit(seat, "left")
+                        self._referee.forfeit(seat, Why.LEFT())
                 self._referee.abandon()
         finally:
             if self.match:
                 self.match.close()
             if self._gate:
-                self._broadcast(m.Goodbye("the host has closed the room"))
+                self._broadcast(m.Goodbye.because(Why.CLOSED()))
                 self._gate.wire.close()
             self._referee = self._gate = None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Protocol
 
+from ecs_tetris.versus.reasons import Reason
+
 
 class Opened(NamedTuple):
     link: int
@@ -18,8 +20,11 @@ class Closed(NamedTuple):
     """The last event of a link, and the only one of a dial that failed."""
 
     link: int
-    cause: Literal["lost", "breach", "refused", "failed"] = "lost"
+    cause: Literal["lost", "refused", "failed"] = "lost"
     reason: str = ""
+    """Why a dial failed, in words for the player who dialled."""
+    violation: Reason | None = None
+    """How the peer broke the protocol, if that is what closed the link."""
 
 
 Event = Opened | Received | Closed

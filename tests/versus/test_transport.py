@@ -75,7 +75,7 @@ def test_an_oversized_message_is_never_taken_in(listener):
         with pytest.raises(ConnectionClosed, match="too big"):
             peer.send(b"x" * (limits.GUEST_BYTES + 1))
             peer.recv()
-        assert "more than 16384 bytes" in next_event(listener, Closed).reason
+        assert "more than 16384 bytes" in str(next_event(listener, Closed).violation)
 
 
 def test_a_peer_that_never_reads_is_dropped(listener):
@@ -83,7 +83,7 @@ def test_a_peer_that_never_reads_is_dropped(listener):
         link = next_event(listener, Opened).link
         for _ in range(100):
             listener.send(link, b"x" * 200_000)
-        assert "did not read" in next_event(listener, Closed).reason
+        assert "did not read" in str(next_event(listener, Closed).violation)
 
 
 def test_a_flood_waits_in_the_senders_socket_and_not_in_memory(listener):

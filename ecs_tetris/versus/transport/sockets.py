@@ -15,6 +15,7 @@ from websockets.asyncio.connection import Connection
 
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.versus import limits
+from ecs_tetris.versus.reasons import Reason, Why
 from ecs_tetris.versus.wire import Closed, Event, Opened, Received
 
 _OPEN_SECONDS = limits.HELLO / TICKS_PER_SECOND
@@ -43,7 +44,7 @@ class _Link:
     polled: int = 0
     """With `received`, counts bytes. Each is written by one thread only."""
     hung_up: bool = False
-    breach: str = ""
+    violation: Reason | None = None
 
 
 class Sockets:
@@ -101,7 +102,7 @@ class Sockets:
             else:
                 link.unsent_bytes += len(data)
                 if link.unsent_bytes > limits.UNSENT_BYTES:
-                    link.hung_up, link.breach = True, "did not read what they were sent"
+                    link.hung_up, link.violation = True, Why.NOT_READING()
                     link.connection.transport.abort()
 
     async def _finish(self) -> None:
@@ -129,13 +130,13 @@ class Sockets:
         except ConnectionClosed as closed:
             code = closed.sent.code if closed.sent and not closed.rcvd_then_sent else None
             if code == CloseCode.MESSAGE_TOO_BIG:
-                link.breach = f"sent a message of more than {self._largest} bytes"
+                link.violation = Why.TOO_LARGE(bytes=self._largest)
             elif code == CloseCode.PROTOCOL_ERROR:
-                link.breach = "sent something that is not WebSocket"
+                link.violation = Why.NOT_WEBSOCKET()
         finally:
             writing.cancel()
             del self._links[number]
-            self._inbox.append(Closed(number, "breach" if link.breach else "lost", link.breach))
+            self._inbox.append(Closed(number, violation=link.violation))
 
     async def _write(self, link: _Link) -> None:
         with suppress(ConnectionClosed):

@@ -12,7 +12,7 @@ from ecs_tetris.app.ui.screen import MenuScreen
 from ecs_tetris.bots import LEVELS, BotChoice, choose_bot
 from ecs_tetris.config import Config
 from ecs_tetris.storage import NAME_LENGTH, clean_name
-from ecs_tetris.versus import EASY, EVEN, Controller, Handicap, Member, Room
+from ecs_tetris.versus import EASY, EVEN, Controller, Handicap, Member, Room, Why
 
 _PERCENTS = (0, 10, 25, 50, 75, 100, 125, 150, 200, 300, 500, 1000)
 _SCALES = {
@@ -96,5 +96,5 @@ class SeatForm(MenuScreen):
 
     def _remove(self) -> None:
         if self._member in self._room.members:
-            self._room.remove(self._member, "was removed by the host")
+            self._room.remove(self._member, Why.REMOVED())
         self.back()
