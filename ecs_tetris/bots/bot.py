@@ -25,7 +25,7 @@ REACTION = 3
 COURTESY = 45
 """For this many ticks after a partner has steered, the place below their piece is theirs."""
 GOOD_MOVES = 4
-"""Unless all of this many best moves need it."""
+"""A bot takes its partner's place only if all of this many best moves need it."""
 
 
 def make_bot(

@@ -35,7 +35,7 @@ class BotChoice:
 
     def check(self, rules: Rules) -> None:
         """Raise UserError if this bot cannot play under those rules."""
-        if not isinstance(rules.tables.get(PieceSettings.table), PieceSettings):
+        if rules.get(PieceSettings) is None:
             raise UserError(
                 f'bots only stack falling pieces, and "{rules.mode}" is another kind of game; '
                 "choose a mode such as marathon, or leave out the bot"

@@ -16,7 +16,7 @@ from ecs_tetris.engine import World
 from ecs_tetris.stacking import players
 
 SHARES_A_POLL = 8
-"""Of a bot's work for one tick: a hint has the frame to itself."""
+"""A hint has the frame to itself, so each poll does this many ticks of a bot's work."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ A bare tuple, because the search makes a thousand of them a piece.
 FLOOD_WORK = 12
 """Finding a piece's placements takes about as long as judging this many."""
 KEPT = 10
-"""Of a board's children. Thousands of live tuples would make the garbage collector miss frames."""
+"""A board keeps this many children. With thousands, the garbage collector would miss frames."""
 LOSS = -1_000_000
 _worth = itemgetter(0)
 

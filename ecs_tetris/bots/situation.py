@@ -50,7 +50,7 @@ class Situation:
         form = grid.forms[move.kind]
         start = form.spawn if holds or self.spot is None else self.spot
         keys = Course(grid, form, self.board, partner).route(start, move)
-        return keys if keys is None else ["hold"] * holds + keys
+        return keys if keys is None or not holds else ["hold", *keys]
 
 
 def read_situation(rules: Rules, grid: Grid, entity: int, piece: Piece) -> Situation:

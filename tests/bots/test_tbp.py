@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections import deque
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,10 @@ from ecs_tetris.bots.grid import grids
 from ecs_tetris.bots.tbp import messages, outside, process
 from ecs_tetris.bots.tbp.server import serve
 from ecs_tetris.cli import main
+from ecs_tetris.versus import Controller, Room, plan_from
 from tests.bots.playing import lock_with, play
+from tests.versus.network import config_of
+from tests.versus.programs import until
 
 HERE = Path(__file__).parent
 OURS = (sys.executable, "-m", "ecs_tetris", "tbp")
@@ -28,6 +32,7 @@ EMPTY = [[None] * 10] * 40
 @pytest.fixture(autouse=True)
 def no_time_to_think(monkeypatch):
     monkeypatch.setattr(outside, "THINK_S", 0.001)
+    monkeypatch.setattr(outside, "IDLE_S", 60)
 
 
 @pytest.fixture
@@ -86,6 +91,7 @@ def answers(*items):
     return [json.loads(line) for line in serve(lines(*items))]
 
 
+@pytest.mark.process
 def test_our_front_end_plays_our_own_process_for_200_pieces_with_garbage(sent):
     with Game("versus", seed=1) as game, make_bot(BotChoice(command=OURS), game) as bot:
 
@@ -108,6 +114,34 @@ def test_our_front_end_plays_our_own_process_for_200_pieces_with_garbage(sent):
     assert (kinds[:2], kinds[-2:]) == (["rules", "start"], ["stop", "quit"])
 
 
+@pytest.mark.process
+@pytest.mark.parametrize("ticks", [3, 15], ids=["before it chooses", "while it steers"])
+def test_a_bot_is_stopped_while_the_game_stands_still_and_plays_on_after(ticks, sent, monkeypatch):
+    monkeypatch.setattr(outside, "IDLE_S", 0.2)
+    with Game("versus", seed=1) as game, make_bot(BotChoice(command=OURS), game) as bot:
+        play(game, [bot], 2)
+        for _ in range(ticks):
+            bot.act(wait=True)
+            game.step()
+        until(lambda: sent[-1]["type"] == "stop")
+        sent.clear()
+        assert len(play(game, [bot], 3)) == 3 and bot.forfeit is None
+    assert sent[0]["type"] == "start"
+
+
+@pytest.mark.process
+def test_a_bot_is_ended_with_its_match(sent):
+    with closing(Room(plan_from(config_of(), 1))) as room:
+        room.add("Bot", Controller(BotChoice(command=OURS)))
+        room.add("Ana", Controller())
+        room.set_ready(True)
+        room.advance(1)
+        assert room.playing and {"type": "quit"} not in sent
+        room.abandon()
+        assert sent[-1] == {"type": "quit"}
+
+
+@pytest.mark.process
 def test_the_bag_that_a_bot_is_told_holds_the_pieces_that_come_next(sent):
     with Game("versus", seed=1) as game, make_bot(BotChoice(command=OURS), game) as bot:
         play(game, [bot], 10)
@@ -118,6 +152,7 @@ def test_the_bag_that_a_bot_is_told_holds_the_pieces_that_come_next(sent):
     assert sorted(first["queue"] + coming[:1]) == list("IJLOSTZ")
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("setting", ["pieces.hold=false", "pieces.previews=0", "level.start=20"])
 def test_simulate_seats_an_outside_bot_under_other_rules(setting, capsys):
     command = " ".join(f'"{Path(word).as_posix()}"' for word in OURS)
@@ -128,6 +163,7 @@ def test_simulate_seats_an_outside_bot_under_other_rules(setting, capsys):
     assert len(state["board"]) <= 9
 
 
+@pytest.mark.process
 def test_an_outside_bot_gives_hints(monkeypatch):
     monkeypatch.setattr(outside, "HINT_S", 0)
     with Game("practice", seed=1) as game, Hinter(game, BotChoice(command=OURS)) as hinter:
@@ -203,6 +239,7 @@ def test_our_bot_ignores_what_is_unknown_or_out_of_turn_and_stops_at_quit():
     assert [message["type"] for message in said] == ["info", "suggestion"]
 
 
+@pytest.mark.process
 def test_the_tbp_command_refuses_junk_without_a_traceback():
     ran = subprocess.run(
         OURS, input=b'{"type":"rules"}\r\nhello\n', capture_output=True, timeout=60
@@ -216,6 +253,8 @@ def test_the_tbp_command_refuses_junk_without_a_traceback():
     ("fault", "words", "limit"),
     [
         ("crash", 'ended with status 1, saying "out of cheese"', None),
+        ("panic", 'saying "panicked at src/main.rs:2:5: no legal move"', None),
+        ("old panic", "saying \"panicked at 'no legal move', src/main.rs:2:5\"", None),
         ("banner", 'printed a line that is not JSON: "[31mWelcome!"', None),
         ("endless line", "printed a line of more than 256 kB", None),
         ("faulty", 'printed a faulty "suggestion" message', None),
@@ -232,7 +271,7 @@ def test_a_bot_that_misbehaves_forfeits_with_a_reason_and_is_ended(
 ):
     if limit:
         monkeypatch.setattr(outside, limit, 0.05)
-    monkeypatch.setattr(process, "GRACE_S", 20 if fault == "crash" else 0.25)
+    monkeypatch.setattr(process, "GRACE_S", 20 if "saying" in words else 0.25)
     with Game("versus", seed=1, queue="OI") as game:
         bot = make_bot(unruly(fault), game)
         unruly.wait_for_start()
@@ -283,6 +322,7 @@ def test_neither_a_bot_nor_its_child_outlives_the_game(ending, unruly):
             game.kill()
 
 
+@pytest.mark.process
 def test_a_program_that_cannot_start_is_named(tmp_path):
     with Game("versus", seed=1) as game, pytest.raises(UserError, match=r"cannot start.*nothing"):
         make_bot(BotChoice(command=(str(tmp_path / "nothing"),)), game)

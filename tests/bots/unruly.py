@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 
+NOTE = "note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace"
 fault = sys.argv[1]
 alive = socket.create_connection(("127.0.0.1", int(sys.argv[2])))
 
@@ -44,6 +45,10 @@ for line in sys.stdin:
     elif kind == "suggest":
         if fault == "crash":
             sys.exit("out of cheese")
+        if fault == "panic":
+            sys.exit(f"\nthread 'main' panicked at src/main.rs:2:5:\nno legal move\n{NOTE}")
+        if fault == "old panic":
+            sys.exit(f"thread 'main' panicked at 'no legal move', src/main.rs:2:5\n{NOTE}")
         if fault == "endless line":
             while True:
                 os.write(1, b"x" * 65536)

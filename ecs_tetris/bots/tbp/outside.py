@@ -1,5 +1,6 @@
 """The front end's half of the protocol: an outside bot as an adviser."""
 
+import threading
 import time
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,13 +19,15 @@ from ecs_tetris.stacking import PieceSettings, PlayfieldSettings, board_text, sh
 from ecs_tetris.stacking.tetrominoes import NORTH
 
 START_S = 10.0
-"""For each of `info` and `ready`."""
+"""A bot has this long to send each of `info` and `ready`."""
 ANSWER_S = 5.0
 THINK_S = 0.05
 """The least that a bot gets to think, when the game is waiting for it."""
 HINT_S = 0.25
 WARM_UP_S = 1.0
 """For this long after a new position, no moves means that it has not found any yet."""
+IDLE_S = 0.5
+"""A bot is told to stop once the game has not turned to it for this long."""
 LINES_A_TICK = 16
 MOST_MOVES = 256
 
@@ -59,6 +62,46 @@ def _outline(cells: Iterable[tuple[int, int]]) -> set[tuple[int, int]]:
     return {(x - left, y - bottom) for x, y in cells}
 
 
+class _Watchdog:
+    """Sends `stop` to a bot that the game has ceased to attend to, as in a pause."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._lock = threading.Lock()
+        self._deadline: float | None = None
+        self._fired = False
+
+    def start(self) -> None:
+        """Watch a bot that has begun to think."""
+        with self._lock:
+            if self._deadline is None:
+                threading.Thread(target=self._watch, daemon=True).start()
+            self._deadline, self._fired = time.monotonic() + IDLE_S, False
+
+    def reset(self) -> bool:
+        """Put off the deadline. Returns whether the bot has been stopped since the last call."""
+        with self._lock:
+            if self._deadline is not None:
+                self._deadline = time.monotonic() + IDLE_S
+            fired, self._fired = self._fired, False
+            return fired
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._deadline = None
+
+    def _watch(self) -> None:
+        while True:
+            with self._lock:
+                if self._deadline is None:
+                    return
+                if (left := self._deadline - time.monotonic()) <= 0:
+                    self._link.send(tbp.encode(tbp.Stop()))
+                    self._deadline, self._fired = None, True
+                    return
+            time.sleep(left)
+
+
 class Outside:
     """Keeps the bot's picture of the game equal to ours, by starting it again when it is not."""
 
@@ -74,6 +117,7 @@ class Outside:
         self._bag: set[str] = set()
         self._unseen: set[str] = set()
         self._answer: list[tbp.Placement] | None = None
+        self._watchdog = _Watchdog(link)
 
     def observe(self, situation: Situation, *, afresh: bool = False) -> None:
         self._wanted, self._news, self._answer = situation, True, None
@@ -110,15 +154,19 @@ class Outside:
         assert self._told is not None and self._answer is not None
         self._send(tbp.Play(next(p for p in self._answer if p.move(self._grid) == move)))
         self._told, self._answer = self._told.after(self._grid, move), None
+        self._wanted = None
         self._since = time.monotonic()
 
     def close(self) -> None:
-        if self._told and not self._failed:
+        self._watchdog.cancel()
+        if not self._watchdog.reset() and self._told and not self._failed:
             self._send(tbp.Stop())
         self._told = None
         self._link.close(gently=not self._failed)
 
     def _listen(self, timeout: float = 0) -> None:
+        if self._watchdog.reset():
+            self._told, self._answer, self._news = None, None, self._wanted is not None
         for _ in range(LINES_A_TICK):
             try:
                 if (line := self._link.receive(timeout)) is None:
@@ -159,6 +207,7 @@ class Outside:
             if told:
                 self._send(tbp.Stop())
             self._send(self._start(wanted))
+            self._watchdog.start()
             self._since = time.monotonic()
         else:
             for kind in wanted.queue[len(told.queue) :]:

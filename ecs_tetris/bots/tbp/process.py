@@ -14,7 +14,7 @@ from ecs_tetris.bots.tbp.messages import LONGEST_LINE, Quit, encode, excerpt
 from ecs_tetris.engine import UserError
 
 GRACE_S = 0.25
-"""From `quit` until it is killed."""
+"""A bot has this long after `quit` before it is killed."""
 UNREAD_LINES = 64
 """Past this many, a talkative bot has to wait."""
 KEEPER = "import os, signal; os.read(0, 1); os.killpg(0, signal.SIGKILL)"
@@ -28,11 +28,11 @@ class Process:
         self._bot, keeper = _launch(command)
         self._inbox: queue.Queue[bytes] = queue.Queue(UNREAD_LINES)
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._complaints = bytearray()
+        self._complaint = bytearray()
         ended = threading.Event()
         self._end = weakref.finalize(self, _end, self._bot, keeper, self._outbox, ended)
         self._listener = threading.Thread(
-            target=_keep_tail, args=(self._bot.stderr, self._complaints), daemon=True
+            target=_keep_complaint, args=(self._bot.stderr, self._complaint), daemon=True
         )
         self._listener.start()
         for job, args in (
@@ -66,9 +66,9 @@ class Process:
         self._listener.join(GRACE_S / 10)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._bot.wait(GRACE_S / 10)
-        status, lines = self._bot.poll(), bytes(self._complaints).strip().splitlines()
+        status, complaint = self._bot.poll(), bytes(self._complaint)
         how = "closed its output" if status is None else f"ended with status {status}"
-        saying = f', saying "{excerpt(lines[-1])}"' if lines else ""
+        saying = f', saying "{excerpt(complaint, 200)}"' if complaint else ""
         return f"{how}{saying}; run its command in a terminal to see why"
 
 
@@ -122,7 +122,15 @@ def _write(stream: IO[bytes], outbox: queue.SimpleQueue[bytes]) -> None:
             stream.flush()
 
 
-def _keep_tail(stream: IO[bytes], tail: bytearray) -> None:
+def _keep_complaint(stream: IO[bytes], complaint: bytearray) -> None:
+    """Keep the last line of standard error, or else the first Rust panic, which notes follow."""
+    panicked = False
     with stream:
         while line := stream.readline(4096):
-            tail[:] = (tail + line)[-4096:]
+            if panicked and complaint.endswith(b":") and len(complaint) < 4096:
+                # Since Rust 1.73, a panic's message is on the line after its place.
+                complaint += b" " + line.strip()
+            elif not panicked and line.strip():
+                _, panic, rest = line.strip().partition(b"panicked at ")
+                panicked = bool(panic)
+                complaint[:] = panic + rest or line.strip()
