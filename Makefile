@@ -38,7 +38,7 @@ screenshots: .venv/.test  ## make the pictures in docs/images from the real game
 	$(LOOPBACK) $(BIN)/python -m tools.screenshots
 
 docs: .venv/.game  ## write docs/settings.md from the declarations
-	$(BIN)/python -m ecs_tetris.config.reference > docs/settings.md
+	$(BIN)/python -m ecs_tetris.config.reference.page > docs/settings.md
 
 help:
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 13

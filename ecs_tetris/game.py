@@ -8,8 +8,8 @@ from pathlib import Path
 
 from components import Placed, Position
 from ecs_tetris.config import DEFAULT_MODE, ModChoice, Request, load
-from ecs_tetris.config.mods import is_path
 from ecs_tetris.engine import Rules, UserError, World
+from ecs_tetris.mods import is_path
 
 
 class Game(World):

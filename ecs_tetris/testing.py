@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import esper
 
 from components import Placed, Player, Position
-from ecs_tetris.config import Catalogue, ModChoice, vary_rules
-from ecs_tetris.config.assembly import load_game, tables_for, with_mod
+from ecs_tetris.config import ModChoice, vary_rules
 from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
 from ecs_tetris.engine.system import name_of, settings_of
 from ecs_tetris.game import board_rows
+from ecs_tetris.mods import Catalogue, load_game, tables_for, with_mod
 from ecs_tetris.stacking import box_of, shapes, spawn_point
 
 __all__ = ["Bench", "bench"]

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ecs_tetris.config import forget_mods
+from ecs_tetris.mods import forget_mods
 
 # Set at import, so that wider fixtures and their processes stay on loopback too.
 os.environ["ECS_TETRIS_INTERFACES"] = "127.0.0.1"

@@ -13,9 +13,9 @@ import pytest
 import ecs_tetris
 from ecs_tetris import Sound
 from ecs_tetris.app.ui.sound import OWN_SOUNDS
-from ecs_tetris.config import Catalogue
-from ecs_tetris.config.preferences import SoundSettings
 from ecs_tetris.engine import assets
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.preferences import SoundSettings
 from tools.make_sounds.effects import BEAST
 
 FOLDER = assets() / "sounds"

@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_tetris.app.ui.notices import Notices
-from ecs_tetris.config import Config, Document, Request, forget_mods, load, read_toml, save_settings
-from ecs_tetris.config.layers import from_document
+from ecs_tetris.config import Config, Document, Request, load, read_toml, save_settings
 from ecs_tetris.config.modes import DEFAULT_MODE
-from ecs_tetris.config.paths import config_file
 from ecs_tetris.engine import UserError, assets
+from ecs_tetris.mods import forget_mods
+from ecs_tetris.settings.layers import from_document
+from ecs_tetris.settings.paths import config_file
 
 
 class Configuration:

@@ -9,8 +9,8 @@ from pathlib import PurePath
 from ecs_tetris.bots.adviser import Adviser, BuiltIn
 from ecs_tetris.bots.grid import grids
 from ecs_tetris.bots.levels import LEVELS, skill_for
-from ecs_tetris.config.preferences import NAME_LENGTH
 from ecs_tetris.engine import Rules, Stream, UserError, World, suggest
+from ecs_tetris.settings.preferences import NAME_LENGTH
 from ecs_tetris.stacking import PieceSettings
 
 _LEVELS = f"a level from {LEVELS[0]} to {LEVELS[-1]}"

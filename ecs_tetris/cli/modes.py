@@ -5,8 +5,10 @@ import sys
 
 from ecs_tetris.cli import options
 from ecs_tetris.cli.columns import print_columns
-from ecs_tetris.config import Catalogue, Mode, Modes
-from ecs_tetris.config.paths import assets, modes_folder
+from ecs_tetris.config import Mode, Modes
+from ecs_tetris.engine import assets
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.paths import modes_folder
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,8 +12,8 @@ import msgspec
 from components import Placed, Position
 from ecs_tetris.cli import options
 from ecs_tetris.config import Request, read_text
-from ecs_tetris.config.files import decode
 from ecs_tetris.engine import Meta, UserError, suggest
+from ecs_tetris.settings.files import decode
 
 MAX_BATCH_BYTES = 100_000_000
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from ecs_tetris.config.keys import APP_ACTIONS
-from ecs_tetris.config.preferences import Bindings
-from ecs_tetris.config.values import declared, show
 from ecs_tetris.engine import Action, Rules, assets
+from ecs_tetris.settings.keys import APP_ACTIONS
+from ecs_tetris.settings.preferences import Bindings
+from ecs_tetris.settings.values import declared, show
 
 
-def about_keys(rules: Rules, keys: Bindings) -> Iterator[str]:
+def key_notices(rules: Rules, keys: Bindings) -> Iterator[str]:
     own = [a for a in rules.declared(Action).values() if not a.setting or rules.value(a.setting)]
     actions: Sequence[Action] = (*own, *APP_ACTIONS)
     for action in actions:
@@ -20,8 +20,8 @@ def about_keys(rules: Rules, keys: Bindings) -> Iterator[str]:
             yield f'{shared[0]} is the key of both "{first.name}" and "{second.name}"; change one'
 
 
-def about_idle_settings(rules: Rules, origins: Mapping[str, str]) -> Iterator[str]:
-    """Values that the user wrote, and that do nothing until another setting is changed too."""
+def idle_setting_notices(rules: Rules, origins: Mapping[str, str]) -> Iterator[str]:
+    """Report values of the user that do nothing until another setting is changed too."""
     for key, origin in origins.items():
         table, _, name = key.rpartition(".")
         if table not in rules.tables or origin.startswith(str(assets())):

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from ecs_tetris.config.files import plain, read_toml
-from ecs_tetris.config.layers import Layer, from_document
-from ecs_tetris.config.mods import Catalogue
-from ecs_tetris.config.paths import expand, modes_folder, strays, toml_files
-from ecs_tetris.config.preferences import APP_TABLES
 from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.files import plain, read_toml
+from ecs_tetris.settings.layers import Layer, from_document
+from ecs_tetris.settings.paths import expand, misplaced_files, modes_folder, toml_files
+from ecs_tetris.settings.preferences import APP_TABLES
 
 DEFAULT_MODE = "marathon"
 _MAX_FILES = 32
@@ -51,7 +51,7 @@ class Mode:
     name: str
     path: Path
     header: ModeHeader
-    """With what it inherits. Lists add up; title, description, preset and order are its own."""
+    """Lists add up through `extends`. Title, description, preset and order are not inherited."""
     layers: tuple[Layer, ...] = field(repr=False, compare=False)
 
     @property
@@ -65,7 +65,7 @@ class Mode:
 
 
 class Modes:
-    """The modes at hand. Of two with one name: the user's, a shipped one, a mod's."""
+    """Finds modes by name: first among the user's, then the shipped ones, then those of mods."""
 
     def __init__(self, catalogue: Catalogue | None = None, *, user: bool = True) -> None:
         self._catalogue = catalogue or Catalogue(user=user)
@@ -144,7 +144,7 @@ class Modes:
                 return path
         if beside and plain(beside.stem) == plain(text):
             return beside
-        for path, remedy in strays().items() if self._user else ():
+        for path, remedy in misplaced_files().items() if self._user else ():
             if plain(path.name.split(".")[0]) == plain(text):
                 raise UserError(f'unknown mode "{text}"; {remedy}')
         raise UserError(f'unknown mode "{text[:60]}"; {suggest(text[:60].lower(), self.names())}')

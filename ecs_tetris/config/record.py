@@ -5,11 +5,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs_tetris.config.assembly import load_game, tables_for, with_mod
-from ecs_tetris.config.layers import from_dotted
 from ecs_tetris.config.modes import ModName
-from ecs_tetris.config.mods import Catalogue, ModChoice, is_path
 from ecs_tetris.engine import Meta, Mod, ModError, Rules, Scope, Settings, UserError
+from ecs_tetris.mods import Catalogue, ModChoice, is_path, load_game, tables_for, with_mod
+from ecs_tetris.settings.layers import from_dotted
 
 
 class RulesRecord(msgspec.Struct, frozen=True):

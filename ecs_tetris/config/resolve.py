@@ -1,4 +1,4 @@
-"""From a mode's name to the settings in force: defaults, mode, the user's file, then flags."""
+"""Works out the settings in force from the defaults, the mode, the user's file and the flags."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,17 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ecs_tetris.config import advice
-from ecs_tetris.config.assembly import Inapplicable, load_game, tables_for, with_mod
-from ecs_tetris.config.files import Document, Problem, plain, read_toml
-from ecs_tetris.config.keys import SHARERS, binding_tables, bindings
-from ecs_tetris.config.layers import Layer, Tables, from_dotted
+from ecs_tetris.config.candidates import Candidates
 from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes
-from ecs_tetris.config.mods import Catalogue, ModChoice
-from ecs_tetris.config.offers import Offers
-from ecs_tetris.config.paths import config_file
-from ecs_tetris.config.preferences import APP_TABLES, Preferences, Sharer
-from ecs_tetris.config.user_file import UserHeader, applies_elsewhere, user_layers
-from ecs_tetris.config.values import declared
+from ecs_tetris.config.user_file import UserHeader, belongs_to_absent_mod, user_layers
 from ecs_tetris.engine import (
     Action,
     Mod,
@@ -28,8 +20,17 @@ from ecs_tetris.engine import (
     UserError,
     suggest,
 )
+from ecs_tetris.mods import Catalogue, Inapplicable, ModChoice, load_game, tables_for, with_mod
+from ecs_tetris.settings.files import Document, Problem, plain, read_toml
+from ecs_tetris.settings.keys import SHARERS, binding_tables, bindings
+from ecs_tetris.settings.layers import Layer, Tables, from_dotted
+from ecs_tetris.settings.paths import config_file
+from ecs_tetris.settings.preferences import APP_TABLES, Preferences, Sharer
+from ecs_tetris.settings.values import declared
+from ecs_tetris.stacking import HandlingSettings
 
-_FLAGS = "setting"
+FLAGS = "command line (flag)"
+"""This is shown as the origin of a request's own settings."""
 PERSONAL = ("bots.", "sound.files", "player.")
 """A mode may come from anyone, so it names no program to run and no file to open."""
 
@@ -66,7 +67,7 @@ class Config:
     problems: tuple[Problem, ...]
     """Faults in files. Each has cost only its own value or mod."""
     notices: tuple[str, ...]
-    """No faults, but the player should know."""
+    """These are no faults, but the player should know of them."""
 
 
 def load(request: Request) -> Config:
@@ -84,13 +85,13 @@ class _Resolution:
         self.mode = self.modes.load(request.mode)
         self.unreadable: list[Problem] = []
         self.notices: list[str] = []
-        self.offers = Offers()
+        self.candidates = Candidates()
         self.overridden: dict[str, str] = {}
 
         self.mods = [load_game(self.catalogue, self.mode.header.game)]
         for name in self.mode.header.mods:
             self.mods = with_mod(self.catalogue, self.mods, name)
-        self.of_mode = [*map(_sets, self.mods), *self.mode.layers]
+        self.mode_layers = [*map(_layer_of, self.mods), *self.mode.layers]
 
         count = len(self.mods)
         files = self._read_user_file()
@@ -98,8 +99,8 @@ class _Resolution:
             self._add_user_mods(layer)
         for choice in request.mods:
             self.mods = with_mod(self.catalogue, self.mods, choice)
-        flags = from_dotted(request.settings, _FLAGS)
-        self.of_user = [*map(_sets, self.mods[count:]), *files, flags]
+        flags = from_dotted(request.settings, FLAGS)
+        self.user_layers = [*map(_layer_of, self.mods[count:]), *files, flags]
 
     def _read_user_file(self) -> list[Layer]:
         request = self.request
@@ -127,18 +128,20 @@ class _Resolution:
     def finish(self) -> Config:
         of_mods = tables_for(self.mods)
         actions = list(Rules("", self.mods, {}).declared(Action).values())
-        bound = partial(binding_tables, actions, handling="handling" in of_mods)
+        bound = partial(binding_tables, actions, handling=HandlingSettings.table in of_mods)
         tables = {**APP_TABLES, **of_mods, **bound("default")}
         locked = self._locked(tables)
         self._gather(tables, locked)
         rules = self._settle(of_mods)
-        tables |= bound(self.offers.given("keys").get("preset", "default"))
-        built = {**self.offers.build(tables), **rules.tables}
-        preferences = _preferences(built, self.offers)
-        origins = self.offers.origins()
-        self.notices += advice.about_keys(rules, preferences.keys)
-        self.notices += advice.about_idle_settings(rules, origins)
-        problems = [fault for layer in (*self.of_mode, *self.of_user) for fault in layer.problems]
+        tables |= bound(self.candidates.given("keys").get("preset", "default"))
+        built = {**self.candidates.build(tables), **rules.tables}
+        preferences = _preferences(built, self.candidates)
+        origins = self.candidates.origins()
+        self.notices += advice.key_notices(rules, preferences.keys)
+        self.notices += advice.idle_setting_notices(rules, origins)
+        problems = [
+            fault for layer in (*self.mode_layers, *self.user_layers) for fault in layer.problems
+        ]
         return Config(
             self.request,
             self.mode,
@@ -165,28 +168,28 @@ class _Resolution:
         return frozenset((*locked, *(f"{who}.{key}" for who in SHARERS for key in handling)))
 
     def _gather(self, tables: Tables, locked: frozenset[str]) -> None:
-        elsewhere = partial(applies_elsewhere, self.catalogue, self.mods)
-        for layer in self.of_mode:
+        elsewhere = partial(belongs_to_absent_mod, self.catalogue, self.mods)
+        for layer in self.mode_layers:
             for key, value in layer.settings(tables, partial(self._note_absent, layer)).items():
                 if key.startswith(PERSONAL):
                     layer.fault(f'"{key}" is for the player\'s own config; remove it here', key)
                 else:
-                    self.offers.add(key, value, layer)
-        for layer in self.of_user:
+                    self.candidates.add(key, value, layer)
+        for layer in self.user_layers:
             for key, value in layer.settings(tables, elsewhere).items():
                 if key not in locked:
-                    self.offers.add(key, value, layer)
+                    self.candidates.add(key, value, layer)
                     continue
                 self.overridden[key] = layer.where(key)
                 if layer.strict:
                     self.notices.append(f'mode "{self.mode.name}" locks {key}')
-        strict = (layer for layer in (*self.of_mode, *self.of_user) if layer.strict)
+        strict = (layer for layer in (*self.mode_layers, *self.user_layers) if layer.strict)
         if faults := [fault for layer in strict for fault in layer.problems]:
-            raise UserError("\n".join(f.message if f.where == _FLAGS else str(f) for f in faults))
+            raise UserError("\n".join(f.message if f.where == FLAGS else str(f) for f in faults))
 
     def _note_absent(self, layer: Layer, key: str) -> bool:
         """A mode may set values for a mod that the player adds, but has more likely left it out."""
-        if known := applies_elsewhere(self.catalogue, self.mods, key):
+        if known := belongs_to_absent_mod(self.catalogue, self.mods, key):
             self.notices.append(
                 f"{layer.where(key)}: [{key}] does nothing until its mod is in mods"
             )
@@ -203,14 +206,14 @@ class _Resolution:
         return [names[name] for name in map(plain, self.mode.header.off) if name in names]
 
     def _settle(self, tables: Tables) -> Rules:
-        """Rules that pass every system's check. Values from files give way, the latest first."""
+        """Drop values from files, the latest first, until the rules pass every system's check."""
         off = self._switched_off()
         while True:
-            rules = Rules(self.mode.name, self.mods, self.offers.build(tables), off)
+            rules = Rules(self.mode.name, self.mods, self.candidates.build(tables), off)
             try:
                 rules.check()
             except SettingError as error:
-                culprit = self.offers.withdraw(error.keys)
+                culprit = self.candidates.withdraw(error.keys)
                 if culprit is None or culprit[1].strict:
                     raise
                 key, layer = culprit
@@ -219,7 +222,7 @@ class _Resolution:
                 return rules
 
 
-def _sets(mod: Mod) -> Layer:
+def _layer_of(mod: Mod) -> Layer:
     return from_dotted(mod.sets, f'mod "{mod.name}"')
 
 
@@ -228,12 +231,12 @@ def _by_line(problem: Problem) -> tuple[str, int]:
     return (file, int(line)) if line.isdecimal() else (problem.where, 0)
 
 
-def _preferences(built: Mapping[str, Any], offers: Offers) -> Preferences:
+def _preferences(built: Mapping[str, Any], candidates: Candidates) -> Preferences:
     left, right = (
         Sharer(
             built[who].name,
             bindings(built[f"{who}.keys"]),
-            offers.given(f"{who}.handling"),
+            candidates.given(f"{who}.handling"),
             built[who].easy,
         )
         for who in SHARERS

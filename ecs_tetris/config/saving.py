@@ -7,10 +7,10 @@ from collections.abc import Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.config.files import parse_toml, plain, read_text
-from ecs_tetris.config.layers import VERSION, from_document
-from ecs_tetris.config.paths import config_file
 from ecs_tetris.engine import UserError
+from ecs_tetris.settings.files import parse_toml, plain, read_text
+from ecs_tetris.settings.layers import VERSION, from_document
+from ecs_tetris.settings.paths import config_file
 
 
 def save_settings(changes: Mapping[str, object], path: Path | None = None) -> None:

@@ -1,24 +1,25 @@
 """Themes: the colours of everything on screen, read from TOML."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from ecs_tetris.config import paths
-from ecs_tetris.config.files import Document, Problem, plain, read_toml
-from ecs_tetris.config.preferences import LookSettings
-from ecs_tetris.engine import UserError, suggest
+import msgspec
 
-VERSION = 1
-DEFAULT = "midnight"
-FINISHES = ("gloss", "bevel", "flat")
+from components import PALETTE
+from ecs_tetris.engine import Meta, Settings, UserError, assets, suggest
+from ecs_tetris.settings import paths
+from ecs_tetris.settings.files import plain, read_toml
+from ecs_tetris.settings.layers import Layer, from_document
+from ecs_tetris.settings.preferences import HexColour, LookSettings
+
+DEFAULT = LookSettings().theme
 WATCH_SECONDS = 1.0
-"""Between two looks at the file of the theme in use."""
+"""The file of the theme in use is read again this often."""
 
 Rgb = tuple[int, int, int]
-Tables = dict[str, dict[str, Any]]
 
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 
@@ -52,6 +53,28 @@ class Theme:
         return _rgb(name) if _HEX.fullmatch(name) else self.palette["grey"]
 
 
+class _Header(msgspec.Struct):
+    extends: Annotated[str, Meta(max_length=64)] = DEFAULT
+
+
+class _Squares(Settings):
+    finish: Literal["gloss", "bevel", "flat"] = "gloss"
+    rounding: Annotated[int, Meta(ge=0, le=50)] = 0
+
+
+def _colour_table(names: Iterable[str]) -> Any:
+    return msgspec.defstruct("Colours", [(name, HexColour, "") for name in names])
+
+
+_SURFACES = [each.name for each in fields(Theme) if each.type is Rgb]
+_TABLES = {
+    "colours": _colour_table(_SURFACES),
+    "palette": _colour_table(PALETTE),
+    "colour_blind": _colour_table(PALETTE),
+    "squares": _Squares,
+}
+
+
 def theme_names() -> list[str]:
     """The shipped themes and the player's own, the default first."""
     names = _shipped().keys() | _files(paths.themes_folder()).keys()
@@ -59,40 +82,28 @@ def theme_names() -> list[str]:
 
 
 def load_theme(look: LookSettings) -> Theme:
-    """The theme that `look` names. It never fails: a bad value costs that value alone."""
-    shipped, own = _shipped(), _files(paths.themes_folder())
-    tables: Tables = read_toml(shipped[DEFAULT]).data
-    del tables["version"]
-    problems: list[str] = []
-    name = plain(look.theme)
+    """Load the theme that `look` names. It never fails: a bad value costs that value alone."""
+    name, problems = plain(look.theme), []
     try:
-        if name in own:
-            layers = _own_layers(own[name], shipped)
-        elif name in shipped:
-            layers = [read_toml(shipped[name])]
-        else:
-            raise UserError(f'There is no theme "{look.theme}"; {suggest(name, theme_names())}')
-        for layer in layers:
-            problems += map(str, layer.problems + _lay_over(tables, layer))
+        layers = _layers(look.theme)
     except UserError as error:
-        problems.append(str(error))
-        name = DEFAULT
+        name, layers, problems = DEFAULT, [], [str(error)]
+    values: dict[str, Any] = {}
+    for layer in (from_document(read_toml(_shipped()[DEFAULT])), *layers):
+        values |= layer.settings(_TABLES)
+        problems += map(str, layer.problems)
 
-    colours, palette = tables["colours"], tables["palette"]
-    if look.colour_blind:
-        palette |= tables["colour_blind"]
-    for key, value in _spelled_plainly(look.colours).items():
-        if key in palette or key in colours:
-            (palette if key in palette else colours)[key] = value
+    shades = "colour_blind" if look.colour_blind else "palette"
+    colours = {key: _rgb(values[f"colours.{key}"]) for key in _SURFACES}
+    palette = {key: _rgb(values[f"{shades}.{key}"]) for key in PALETTE}
+    for written, value in look.colours.items():
+        if (key := plain(written)) in palette or key in colours:
+            (palette if key in palette else colours)[key] = _rgb(value)
         else:
             problems.append(f'look.colours has no "{key}"; {suggest(key, palette | colours)}')
+    finish, rounding = values["squares.finish"], values["squares.rounding"]
     return Theme(
-        name=name,
-        palette={key: _rgb(value) for key, value in palette.items()},
-        finish=plain(tables["squares"]["finish"]),
-        rounding=tables["squares"]["rounding"],
-        problems=tuple(problems),
-        **{key: _rgb(value) for key, value in colours.items()},
+        name, **colours, palette=palette, finish=finish, rounding=rounding, problems=tuple(problems)
     )
 
 
@@ -122,61 +133,23 @@ class ThemeWatch:
         return (self.look, self.theme) != before
 
 
-def _own_layers(path: Path, shipped: Mapping[str, Path]) -> list[Document]:
-    """The shipped theme that a player's file extends, then the file."""
-    own = read_toml(path)
-    own.data = _spelled_plainly(own.data)
-    if str(version := own.data.get("version", VERSION)) != str(VERSION):
-        raise UserError(
-            f"{path}: this game reads themes of version {VERSION}, not {version!r}; "
-            "update the game or choose another theme"
-        )
-    name = plain(path.stem)
-    base = plain(str(own.data.pop("extends", name if name in shipped else DEFAULT)))
-    if base not in shipped:
-        raise UserError(f'{path}: cannot extend "{base}"; {suggest(base, shipped)}')
-    return [read_toml(shipped[base]), own]
-
-
-def _lay_over(tables: Tables, layer: Document) -> list[Problem]:
-    """Copies the good values of `layer` into `tables`, and says what is wrong with the rest."""
-    problems = []
-
-    def refuse(message: str, *keys: str) -> None:
-        problems.append(Problem(layer.where(*keys), message))
-
-    for table, values in _spelled_plainly(layer.data).items():
-        if table == "version":
-            continue
-        if table not in tables:
-            refuse(f'unknown table "{table}"; {suggest(table, tables)}', table)
-        elif not isinstance(values, dict):
-            refuse(f"{table} must be a table: write [{table}] above its values", table)
-        else:
-            for key, value in _spelled_plainly(values).items():
-                if key not in tables[table]:
-                    refuse(f'unknown "{table}.{key}"; {suggest(key, tables[table])}', table, key)
-                elif wanted := _wanted_instead(key, value):
-                    refuse(f"{table}.{key} must be {wanted}", table, key)
-                else:
-                    tables[table][key] = value
-    return problems
-
-
-def _spelled_plainly(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {plain(key): value for key, value in table.items()}
-
-
-def _wanted_instead(key: str, value: object) -> str:
-    if key == "finish":
-        return "" if plain(str(value)) in FINISHES else f"one of {', '.join(FINISHES)}"
-    if key == "rounding":
-        return "" if type(value) is int and 0 <= value <= 50 else "a whole number from 0 to 50"
-    return "" if isinstance(value, str) and _HEX.fullmatch(value) else 'a colour, "#rrggbb"'
+def _layers(written: str) -> list[Layer]:
+    """Read a shipped theme, or a player's own after the shipped one that it extends."""
+    name, shipped, own = plain(written), _shipped(), _files(paths.themes_folder())
+    layers = []
+    if name in own:
+        layers = [from_document(read_toml(own[name]))]
+        base = layers[0].take(_Header).get("extends", name if name in shipped else DEFAULT)
+        if plain(base) not in shipped:
+            raise UserError(f'{own[name]}: cannot extend "{base}"; {suggest(base, shipped)}')
+        name = plain(base)
+    elif name not in shipped:
+        raise UserError(f'There is no theme "{written}"; {suggest(name, theme_names())}')
+    return [from_document(read_toml(shipped[name])), *layers]
 
 
 def _shipped() -> dict[str, Path]:
-    return _files(paths.assets() / "themes")
+    return _files(assets() / "themes")
 
 
 def _files(folder: Path) -> dict[str, Path]:

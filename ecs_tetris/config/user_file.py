@@ -6,12 +6,12 @@ from typing import Annotated
 
 import msgspec
 
-from ecs_tetris.config.assembly import tables_for
-from ecs_tetris.config.files import Document, plain
-from ecs_tetris.config.layers import Layer, from_document
 from ecs_tetris.config.modes import Modes, ModName
-from ecs_tetris.config.mods import Catalogue
 from ecs_tetris.engine import STOCK_GAME, Action, Meta, Mod, suggest
+from ecs_tetris.mods import Catalogue, tables_for
+from ecs_tetris.settings.files import Document, plain
+from ecs_tetris.settings.layers import Layer, from_document
+from ecs_tetris.stacking import HandlingSettings
 
 
 class UserHeader(msgspec.Struct, frozen=True):
@@ -21,7 +21,7 @@ class UserHeader(msgspec.Struct, frozen=True):
 
 
 def user_layers(document: Document, mode: str, modes: Modes) -> list[Layer]:
-    """The file without its `[modes]`, then its table for this mode if it has one."""
+    """Split the file into a layer for every mode, and its `[modes.NAME]` table for this one."""
     whole = from_document(document)
     layers = [whole]
     for key in [key for key in whole.data if plain(key) == "modes"]:
@@ -37,17 +37,17 @@ def user_layers(document: Document, mode: str, modes: Modes) -> list[Layer]:
     return layers
 
 
-def applies_elsewhere(catalogue: Catalogue, mods: Sequence[Mod], key: str) -> bool:
-    """Whether a name that these mods do not know belongs to a mod that is not among them."""
+def belongs_to_absent_mod(catalogue: Catalogue, mods: Sequence[Mod], key: str) -> bool:
+    """Tell whether a key that these mods do not know belongs to a mod that is not among them."""
     table, _, name = key.rpartition(".")
-    top, stock = key.split(".")[0], catalogue.load(STOCK_GAME)
-    skipped = {STOCK_GAME, *(mod.name for mod in mods)}
-    others = (source for source in catalogue.search() if source.name not in skipped)
+    top, present = key.split(".")[0], {mod.name for mod in mods}
+    absent = (source for source in catalogue.search() if source.name not in present)
+    stock = catalogue.load(STOCK_GAME)
     if table.endswith(("keys", "pad")):
         in_stock = any(isinstance(item, Action) and item.name == name for item in stock.declares)
-        return in_stock or any(source.mentions("Action", name) for source in others)
-    if stock not in mods and (top in tables_for([stock]) or name == "handling"):
+        return in_stock or any(("Action", name) in source.names for source in absent)
+    if stock not in mods and (top in tables_for([stock]) or name == HandlingSettings.table):
         return True
     if top in tables_for(mods):
         return False
-    return any(top == plain(source.name) or source.mentions("table", top) for source in others)
+    return any(top == plain(source.name) or ("table", top) in source.names for source in absent)

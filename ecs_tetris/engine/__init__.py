@@ -16,7 +16,6 @@ from ecs_tetris.engine.snapshot import Snapshot
 from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.time import MILLITICKS, TICKS_PER_SECOND, clock, milliticks, ticks
-from ecs_tetris.engine.vetting import vet_mod
 from ecs_tetris.engine.world import World
 
 __all__ = [
@@ -55,5 +54,4 @@ __all__ = [
     "suggest",
     "tables_of",
     "ticks",
-    "vet_mod",
 ]

@@ -1,7 +1,7 @@
 """Scores and replays."""
 
-from ecs_tetris.config.preferences import NAME_LENGTH
 from ecs_tetris.formats.frames import ScoreTable
+from ecs_tetris.settings.preferences import NAME_LENGTH
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.playback import Playback, Verification, verify
 from ecs_tetris.storage.recorder import Recorder

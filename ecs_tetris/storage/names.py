@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from ecs_tetris.config.preferences import NAME_LENGTH
+from ecs_tetris.settings.preferences import NAME_LENGTH
 
 _JOINERS = "\u200c\u200d"
 """Invisible, but Persian, Indic scripts and emoji are misspelt without them."""

@@ -11,9 +11,9 @@ import msgspec
 
 from components import Tally
 from ecs_tetris.config import Config, Mode, plain, show
-from ecs_tetris.config.layers import from_dotted
 from ecs_tetris.engine import ModError, Rules, Scope, World, clock
 from ecs_tetris.formats.frames import Date, ScoreTable
+from ecs_tetris.settings.layers import from_dotted
 from ecs_tetris.storage.names import clean_name, printable
 
 _LARGEST = 2**63 - 1

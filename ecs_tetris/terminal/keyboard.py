@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blessed.keyboard import Keystroke
 
 from ecs_tetris.app.ui.contract import Application
-from ecs_tetris.config.keynames import key_name
+from ecs_tetris.settings.keynames import key_name
 
 _NAMES = {
     "PGUP": "PageUp", "PGDOWN": "PageDown", "LEFT_CONTROL": "LCtrl", "RIGHT_CONTROL": "RCtrl",

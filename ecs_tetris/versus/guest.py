@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from msgspec.structs import replace as changed
 
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.config import Catalogue, Config, restore_rules
+from ecs_tetris.config import Config, restore_rules
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError
+from ecs_tetris.mods import Catalogue
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.storage import Store, clean_name
 from ecs_tetris.versus import limits

@@ -8,8 +8,8 @@ import pyglet
 from pyglet import gl
 from pyglet.window import key
 
-from ecs_tetris.config.preferences import WindowSettings
 from ecs_tetris.config.themes import Theme
+from ecs_tetris.settings.preferences import WindowSettings
 from ecs_tetris.window.paint import logo
 from ecs_tetris.window.paint.atlas import Atlas
 from ecs_tetris.window.renderer import Renderer

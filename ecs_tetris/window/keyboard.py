@@ -3,7 +3,7 @@
 from pyglet.window import key
 
 from ecs_tetris.app.ui.contract import Application
-from ecs_tetris.config.keynames import KEY_NAMES
+from ecs_tetris.settings.keynames import KEY_NAMES
 
 _SYMBOLS = {
     name.replace("_", ""): symbol

@@ -8,7 +8,7 @@ import pytest
 from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
 from ecs_tetris.config import Request
-from ecs_tetris.config.keynames import BUTTON_NAMES
+from ecs_tetris.settings.keynames import BUTTON_NAMES
 from tests.app.driver import Driver
 
 

@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 
 from ecs_tetris.cli import main
-from ecs_tetris.config.paths import assets
-from ecs_tetris.config.reference import reference
+from ecs_tetris.config.reference.page import reference
+from ecs_tetris.engine import assets
 
 
 @pytest.fixture

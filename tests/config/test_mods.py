@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from ecs_tetris import Game, ModError
-from ecs_tetris.config import Catalogue, forget_mods
+from ecs_tetris.mods import Catalogue, forget_mods
 
 MOD = '"""{about}"""\nfrom ecs_tetris import Mod\nmod = Mod("{name}", version="{version}")\n'
 

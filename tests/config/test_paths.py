@@ -2,7 +2,8 @@ import pytest
 
 from ecs_tetris import UserError
 from ecs_tetris.cli import main
-from ecs_tetris.config import Catalogue, Modes
+from ecs_tetris.config import Modes
+from ecs_tetris.mods import Catalogue
 
 
 @pytest.fixture

@@ -299,3 +299,19 @@ def test_a_mode_that_extends_versus_is_a_match_and_may_have_a_match_table(tmp_pa
     alone = load(Request(path))
     assert not alone.mode.match
     assert alone.rules.fingerprint == duel.rules.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("source", "valid"),
+    [
+        ('Action(name="fire", label="Fire")', True),
+        ('FIRE = "fire"\necs_tetris.Action(\n  # It shoots.\n  FIRE, "Fire")', True),
+        ('# Action("fire", "Fire")', False),
+    ],
+)
+def test_the_key_of_a_mod_that_is_off_is_known_without_running_the_mod(home, source, valid):
+    (home / "mods").mkdir()
+    (home / "mods" / "laser.py").write_text(f"open({str(home / 'ran')!r}, 'w')\n{source}")
+    (home / "config.toml").write_text('[keys]\nfire = "F"')
+    assert len(load(Request()).problems) == (0 if valid else 1)
+    assert not (home / "ran").exists()

@@ -4,9 +4,9 @@ from math import dist
 import pytest
 
 from components import PALETTE
-from ecs_tetris.config import paths
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import ThemeWatch, load_theme, theme_names
+from ecs_tetris.settings import paths
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.paint.geometry import contrast
 
 SHIPPED = ["midnight", "arcade", "daylight", "graphite"]
@@ -71,6 +71,11 @@ def test_names_may_be_written_in_any_case():
     assert mine.well == theme("DAYLIGHT").well != theme().well
 
 
+def test_a_number_in_quotes_is_read_as_in_a_config():
+    mine = own('[squares]\nrounding = "30"')
+    assert (mine.rounding, mine.problems) == (30, ())
+
+
 def test_an_own_theme_with_a_shipped_name_adjusts_that_theme():
     assert own("[squares]\nrounding = 30", "arcade").finish == "bevel"
     assert own('version = "1"\n[squares]\nfinish = "Flat"', "arcade").finish == "flat"
@@ -79,14 +84,14 @@ def test_an_own_theme_with_a_shipped_name_adjusts_that_theme():
 @pytest.mark.parametrize(
     ("bad", "said"),
     [
-        ('[palette]\nred = "reddish"', 'palette.red must be a colour, "#rrggbb"'),
-        ("[palette]\nred = 5", "palette.red must be a colour"),
+        ('[palette]\nred = "reddish"', '"palette.red" must be a colour, "#rrggbb"'),
+        ("[palette]\nred = 5", '"palette.red" must be a colour'),
         ('[palette]\ngray = "#000000"', 'did you mean "grey"?'),
         ('[colors]\ntext = "#000000"', 'did you mean "colours"?'),
         ("[palette]\nred = #ff0000", "mine.toml:2: "),
-        ("palette = 3", "palette must be a table"),
+        ("palette = 3", '"palette" is a table'),
         ("[squares]\nrounding = 51", "from 0 to 50"),
-        ("[squares]\nfinish = []", "one of gloss, bevel, flat"),
+        ("[squares]\nfinish = []", '"bevel" or "flat" or "gloss"'),
     ],
 )
 def test_one_bad_value_costs_that_value_alone(bad, said):

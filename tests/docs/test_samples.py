@@ -10,7 +10,7 @@ import components
 import ecs_tetris
 from ecs_tetris import stacking
 from ecs_tetris.cli import main
-from ecs_tetris.config import forget_mods
+from ecs_tetris.mods import forget_mods
 from ecs_tetris.testing import Bench
 from tests.docs.samples import DOCS, sample, samples
 

@@ -8,7 +8,7 @@ import pytest
 
 import tests.fence  # noqa: F401
 from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
-from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES
+from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES
 from tests.app.driver import Driver
 from tests.window.desk import Desk
 

@@ -15,9 +15,10 @@ from pathlib import Path
 
 from ecs_tetris import Action, Game
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.config import Catalogue, Modes, Request, load
+from ecs_tetris.config import Modes, Request, load
 from ecs_tetris.engine import STOCK_GAME
 from ecs_tetris.formats import frames
+from ecs_tetris.mods import Catalogue
 from ecs_tetris.storage import Reason, Store, database
 from ecs_tetris.versus import Controller, Room, plan_from
 

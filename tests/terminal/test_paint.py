@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from components import Overlay, SquareKind, Tile
 from ecs_tetris.app.ui.scene import Board, Hint, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
 from ecs_tetris.config import Modes
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.game import Game
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.terminal.display import Display
 from ecs_tetris.terminal.paint import Capabilities, paint
 from tests.window.scenes import KINDS, SCENES, solo, view

@@ -10,7 +10,7 @@ import msgspec
 
 from ecs_tetris import window
 from ecs_tetris.app.ui.contract import Audio
-from ecs_tetris.config.preferences import LookSettings, WindowSettings
+from ecs_tetris.settings.preferences import LookSettings, WindowSettings
 from tests.window.scenes import SCENES
 
 

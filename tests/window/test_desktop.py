@@ -8,7 +8,7 @@ import sys
 import pytest
 from PIL import ImageChops
 
-from ecs_tetris.config import paths
+from ecs_tetris.settings import paths
 from tests.window.desk import ROOT, Desk, need, until
 
 TRY_TO_RUN = """

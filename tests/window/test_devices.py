@@ -5,7 +5,7 @@ import pyglet
 import pytest
 
 from ecs_tetris.app.ui.scene import OnRow
-from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES
+from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES
 from ecs_tetris.window import keyboard
 from ecs_tetris.window.mouse import Mouse
 from ecs_tetris.window.pads import Pads

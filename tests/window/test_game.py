@@ -6,9 +6,9 @@ from ctypes.util import find_library
 from math import dist, hypot
 from operator import mul
 
-from ecs_tetris.config import paths
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
+from ecs_tetris.engine import assets
+from ecs_tetris.settings.preferences import LookSettings
 from tests.window.desk import need, until
 
 THEME = load_theme(LookSettings())
@@ -67,7 +67,7 @@ def samples(path):
 
 def likeness(recording, name):
     """From 0 to 1: how closely any stretch of the recording follows a part of that sound."""
-    part = samples(paths.assets() / "sounds" / f"{name}.wav")[0][4200:4600]
+    part = samples(assets() / "sounds" / f"{name}.wav")[0][4200:4600]
     onset = next(at for at, sample in enumerate(recording) if abs(sample) > 200)
     stretches = (recording[at : at + len(part)] for at in range(onset + 3800, onset + 5400))
     return max(
@@ -78,7 +78,7 @@ def likeness(recording, name):
 
 def test_a_line_clear_is_heard(desk, tmp_path):
     need(find_library("openal"), "libopenal1 is needed to record the sound")
-    rate = samples(paths.assets() / "sounds" / "clear1.wav")[1]
+    rate = samples(assets() / "sounds" / "clear1.wav")[1]
     output, settings = tmp_path / "heard.wav", tmp_path / "openal.conf"
     settings.write_text(
         f"[general]\nfrequency={rate}\nchannels=mono\nsample-type=int16\n[wave]\nfile={output}\n"

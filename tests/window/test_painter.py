@@ -16,8 +16,8 @@ from ecs_tetris.app.ui.scene import (
     Scene,
     Table,
 )
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.damage import Patch, damage, extent
 from ecs_tetris.window.paint import Painter, edges, fonts, hints, layout, legend, squares
 from ecs_tetris.window.paint.geometry import Box

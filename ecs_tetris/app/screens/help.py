@@ -8,8 +8,9 @@ from ecs_tetris.app.ui.items import Item
 from ecs_tetris.app.ui.keys import actions_of, spell
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen
-from ecs_tetris.config import APP_ACTIONS, Config, paths
+from ecs_tetris.config import APP_ACTIONS, Config
 from ecs_tetris.engine import Action, Help, Rules, locate
+from ecs_tetris.settings import paths
 
 
 class HelpPage(MenuScreen):

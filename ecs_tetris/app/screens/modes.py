@@ -10,8 +10,9 @@ from ecs_tetris.app.seats import Start
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Screen
-from ecs_tetris.config import Catalogue, Config, Mode, Modes, plain
+from ecs_tetris.config import Config, Mode, Modes, plain
 from ecs_tetris.engine import UserError
+from ecs_tetris.mods import Catalogue
 from ecs_tetris.storage import table_for
 
 _LEVELS = (None, *range(1, 30))

@@ -11,9 +11,10 @@ from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.ui.items import Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen
-from ecs_tetris.config import Catalogue, Mode, load, paths, plain, read_toml
-from ecs_tetris.config.assembly import Inapplicable
+from ecs_tetris.config import Mode, load, plain, read_toml
 from ecs_tetris.engine import STOCK_GAME, UserError
+from ecs_tetris.mods import Catalogue, Inapplicable
+from ecs_tetris.settings import paths
 
 _ORIGINS = {"shipped": "Comes with the game.", "installed": "Installed as a package."}
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from components import KeyChanged
 from ecs_tetris.app.ui.scene import Hint
 from ecs_tetris.config import APP_ACTIONS, Bindings, Preferences
-from ecs_tetris.config.keynames import PAIRS, SIGNS
 from ecs_tetris.engine import TICKS_PER_SECOND, Action, Rules
+from ecs_tetris.settings.keynames import PAIRS, SIGNS
 
 _SHORT = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Escape": "Esc"} | {
     name: sign for sign, name in SIGNS.items() if sign.strip()

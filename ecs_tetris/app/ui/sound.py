@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from ecs_tetris.app.ui.contract import Audio
-from ecs_tetris.config.preferences import SoundSettings
 from ecs_tetris.engine import ModError, Sound, World, assets, locate
+from ecs_tetris.settings.preferences import SoundSettings
 
 Music = Literal["off", "on", "hurried", "paused"]
 OWN_SOUNDS = (

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ecs_tetris.app.ui.scene import Hint, Target
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Rgb, Theme
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.terminal.paint.text import Capabilities
 
 Align = Literal["<", "^", ">"]

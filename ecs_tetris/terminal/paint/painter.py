@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ecs_tetris.app.ui.scene import OnCell, OnTimeline, Scene, Table, Target, Timeline
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.terminal.paint import page
 from ecs_tetris.terminal.paint.boards import Arrangement, least_size, paint_boards
 from ecs_tetris.terminal.paint.content import content_lines

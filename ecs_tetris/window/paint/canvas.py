@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import Literal, TypeVarTuple
 
 from components import SquareKind, Tile
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Rgb, Theme
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.paint import fonts, shapes, squares
 from ecs_tetris.window.paint.atlas import Atlas, Sprite
 from ecs_tetris.window.paint.fonts import Font

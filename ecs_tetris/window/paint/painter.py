@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ecs_tetris.app.ui.scene import Board, OnCell, OnTimeline, Page, Scene, Target, Timeline
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import Theme
+from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.paint import edges, legend
 from ecs_tetris.window.paint.atlas import Atlas, AtlasFullError
 from ecs_tetris.window.paint.board import paint_board

@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from ecs_tetris.config import Request, load
-from ecs_tetris.config.preferences import LookSettings
 from ecs_tetris.config.themes import load_theme
+from ecs_tetris.settings.preferences import LookSettings
 
 
 @pytest.fixture

@@ -18,10 +18,10 @@ from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.scene import Page, Scene
 from ecs_tetris.app.ui.screen import TITLE, Screen
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.config import Catalogue, Config
-from ecs_tetris.config.assembly import tables_for, with_mod
+from ecs_tetris.config import Config
 from ecs_tetris.engine import STOCK_GAME, TICKS_PER_SECOND, Rules, World
 from ecs_tetris.game import start
+from ecs_tetris.mods import Catalogue, tables_for, with_mod
 
 MODE = "practice"
 MODS = ("practice", "finesse_retry")

@@ -11,8 +11,8 @@ from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.keys import Key, actions_of, spell
 from ecs_tetris.app.ui.scene import Hint, Page, Target
 from ecs_tetris.config import APP_ACTIONS, Config
-from ecs_tetris.config.keys import SHARERS, bindings
 from ecs_tetris.engine import Action
+from ecs_tetris.settings.keys import SHARERS, bindings
 
 _ONLY_FROM_PAUSE = ("restart", "quit")
 """With two at one keyboard, so their keys are free for play."""

@@ -14,8 +14,8 @@ from ecs_tetris.app.ui.keys import Hands, Key, shortcut
 from ecs_tetris.app.ui.scene import Board, Hint, Page, Scene, Target
 from ecs_tetris.app.ui.sound import Cues
 from ecs_tetris.config import Config
-from ecs_tetris.config.keys import bindings
 from ecs_tetris.game import Game
+from ecs_tetris.settings.keys import bindings
 from ecs_tetris.stacking import HandlingSettings
 
 _SMALL = {"playfield.height": 12, "pieces.previews": 1}

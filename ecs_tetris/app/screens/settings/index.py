@@ -12,9 +12,9 @@ from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.app.ui.screen import MenuScreen, Screen
 from ecs_tetris.config import Config
-from ecs_tetris.config.keys import SHARERS
-from ecs_tetris.config.preferences import APP_TABLES
 from ecs_tetris.engine import tables_of
+from ecs_tetris.settings.keys import SHARERS
+from ecs_tetris.settings.preferences import APP_TABLES
 
 
 class SettingsMenu(MenuScreen):

@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from ecs_tetris.config.files import plain
-from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS, button_name, key_name
 from ecs_tetris.engine import ModError, suggest
+from ecs_tetris.settings.files import plain
+from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS, button_name, key_name
 
 
 class BadValue(ValueError):

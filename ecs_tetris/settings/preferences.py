@@ -8,6 +8,7 @@ from ecs_tetris.engine import Meta, Scope, Settings
 
 NAME_LENGTH = 16
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, description="Shown in high scores and matches")]
+HexColour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", title='a colour, "#rrggbb"')]
 Volume = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -37,7 +38,7 @@ class LookSettings(Settings):
     grid: Annotated[bool, Meta(description="Draw a faint grid on the playfield")] = True
     legend: Annotated[bool, Meta(description="Show the keys beside the playfield")] = True
     colours: Annotated[
-        dict[str, Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", title='a colour, "#rrggbb"')]],
+        dict[str, HexColour],
         Meta(description='Colours that replace the theme\'s, such as cyan = "#00e5ff"'),
     ] = {}  # noqa: RUF012 (msgspec copies it)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from ecs_tetris.config.layers import VERSION
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.sections import Section
+from ecs_tetris.config.reference.sections import Section
 from ecs_tetris.config.user_file import UserHeader
-from ecs_tetris.config.values import Declared, declared
+from ecs_tetris.settings.layers import VERSION
+from ecs_tetris.settings.values import Declared, declared
 
 Schema = dict[str, Any]
 

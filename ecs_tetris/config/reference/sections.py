@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ecs_tetris.config.keys import binding_tables
-from ecs_tetris.config.mods import Catalogue
-from ecs_tetris.config.preferences import APP_TABLES
-from ecs_tetris.config.values import Declared, declared
 from ecs_tetris.engine import STOCK_GAME, Action, Mod, Scope, Settings, tables_of
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.keys import binding_tables
+from ecs_tetris.settings.preferences import APP_TABLES
+from ecs_tetris.settings.values import Declared, declared
 
 FIRST = ("player", "handling", "keys", "pad", "look", "sound", "window")
 """What most players come for."""

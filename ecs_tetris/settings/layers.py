@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from ecs_tetris.config.files import Document, Problem, plain
-from ecs_tetris.config.values import BadValue, Declared, declared, show, unwrap
 from ecs_tetris.engine import Settings, UserError, suggest
+from ecs_tetris.settings.files import Document, Problem, plain
+from ecs_tetris.settings.values import BadValue, Declared, declared, show, unwrap
 
 VERSION = 1
 """Of the config file and of mode files. A file without one is taken to be version 1."""
@@ -20,7 +20,7 @@ Tables = Mapping[str, type[Settings]]
 @dataclass
 class Layer:
     data: Mapping[str, Any]
-    """Nested by table, with the keys as they were written."""
+    """It is nested by table, with the keys as they were written."""
     where: Callable[..., str]
     """Names the place of a key, given its parts."""
     strict: bool = False
@@ -53,7 +53,7 @@ class Layer:
     def settings(
         self, tables: Tables, elsewhere: Callable[[str], bool] = lambda _: False
     ) -> dict[str, Any]:
-        """Its good values by dotted name. In a file, names that apply `elsewhere` are no fault."""
+        """Return the good values by dotted name. A file may hold names that apply `elsewhere`."""
         found: dict[str, Any] = {}
         seen = set()
         for table, name, value in _flatten(self.data, tables):
@@ -88,7 +88,7 @@ class Layer:
 
 
 def from_document(document: Document) -> Layer:
-    """Raises UserError for a file of a later version, of which nothing can be trusted."""
+    """Make a layer of a file. One of a later version cannot be trusted, and raises UserError."""
     data = dict(document.data)
     layer = Layer(data, document.where, problems=list(document.problems))
     for key in [key for key in data if plain(key) == "version"]:

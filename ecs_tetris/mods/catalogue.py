@@ -1,9 +1,7 @@
 """Finds mods without running their code, and loads the ones that are asked for."""
 
-import ast
 import importlib
 import importlib.util
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,16 +9,17 @@ from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
+from typing import Literal
 
-from ecs_tetris.config.files import plain
-from ecs_tetris.config.paths import expand, mods_folder, toml_files
 from ecs_tetris.engine import STOCK_GAME, Mod, ModError, locate, suggest
+from ecs_tetris.mods.outline import NameKind, outline
+from ecs_tetris.settings.files import plain
+from ecs_tetris.settings.paths import expand, mods_folder, toml_files
 
 ENTRY_POINTS = "ecs_tetris.mods"
 _SHIPPED = "systems"
-_loose: set[str] = set()
+_imported_from_files: set[str] = set()
 """The modules that loading mods from their files has imported."""
-_MENTION = re.compile(r"""(Mod|Action|table)\s*[(=]\s*["']([^"'\n]+)["']""")
 
 ModChoice = str | Path | Mod
 
@@ -32,8 +31,7 @@ class ModSource:
     name: str
     path: Path
     """Its file, or its package's folder."""
-    origin: str
-    """`shipped`, `user`, `path` or `installed`."""
+    origin: Literal["shipped", "user", "path", "installed"]
     module: str = ""
     """Its import name, unless it is loaded from its path."""
     attribute: str = "mod"
@@ -44,25 +42,18 @@ class ModSource:
 
     @property
     def description(self) -> str:
-        """The first line of its docstring."""
-        try:
-            return (ast.get_docstring(ast.parse(_read(self.file))) or "").partition("\n")[0]
-        except (SyntaxError, ValueError, RecursionError):
-            return ""
+        return outline(self.file).summary
 
     @property
     def modes(self) -> list[Path]:
         """The TOML files in its package's `modes` folder."""
         return toml_files(self.path / "modes")
 
-    def mentions(self, call: str, name: str) -> bool:
-        """Whether its text has such a call as `Action("zone"`."""
-        return (call, name) in self._mentioned
-
     @cached_property
-    def _mentioned(self) -> set[tuple[str, str]]:
-        files = sorted(self.path.glob("*.py")) if self.path.is_dir() else [self.path]
-        return {found for file in files for found in _MENTION.findall(_read(file))}
+    def names(self) -> set[tuple[NameKind, str]]:
+        """The names that its source declares, such as `("Action", "zone")`."""
+        files = self.path.rglob("*.py") if self.path.is_dir() else [self.path]
+        return {name for file in files for name in outline(file).names}
 
     def load(self) -> Mod:
         try:
@@ -78,7 +69,7 @@ class ModSource:
 
 
 class Catalogue:
-    """The mods at hand. Of two with one name: a given path, the user's, a shipped, an installed."""
+    """Finds mods by name: first among given paths, then the user's, shipped and installed ones."""
 
     def __init__(
         self, given: Sequence[ModChoice] = (), *, user: bool = True, remedy: str = ""
@@ -87,7 +78,7 @@ class Catalogue:
         self._paths = [_at_path(Path(c)) for c in given if not isinstance(c, Mod) and is_path(c)]
         self._user = user
         self._remedy = remedy
-        """For a missing mod whose name the user has not chosen, and so cannot mend."""
+        """This replaces the spelling hint for a missing mod whose name the user did not type."""
 
     def sources(self) -> list[ModSource]:
         found: dict[str, ModSource] = {}
@@ -100,7 +91,7 @@ class Catalogue:
             return _at_path(Path(choice))
         name = plain(str(choice))
         source = next((source for source in self.search() if plain(source.name) == name), None)
-        source = source or next((s for s in self.search() if s.mentions("Mod", str(choice))), None)
+        source = source or next((s for s in self.search() if ("Mod", choice) in s.names), None)
         if source is None:
             known = [source.name for source in self.sources()]
             remedy = self._remedy or suggest(name, known)
@@ -115,7 +106,7 @@ class Catalogue:
         return self._objects.get(plain(str(choice))) or self.find(choice).load()
 
     def search(self) -> Iterator[ModSource]:
-        """Every source, hidden ones too, with those that are slow to find last."""
+        """Yield every source, even one that another hides. Those that are slow to find are last."""
         yield from self._nearby
         yield from self._installed
 
@@ -151,22 +142,15 @@ def forget_mods(*, packaged: bool = True) -> None:
 
     Without `packaged`, those that are shipped or installed stay loaded.
     """
-    roots = [*_loose]
+    roots = [*_imported_from_files]
     if packaged:
         roots += [_SHIPPED, *(source.module for source in Catalogue(user=False)._installed)]
     for name in list(sys.modules) if roots else ():
         if any(name == root or name.startswith(f"{root}.") for root in roots):
             del sys.modules[name]
-    _loose.clear()
+    _imported_from_files.clear()
     if packaged:
         importlib.invalidate_caches()
-
-
-def _read(file: Path) -> str:
-    try:
-        return file.read_text("utf-8-sig", errors="replace")
-    except OSError:
-        return ""
 
 
 def _at_path(path: Path) -> ModSource:
@@ -199,7 +183,7 @@ def _in_folder(folder: Path) -> list[Path]:
 
 
 def _module_path(module: str) -> Path | None:
-    """Where a module is. Asking importlib about a dotted name would run its parents."""
+    """Find a module's file. Asking importlib about a dotted name would run its parents."""
     top, *rest = module.split(".")
     spec = importlib.util.find_spec(top)
     if spec is None:
@@ -231,12 +215,14 @@ def _import_path(source: ModSource) -> ModuleType:
     finally:
         sys.dont_write_bytecode = writes
         sys.path[:] = path
-        _loose.update(new for new in sys.modules.keys() - before if _lies_in(new, folder))
+        _imported_from_files.update(
+            new for new in sys.modules.keys() - before if _lies_in(new, folder)
+        )
     return module
 
 
 def _import_name(source: ModSource) -> str:
-    """The mod's own name, by which its tests and its neighbours import it, if that is free."""
+    """Use the mod's own name if it is free, since its tests and neighbours import it by that."""
     if source.name.isidentifier():
         if source.name in sys.modules:
             taken = getattr(sys.modules[source.name], "__file__", None) or "built in"
@@ -249,7 +235,7 @@ def _import_name(source: ModSource) -> str:
 
 
 def _lies_in(module: str, folder: Path) -> bool:
-    """Whether it is the folder's own file or package, not one of an environment there."""
+    """Tell whether a module lies directly in the folder, and not in an environment there."""
     top = sys.modules.get(module.partition(".")[0])
     file = Path(getattr(top, "__file__", None) or "")
     return folder == (file.parent.parent if file.name == "__init__.py" else file.parent)

@@ -9,15 +9,15 @@ from typing import Any
 import msgspec
 
 from ecs_tetris.cli import options
-from ecs_tetris.cli.config_check import check
+from ecs_tetris.cli.config.check import check
 from ecs_tetris.cli.subcommands import add_subcommands
 from ecs_tetris.config import Config, declared, show
-from ecs_tetris.config.keys import SHARERS
-from ecs_tetris.config.paths import config_file
-from ecs_tetris.config.schema import config_schema, mode_schema
-from ecs_tetris.config.sections import Section, sections, shipped_mods
-from ecs_tetris.config.template import template
+from ecs_tetris.config.reference.schema import config_schema, mode_schema
+from ecs_tetris.config.reference.sections import Section, sections, shipped_mods
+from ecs_tetris.config.reference.template import template
 from ecs_tetris.engine import UserError
+from ecs_tetris.settings.keys import SHARERS
+from ecs_tetris.settings.paths import config_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -116,11 +116,7 @@ def _value(config: Config, key: str) -> object:
 
 
 def _origin(config: Config, key: str) -> str:
-    origin = _place(config.origins.get(key, "default"))
+    origin = config.origins.get(key, "default")
     if key in config.overridden:
-        return f"{origin}; locked by the mode, which overrides {_place(config.overridden[key])}"
+        return f"{origin}; locked by the mode, which overrides {config.overridden[key]}"
     return f"{origin}; locked by the mode" if key in config.locked else origin
-
-
-def _place(where: str) -> str:
-    return "command line (flag)" if where == "setting" else where

@@ -12,7 +12,7 @@ import msgspec
 
 from components import GARBAGE, AttackArrived, KeyChanged, Position
 from ecs_tetris.engine import Action, Rules, Stream, World
-from ecs_tetris.game import start
+from ecs_tetris.stacking import PlayfieldSettings
 
 GAME_TICKS = 1000
 DRAW_EVERY = 3
@@ -40,7 +40,7 @@ class Change(NamedTuple):
     game: int
     tick: int
     place: int
-    """That of its system in the running order; -1 if it is not known."""
+    """This is its system's index in the running order, or -1 if that is not known."""
     digests: dict[str, bytes]
     """By the name of what changed: a component's type, or an event's."""
 
@@ -53,11 +53,13 @@ def play(rules: Rules, trial: Trial) -> list[Change]:
         number += 1
         last: dict[str, bytes] = {}
         tick = 0
-        for tick, place, facts, events in _game(rules, trial, number, trial.ticks - played):
-            changed = {n: facts.get(n, b"") for n in facts | last if facts.get(n) != last.get(n)}
+        for tick, place, digests, events in _game(rules, trial, number, trial.ticks - played):
+            changed = {
+                n: digests.get(n, b"") for n in digests | last if digests.get(n) != last.get(n)
+            }
             if changed or events:
                 changes.append(Change(number, tick, place, changed | events))
-            last = facts
+            last = digests
         played += max(tick, 1)
     return changes
 
@@ -68,35 +70,41 @@ def _game(
     seed, position = trial.seed + number, _position(rules, number)
     stream = Stream(seed, "input")
     places = {place.name: index for index, place in enumerate(rules.schedule)}
-    game = start(rules, seed, position)
+    seats = _playfield(rules).seats
+    game = World(rules, seed, position, seats)
     try:
-        yield 0, -1, _facts(game, trial), {}
+        yield 0, -1, _digests(game, trial), {}
         while game.tick < min(most, GAME_TICKS) and not game.over:
             if trial.restored and game.tick % RESTORE_EVERY == 1:
                 # The detour moves on whatever a module keeps; the new game has new systems.
                 snapshot = game.snapshot()
                 game.step(DETOUR)
                 game.close()
-                game = start(rules, seed, position)
+                game = World(rules, seed, position, seats)
                 game.restore(snapshot)
             _send_input(game, stream, trial.actions)
             seen = trial.drawn and game.tick % DRAW_EVERY == 0
             if trial.by_system:
                 for ran in game.trace(seen=seen):
                     events = _events(ran.events, trial)
-                    yield game.tick, places[ran.name], _facts(game, trial), events
+                    yield game.tick, places[ran.name], _digests(game, trial), events
             else:
                 game.step(seen=seen)
-                yield game.tick, -1, _facts(game, trial), {}
+                yield game.tick, -1, _digests(game, trial), {}
         if trial.drawn:
             game.view()
     finally:
         game.close()
 
 
+def _playfield(rules: Rules) -> PlayfieldSettings:
+    table = rules.tables.get(PlayfieldSettings.table)
+    return table if isinstance(table, PlayfieldSettings) else PlayfieldSettings()
+
+
 def _position(rules: Rules, number: int) -> Position:
     """Random keys hardly ever fill a row, so most games start with rows that lack only a piece."""
-    width, height = rules.value("playfield.width"), rules.value("playfield.height")
+    width, height = _playfield(rules).width, _playfield(rules).height
     if number % 3 == 0 or AttackArrived not in rules.commands.values() or width <= GAP:
         return Position()
     left = (width - GAP) // 2
@@ -116,8 +124,8 @@ def _send_input(game: World, stream: Stream, actions: tuple[str, ...]) -> None:
         game.send(AttackArrived(1 + stream.below(3)))
 
 
-def _facts(game: World, trial: Trial) -> dict[str, bytes]:
-    facts = {"the checksum": game.state()["checksum"].encode()}
+def _digests(game: World, trial: Trial) -> dict[str, bytes]:
+    digests = {"the checksum": game.state()["checksum"].encode()}
     if not trial.results_only:
         by_type: dict[type, list[tuple[int, object]]] = defaultdict(list)
         for entity in sorted(esper.get_entities()):
@@ -126,8 +134,8 @@ def _facts(game: World, trial: Trial) -> dict[str, bytes]:
                 by_type[type(component)].append((entity, component))
         for kind, items in by_type.items():
             name = f"component {kind.__name__}"
-            facts[name] = facts.get(name, b"") + _digest(kind, items)
-    return facts
+            digests[name] = digests.get(name, b"") + _digest(kind, items)
+    return digests
 
 
 def _events(events: tuple[object, ...], trial: Trial) -> dict[str, bytes]:
@@ -147,27 +155,27 @@ def _is_stock(kind: type) -> bool:
 
 def _digest(kind: type, value: object) -> bytes:
     # The stock types hold no sets, so they can go the quick way. Most components are theirs.
-    data = msgspec.msgpack.encode(value) if _is_stock(kind) else repr(_plain(value)).encode()
+    data = msgspec.msgpack.encode(value) if _is_stock(kind) else repr(_contents(value)).encode()
     return blake2b(data, digest_size=8).digest()
 
 
-def _plain(value: Any, depth: int = 16) -> object:
-    """What a value holds, without the addresses and the order of sets that differ between runs."""
+def _contents(value: Any, depth: int = 16) -> object:
+    """Return a value's data, without the addresses and set orders that differ between runs."""
     if not depth or callable(value):
         return type(value).__name__
     if value is None or isinstance(value, int | float | str | bytes):
         return value
     if isinstance(value, list | tuple):
-        return [_plain(item, depth - 1) for item in value]
+        return [_contents(item, depth - 1) for item in value]
     if isinstance(value, set | frozenset):
-        return sorted(repr(_plain(item, depth - 1)) for item in value)
+        return sorted(repr(_contents(item, depth - 1)) for item in value)
     if isinstance(value, dict):
-        return sorted(repr(_plain(item, depth - 1)) for item in value.items())
+        return sorted(repr(_contents(item, depth - 1)) for item in value.items())
     if dataclasses.is_dataclass(value):
-        return [_plain(getattr(value, f.name), depth - 1) for f in dataclasses.fields(value)]
+        return [_contents(getattr(value, f.name), depth - 1) for f in dataclasses.fields(value)]
     try:
         # What a snapshot would keep of it.
         parts = value.__reduce_ex__(4)
     except TypeError:
         return type(value).__name__
-    return [_plain(list(p) if isinstance(p, Iterator) else p, depth - 1) for p in parts]
+    return [_contents(list(p) if isinstance(p, Iterator) else p, depth - 1) for p in parts]

@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
-from ecs_tetris.config.layers import VERSION
-from ecs_tetris.config.sections import Section
-from ecs_tetris.config.values import Declared, show
+from ecs_tetris.config.reference.sections import Section
+from ecs_tetris.settings.layers import VERSION
+from ecs_tetris.settings.values import Declared, show
 
 HEAD = f"""\
 ## ECS Tetris. Each setting is shown with its default: delete the # before one to change it.

@@ -1,15 +1,12 @@
 """Puts mods together: what each needs, whether it applies, and the tables that they declare."""
 
 from collections.abc import Sequence
-from functools import cache
 
-import msgspec
-
-from ecs_tetris.config.keys import SHARERS
-from ecs_tetris.config.mods import Catalogue, ModChoice
-from ecs_tetris.config.preferences import APP_TABLES
-from ecs_tetris.config.values import BadValue, declared
-from ecs_tetris.engine import Mod, ModError, Rules, Settings, tables_of, vet_mod
+from ecs_tetris.engine import Mod, ModError, Rules, Settings, tables_of
+from ecs_tetris.mods.catalogue import Catalogue, ModChoice
+from ecs_tetris.mods.vetting import table_fault, vet_mod
+from ecs_tetris.settings.keys import SHARERS
+from ecs_tetris.settings.preferences import APP_TABLES
 
 RESERVED_TABLES = (*APP_TABLES, *SHARERS, "keys", "pad", "modes", "mods")
 
@@ -29,7 +26,7 @@ def load_game(catalogue: Catalogue, name: str) -> Mod:
 def with_mod(
     catalogue: Catalogue, mods: Sequence[Mod], choice: ModChoice, waiting: tuple[str, ...] = ()
 ) -> list[Mod]:
-    """`mods`, then those that the chosen one needs, then itself. Raises ModError on a clash."""
+    """Add the chosen mod to `mods`, after those that it needs. A clash raises ModError."""
     mod, result = catalogue.load(choice), list(mods)
     if any(other.name == mod.name for other in mods):
         return result
@@ -55,30 +52,11 @@ def tables_for(mods: Sequence[Mod]) -> dict[str, type[Settings]]:
     tables: dict[str, type[Settings]] = {}
     for mod in mods:
         for name, kind in tables_of(mod).items():
-            _vet_table(mod, kind)
+            if fault := table_fault(kind):
+                raise ModError(f'mod "{mod.name}": {kind.__name__}: {fault}')
             if name in RESERVED_TABLES or tables.setdefault(name, kind) is not kind:
                 raise ModError(
                     f'mod "{mod.name}" declares the table "{name}", which is taken; '
                     f'give {kind.__name__} another table = "..."'
                 )
     return tables
-
-
-def _vet_table(mod: Mod, table: type[Settings]) -> None:
-    if slip := _table_slip(table):
-        raise ModError(f'mod "{mod.name}": {table.__name__}: {slip}')
-
-
-@cache
-def _table_slip(table: type[Settings]) -> str | None:
-    settings = declared(table)
-    for name, value in vars(table).items():
-        is_value = isinstance(value, int | float | str | tuple | list)
-        if is_value and not name.startswith("_") and name not in ("table", "scope"):
-            return f'"{name}" needs a type to be a setting, as in {name}: int = 3'
-    for name, setting in settings.items():
-        try:
-            setting.convert(msgspec.to_builtins(setting.default))
-        except BadValue as error:
-            return f'the default of "{name}" {error}'
-    return None

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs_tetris.config.keynames import PAIRS, button_name, key_name
-from ecs_tetris.config.preferences import Bindings, KeyPreset, Name
 from ecs_tetris.engine import Action, Meta, ModError, Scope, Settings
+from ecs_tetris.settings.keynames import PAIRS, button_name, key_name
+from ecs_tetris.settings.preferences import Bindings, KeyPreset, Name
 from ecs_tetris.stacking import HandlingSettings
 
 APP_ACTIONS = (

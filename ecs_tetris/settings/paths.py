@@ -5,21 +5,6 @@ from pathlib import Path
 
 import platformdirs
 
-from ecs_tetris.engine import assets
-
-__all__ = [
-    "assets",
-    "config_file",
-    "data_folder",
-    "expand",
-    "home",
-    "modes_folder",
-    "mods_folder",
-    "strays",
-    "themes_folder",
-    "toml_files",
-]
-
 
 def home() -> Path:
     """What the user writes: config, mods, modes and themes."""
@@ -48,7 +33,7 @@ def themes_folder() -> Path:
 
 
 def expand(path: str | Path) -> Path:
-    """With a leading `~` as the home folder. One that names nobody's stays a plain name."""
+    """Replace a leading `~` with the home folder. One that names no user stays as it is."""
     try:
         return Path(path).expanduser()
     except (RuntimeError, ValueError):
@@ -56,15 +41,15 @@ def expand(path: str | Path) -> Path:
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """Not hidden ones, such as an editor's locks and the `._` files that macOS leaves in copies."""
+    """List a folder's TOML files, but not hidden ones such as editors' locks and macOS's `._`."""
     try:
         return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
     except OSError:
         return []
 
 
-def strays() -> dict[Path, str]:
-    """Files that were surely meant to be read, each with what is wrong with its name or place."""
+def misplaced_files() -> dict[Path, str]:
+    """Find files that are not read because of their name or place, each with its remedy."""
     found = {}
     for folder in (home(), modes_folder(), themes_folder()):
         for path in sorted(folder.glob("[!.]*.toml.*")):

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ecs_tetris.config import Catalogue, ModSource
 from ecs_tetris.engine import UserError
+from ecs_tetris.mods import Catalogue, ModSource
 
 
 def run_tests(args: argparse.Namespace) -> int:

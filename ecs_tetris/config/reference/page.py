@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Mapping
 
-from ecs_tetris.config.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.sections import Section, sections, shipped_mods
-from ecs_tetris.config.values import Declared, declared, show
+from ecs_tetris.config.reference.sections import Section, sections, shipped_mods
 from ecs_tetris.engine import STOCK_GAME
+from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS
+from ecs_tetris.settings.values import Declared, declared, show
 
 HEAD = """\
 # Settings

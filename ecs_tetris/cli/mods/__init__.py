@@ -5,15 +5,16 @@ from pathlib import Path
 
 from ecs_tetris.cli import options
 from ecs_tetris.cli.columns import print_columns
-from ecs_tetris.cli.mods_check import check
-from ecs_tetris.cli.mods_new import new
-from ecs_tetris.cli.mods_test import run_tests
+from ecs_tetris.cli.mods.check import check
+from ecs_tetris.cli.mods.new import new
+from ecs_tetris.cli.mods.run_tests import run_tests
 from ecs_tetris.cli.subcommands import add_subcommands
-from ecs_tetris.config import Catalogue, ModSource, plain, read_toml
-from ecs_tetris.config.layers import from_document
-from ecs_tetris.config.paths import config_file, mods_folder
+from ecs_tetris.config import plain, read_toml
 from ecs_tetris.config.user_file import UserHeader
 from ecs_tetris.engine import UserError
+from ecs_tetris.mods import Catalogue, ModSource
+from ecs_tetris.settings.layers import from_document
+from ecs_tetris.settings.paths import config_file, mods_folder
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

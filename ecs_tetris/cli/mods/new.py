@@ -7,11 +7,11 @@ import re
 from pathlib import Path
 from string import Template
 
-from ecs_tetris.cli.mods_test import command_line
-from ecs_tetris.config import Catalogue, Request, load, plain
-from ecs_tetris.config.assembly import RESERVED_TABLES
-from ecs_tetris.config.paths import expand, mods_folder
+from ecs_tetris.cli.mods.run_tests import command_line
+from ecs_tetris.config import Request, load, plain
 from ecs_tetris.engine import STOCK_GAME, UserError
+from ecs_tetris.mods import RESERVED_TABLES, Catalogue
+from ecs_tetris.settings.paths import expand, mods_folder
 
 MOD = Template('''\
 """Every few pieces earn a bonus."""

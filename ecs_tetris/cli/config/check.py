@@ -8,13 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_tetris.cli import options
-from ecs_tetris.config import Catalogue, Config, Modes, Request, declared, load, plain, read_toml
-from ecs_tetris.config.files import Document
+from ecs_tetris.config import Config, Modes, Request, declared, load, plain, read_toml
 from ecs_tetris.config.modes import ModeHeader
-from ecs_tetris.config.paths import config_file, expand, modes_folder, strays, toml_files
-from ecs_tetris.config.sections import sections, shipped_mods
+from ecs_tetris.config.reference.sections import sections, shipped_mods
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.engine import STOCK_GAME, Action, Sound, UserError, assets, suggest
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.files import Document
+from ecs_tetris.settings.paths import config_file, expand, misplaced_files, modes_folder, toml_files
+from ecs_tetris.settings.preferences import LookSettings
 
 
 def check(args: argparse.Namespace) -> int:
@@ -24,7 +26,7 @@ def check(args: argparse.Namespace) -> int:
         paths = [given]
     else:
         paths = [p for p in (config_file(), *toml_files(modes_folder())) if p.exists()]
-        for remedy in strays().values():
+        for remedy in misplaced_files().values():
             print(f"note: {remedy}")
         if not paths:
             print(f"There is no {config_file()} yet; `ecs-tetris config init` writes one.")
@@ -49,7 +51,7 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
     if _is_mode(document):
         requests = [replace(base, mode=path, file=options.NO_CONFIG)]
     else:
-        requests = list(_uses(document, replace(base, file=path)))
+        requests = list(_requests_covering(document, replace(base, file=path)))
     faults: list[str] = []
     notices: list[str] = []
     configs: list[Config] = []
@@ -63,13 +65,15 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
         configs.append(config)
         faults += map(str, config.problems)
         notices += config.notices
-        for problem in load_theme(config.preferences.look).problems:
-            key = "look.colours" if problem.startswith("look.colours") else "look.theme"
+        look = config.preferences.look
+        of_theme = load_theme(LookSettings(theme=look.theme)).problems
+        for problem in load_theme(look).problems:
+            key = "look.theme" if problem in of_theme else "look.colours"
             faults.append(f"{config.origins.get(key, path)}: {problem}")
         faults += _sound_faults(config, path)
     if not _is_mode(document):
         notices += _unchecked(document, configs)
-    return sorted(dict.fromkeys(faults), key=_place), list(dict.fromkeys(notices))
+    return sorted(dict.fromkeys(faults), key=_file_and_line), list(dict.fromkeys(notices))
 
 
 def _sound_faults(config: Config, path: Path) -> Iterator[str]:
@@ -90,7 +94,7 @@ def _unchecked(document: Document, configs: list[Config]) -> Iterator[str]:
             yield f"[{source.name}] is not checked, as that mod is off; add --mod {source.name}"
 
 
-def _place(fault: str) -> tuple[str, int]:
+def _file_and_line(fault: str) -> tuple[str, int]:
     found = re.match(r"(.*?):([0-9]{1,9}): ", fault)
     return (found[1], int(found[2])) if found else ("", 0)
 
@@ -101,8 +105,8 @@ def _is_mode(document: Document) -> bool:
     return document.path.absolute().parent.name == "modes" or bool(only_in_modes & written)
 
 
-def _uses(document: Document, base: Request) -> Iterator[Request]:
-    """Games that between them read every table of a config file."""
+def _requests_covering(document: Document, base: Request) -> Iterator[Request]:
+    """Yield requests that between them read every table of a config file."""
     yield base
     tables = {plain(key): value for key, value in document.data.items()}
     modes = Modes(Catalogue(base.mods))

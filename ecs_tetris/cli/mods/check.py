@@ -1,0 +1,56 @@
+"""`ecs-tetris mods check`: sees that a mod does the same whenever it is given the same input."""
+
+import argparse
+from dataclasses import replace
+from functools import partial
+
+from ecs_tetris.cli import options
+from ecs_tetris.config import DEFAULT_MODE, Modes, Request, load, record_rules, restore_rules
+from ecs_tetris.engine import STOCK_GAME, Action, Mod, ModError, Rules, UserError
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.mods.check import comparisons, find_difference
+from ecs_tetris.mods.trial import Change, Trial
+
+
+def check(args: argparse.Namespace) -> int:
+    if args.ticks < 1:
+        raise UserError("--ticks must be at least 1")
+    catalogue = Catalogue([*args.mod, args.name])
+    source = catalogue.find(args.name)
+    try:
+        mod = source.load()
+        request = replace(
+            options.request_from(args),
+            mode=args.mode or _mode_for(mod, catalogue),
+            mods=(*args.mod, args.name),
+            file=args.config or options.NO_CONFIG,
+        )
+        rules = options.load_and_warn(request).rules
+        trial = Trial(args.seed, args.ticks, tuple(rules.declared(Action)))
+        print(f'Playing mod "{mod.name}" in {rules.mode} for {trial.ticks} ticks of random input')
+        without_mod = restore_rules(record_rules(rules), request.mods) if mod.look_only else None
+        plain_runs: dict[Trial, list[Change]] = {}
+        for comparison in comparisons(rules, partial(_rules_of, request), without_mod):
+            if fault := find_difference(rules, trial, comparison, plain_runs):
+                print(f"FAULT  not {comparison.claim}: {fault}\n{comparison.remedy}")
+                return 1
+            print(f"ok     {comparison.claim}")
+    except ModError as error:
+        print(f"FAULT  {error}")
+        return 1
+    return 0
+
+
+def _rules_of(request: Request) -> Rules:
+    return load(request).rules
+
+
+def _mode_for(mod: Mod, catalogue: Catalogue) -> str:
+    """Choose a mode that was made for the mod, or else any mode of its game."""
+    modes, _ = Modes(catalogue).all()
+    own = [mode.name for mode in modes if mod.name in mode.header.mods]
+    if mod.game in (None, STOCK_GAME):
+        return own[0] if own else DEFAULT_MODE
+    for name in (*own, *(mode.name for mode in modes if mode.header.game == mod.game)):
+        return name
+    raise UserError(f'no mode has game = "{mod.game}"; write one, and give it as --mode')

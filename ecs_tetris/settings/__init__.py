@@ -1,0 +1,1 @@
+"""Reads TOML files, and checks their values against the tables that declare them."""
