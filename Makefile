@@ -2,13 +2,19 @@
 BIN := .venv/bin
 LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1 ECS_TETRIS_DISCOVERY=off
 
-.PHONY: play test lint bench demo soak fuzz mutate sounds screenshots docs help
+.PHONY: play test test-quick test-slow lint bench demo soak fuzz mutate sounds screenshots docs help
 
 play: .venv/.game  ## play a marathon; ARGS="sprint --level 5" chooses another game
 	@$(BIN)/ecs-tetris play $(ARGS)
 
-test: .venv/.test  ## run the tests; ARGS goes to pytest
-	$(BIN)/python -m pytest -n auto $(ARGS)
+test: .venv/.test  ## run all but the slow tests; ARGS goes to pytest
+	$(BIN)/python -m pytest -n auto -m "not slow" $(ARGS)
+
+test-quick: .venv/.test  ## run only the tests that start no process and no window
+	$(BIN)/python -m pytest -n auto -m "not (slow or process or window)" $(ARGS)
+
+test-slow: .venv/.test  ## run the long tests that `make test` leaves out
+	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
 
 lint: .venv/.lint  ## style, types for three platforms, and the direction of imports
 	$(BIN)/ruff check .
@@ -41,7 +47,7 @@ docs: .venv/.game  ## write docs/settings.md from the declarations
 	$(BIN)/python -m ecs_tetris.config.reference.page > docs/settings.md
 
 help:
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 13
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 13
 
 .venv/.game: pyproject.toml
 	@sh tools/make_venv.sh

@@ -1,5 +1,6 @@
 import os
 import sys
+import traceback
 
 import pytest
 
@@ -33,3 +34,39 @@ def same_systems():
         for name in loaded():
             del sys.modules[name]
         sys.modules.update(before)
+
+
+MARKS_BY_FIXTURE = {"desk": "window", "programs": "process", "unruly": "process"}
+PROCESS_EVENTS = {"subprocess.Popen", "os.fork", "os.forkpty", "os.posix_spawn", "os.system"}
+_unmarked = []
+"""The test that is running, if it has no mark that lets it start a process."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture in MARKS_BY_FIXTURE.keys() & set(item.fixturenames):
+            item.add_marker(MARKS_BY_FIXTURE[fixture])
+
+
+@pytest.fixture(autouse=True)
+def processes_need_a_mark(request):
+    if not any(map(request.node.get_closest_marker, ("process", "window"))):
+        _unmarked.append(request.node)
+    yield
+    _unmarked.clear()
+
+
+def _refuse_unmarked_processes(event, arguments):
+    if _unmarked and event in PROCESS_EVENTS:
+        # Python itself runs programs to find a shared library, and to name the platform.
+        stack = traceback.walk_stack(sys._getframe())
+        callers = {frame.f_globals.get("__name__") for frame, _ in stack}
+        if not callers & {"ctypes.util", "platform"}:
+            pytest.fail(
+                "This test starts a process. Mark it with @pytest.mark.process, "
+                "or with @pytest.mark.window if it opens a window."
+            )
+
+
+sys.addaudithook(_refuse_unmarked_processes)

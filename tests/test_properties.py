@@ -88,6 +88,7 @@ def test_watching_changes_nothing():
         assert watched.snapshot().data == unseen.snapshot().data
 
 
+@pytest.mark.process
 def test_the_same_log_gives_the_same_checksum_under_any_hash_seed():
     dice = random.Random(1)
     words = [*ACTIONS, "+left", "-left", "9", "garbage:2", "cw,right,hard_drop"]

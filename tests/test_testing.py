@@ -69,6 +69,7 @@ def test_an_unknown_system_is_an_error(bench):
         bench("gravty")
 
 
+@pytest.mark.process
 def test_a_failing_comparison_shows_both_boards_in_anyones_project(tmp_path):
     test = "def test_it(bench):\n    assert bench(board='T.../GG.G').board == 'GGGG'\n"
     (tmp_path / "test_it.py").write_text(test)

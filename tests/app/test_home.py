@@ -30,6 +30,7 @@ def test_an_idle_menu_wakes_only_to_watch_the_config(menu):
     assert user.deadline - user.now == pytest.approx(1)
 
 
+@pytest.mark.process
 def test_the_first_frame_needs_no_database_bot_or_network():
     script = (
         "import sys; from tests.app.driver import Driver; Driver(); Driver.play();"

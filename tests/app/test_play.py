@@ -254,6 +254,7 @@ def test_a_bot_takes_the_seat_and_its_game_is_unranked(play):
     assert "a bot played" in user.words and "Name" not in user.labels
 
 
+@pytest.mark.process
 def test_an_outside_bot_that_dies_ends_the_game_with_its_reason(play):
     user = play("--bot-command", f'"{sys.executable}" -c pass')
     user.until(lambda scene: scene.page, seconds=600, pause=0.002)

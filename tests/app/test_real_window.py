@@ -1,3 +1,5 @@
+import pytest
+
 from ecs_tetris.app.ui.scene import Table
 from tests.window.desk import Desk
 
@@ -7,6 +9,7 @@ def names(scene):
     return [row[1] for table in tables for row in table.rows]
 
 
+@pytest.mark.window
 def test_a_score_made_from_the_menu_is_there_after_a_restart(write):
     write("window.countdown = 0\ngoal.pieces = 1")
     with Desk(size=(1000, 760)) as desk:

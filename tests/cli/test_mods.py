@@ -66,6 +66,7 @@ def test_systems_are_listed_in_running_order_with_phase_and_mod(run):
     assert [rows[at - 1][0], rows[at + 1][0]] == ["find_full_rows", "remove_full_rows"]
 
 
+@pytest.mark.process
 def test_a_new_mod_plays_and_passes_its_tests_and_the_check(run, home):
     assert run("mods", "new", "lucky")[0] == 0
     assert run("mods", "test", "lucky")[0] == 0
@@ -75,6 +76,7 @@ def test_a_new_mod_plays_and_passes_its_tests_and_the_check(run, home):
     assert '"score": 100' in played[1]
 
 
+@pytest.mark.process
 def test_a_failing_test_is_a_fault(run, tmp_path):
     run("mods", "new", "lucky", "--dir", tmp_path / "my mods")
     path = tmp_path / "my mods" / "lucky.py"
@@ -269,6 +271,7 @@ def test_check_reaches_cleared_lines(check):
     assert "AssertionError" in check(code, ticks=2000)[1]
 
 
+@pytest.mark.process
 def test_a_mod_installed_as_a_package_brings_its_mode_and_plays(tmp_path):
     project, site = tmp_path / "project", tmp_path / "site"
     (project / "flood" / "modes").mkdir(parents=True)

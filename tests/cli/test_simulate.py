@@ -179,6 +179,7 @@ def test_bad_input_exits_2_with_cause_and_remedy(simulate, words, message):
     assert not output.out
 
 
+@pytest.mark.process
 def test_debug_shows_the_traceback_and_nothing_needs_a_display():
     code = (
         "import sys, ecs_tetris.cli as c; c.main(['simulate']); assert 'pyglet' not in sys.modules"

@@ -31,6 +31,7 @@ def run_command(line):
     forget_mods(packaged=False)
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("page", ["modding.md", "configuration.md"])
 def test_the_page_can_be_followed_from_top_to_bottom(page, home, capsys):
     for each in samples(page):
@@ -62,6 +63,7 @@ def test_the_laser_takes_the_top_row_and_meets_its_goal(tmp_path):
         assert (game.state()["board"], game.over) == (["....OO...."], "goal")
 
 
+@pytest.mark.process
 def test_the_tests_on_the_testing_page_pass(home):
     tests = [each for each in samples("testing.md") if each.language == "python"]
     for each in tests:
@@ -101,6 +103,7 @@ def test_the_testing_page_has_every_argument_and_member_of_the_bench():
     assert own | set(inspect.signature(Bench).parameters) <= names_in("testing.md")
 
 
+@pytest.mark.process
 def test_the_readmes_mod_passes_the_readmes_test(tmp_path, monkeypatch):
     mod, test = (each.text for each in samples("../README.md") if each.language == "python")
     (tmp_path / "melt.py").write_text(mod)

@@ -104,6 +104,7 @@ def test_the_application_outlives_a_monkey(home, seed):
     assert esper.list_worlds() == worlds
 
 
+@pytest.mark.window
 @pytest.mark.parametrize("seed", range(16 if LONG else 1))
 def test_the_real_window_outlives_a_monkey(home, seed):
     (home / "config.toml").write_text("[window]\ncountdown = 0\nwidth = 640\nheight = 480\n")

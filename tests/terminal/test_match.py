@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
+
 from tests.terminal.booth import Booth
 from tests.window.desk import Desk
 
 HOST = ("host", "--terminal", "--bind", "127.0.0.1", "--port", 0, "--first-to", 1, "--seed", 1)
 
 
+@pytest.mark.window
 def test_a_terminal_and_a_window_play_a_match():
     with Desk() as desk, Booth(*HOST, "--name", "Ana") as booth:
         address = booth.until(lambda: re.search(r"127\.0\.0\.1:\d+", booth.text))[0]

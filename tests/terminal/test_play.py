@@ -6,6 +6,8 @@ import pytest
 
 from tests.terminal.booth import AT_ONCE, DOWN, GAME, LEFT, RIGHT, UP, Booth
 
+pytestmark = pytest.mark.process
+
 PLAY = ("play", "--terminal", *AT_ONCE)
 COLOUR = re.compile(r"\x1b\[[\d;]*(?:[34]\d|9[0-7])[\d;]*m")
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.terminal.booth import AT_ONCE, GAME, Booth
 
+pytestmark = pytest.mark.process
+
 PLAY = ("play", "--terminal", *AT_ONCE)
 CRASH = """
 import sys

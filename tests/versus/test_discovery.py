@@ -16,6 +16,7 @@ def kernel_allows_a_lan():
     return subprocess.run(probe, capture_output=True).returncode == 0
 
 
+@pytest.mark.process
 def test_a_room_on_another_machine_is_found_and_joined_from_the_menu():
     """Also: a room that is bound to loopback is announced only there."""
     for tool in ("unshare", "nsenter", "ip"):

@@ -162,7 +162,11 @@ def check_garbage(witness, host):
     return delivered
 
 
-@pytest.mark.parametrize("first", range(0, MATCHES, 10))
+# The first twenty matches have every size of room.
+@pytest.mark.parametrize(
+    "first",
+    [pytest.param(n, marks=[pytest.mark.slow] if n >= 20 else []) for n in range(0, MATCHES, 10)],
+)
 def test_every_match_ends_with_one_result_and_no_garbage_lost(first, monkeypatch):
     witness = Witness(monkeypatch)
     delivered = compared = rejoined = 0

@@ -39,10 +39,12 @@ def refusal(env):
     return message
 
 
+@pytest.mark.process
 def test_with_no_display_one_message_gives_the_remedy():
     assert "DISPLAY is not set" in refusal({k: v for k, v in os.environ.items() if k != "DISPLAY"})
 
 
+@pytest.mark.window
 def test_with_no_opengl_one_message_gives_the_remedy():
     with Desk((640, 480), options=("-extension", "GLX")) as desk:
         assert "OpenGL" in refusal(os.environ | desk.env)

@@ -24,6 +24,9 @@ from ecs_tetris.window.paint.geometry import Box
 from tests.window.desk import need
 from tests.window.scenes import SCENES, solo, tiles, view
 
+# Any of these may be the first to ask fc-match for a font.
+pytestmark = pytest.mark.process
+
 SIZES = [(800, 600), (1920, 1080), (400, 760), (320, 320)]
 
 

@@ -275,6 +275,7 @@ def test_the_mod_makes_any_mode_unranked():
         assert [result.unranked for result in user.app.store.scores.recent()] == ["practice"]
 
 
+@pytest.mark.process
 def test_a_hint_bot_that_fails_costs_a_notice_and_not_the_game(user):
     command = [sys.executable, "-c", "print('junk')"]
     user.app.save({"bots.commands": {"broken": command}, "bots.hint": "broken"})

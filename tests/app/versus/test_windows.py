@@ -1,8 +1,11 @@
 """Two real windows, joined over loopback."""
 
+import pytest
+
 from tests.window.desk import Desk
 
 
+@pytest.mark.window
 def test_a_clear_in_one_window_raises_garbage_in_the_other():
     rules = ("--board", "GGGG..GGGG/GGGG..GGGG", "--queue", "OO", "--set", "garbage.perfect=2")
     quick = ("--set", "window.countdown=0", "--set", "gravity.speed_percent=1")

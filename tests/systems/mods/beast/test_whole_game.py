@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from ecs_tetris import Game, Sound
 from ecs_tetris.cli import main
 from ecs_tetris.engine import assets
@@ -84,6 +86,7 @@ def test_it_is_chosen_from_the_menu_heard_explained_scored_and_continued(home):
         assert "Watch replay" in user.labels and "High scores" in user.labels
 
 
+@pytest.mark.process
 def test_it_fits_a_terminal_of_80_by_24_and_is_played_there():
     with Booth("play", "beast", "--terminal", *AT_ONCE, "--seed", 1) as booth:
         booth.see("Lives 5")
