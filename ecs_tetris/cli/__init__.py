@@ -2,11 +2,12 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
 from collections.abc import Sequence
 
+from ecs_tetris.cli.output import choose_encodings, is_closed_pipe, text_only
+from ecs_tetris.config.saving import remove_config_litter
 from ecs_tetris.engine import UserError, locate, suggest
 
 COMMANDS = {
@@ -29,33 +30,25 @@ MENU = "menu"
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in words
-    _choose_encodings()
+    choose_encodings()
     try:
         status = _run([word for word in words if word != "--debug"])
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever read the output has gone, as `head` does. Python would complain at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
+        if is_closed_pipe(error):
+            # Python would complain at exit of the output that is still unwritten.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         if debug:
             raise
         unexpected = f"unexpected fault at {locate(error)}; run with --debug and report it"
-        print(
-            f"ecs-tetris: {error if isinstance(error, UserError) else unexpected}", file=sys.stderr
-        )
+        message = error if isinstance(error, UserError) else unexpected
+        with text_only():
+            print(f"ecs-tetris: {message}", file=sys.stderr)
         return 2
     return status
-
-
-def _choose_encodings() -> None:
-    """Files and pipes get UTF-8, which the game reads, where Windows would use a code page."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
 
 
 def _run(words: list[str]) -> int:
@@ -87,7 +80,9 @@ def _run(words: list[str]) -> int:
 
         print(f"ecs-tetris {version('ecs-tetris')}")
         return 0
-    status: int = command.run(args)
+    remove_config_litter(getattr(args, "config", None))
+    with text_only():
+        status: int = command.run(args)
     return status
 
 

@@ -3,7 +3,6 @@
 import argparse
 import os
 import sys
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from ecs_tetris.config import DEFAULT_MODE, Config, Request, load, read_text
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import fumen
 from ecs_tetris.game import board_rows
+from ecs_tetris.settings.limits import parse_shallow
 
 MAX_SEED = 2**63 - 1
 NO_CONFIG = Path(os.devnull)
@@ -124,8 +124,8 @@ def _assignment(text: str) -> tuple[str, object]:
     if not equals:
         raise UserError(f'--set needs TABLE.KEY=VALUE, such as handling.das_ms=120, not "{text}"')
     try:
-        return key.strip(), tomllib.loads(f"value = {value}")["value"]
-    except (ValueError, RecursionError):
+        return key.strip(), parse_shallow(f"value = {value}")["value"]
+    except ValueError:
         # A shell has usually eaten the quotes.
         if value.startswith("[") and value.endswith("]"):
             return key.strip(), [item.strip() for item in value[1:-1].split(",")]

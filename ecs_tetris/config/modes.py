@@ -1,5 +1,6 @@
 """Finds mode files and follows what they extend."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,11 +12,11 @@ from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.settings.files import plain, read_toml
 from ecs_tetris.settings.layers import Layer, from_document
+from ecs_tetris.settings.limits import MAX_BYTES, MAX_MODE_FILES
 from ecs_tetris.settings.paths import expand, misplaced_files, modes_folder, toml_files
 from ecs_tetris.settings.preferences import APP_TABLES
 
 DEFAULT_MODE = "marathon"
-_MAX_FILES = 32
 ModName = Annotated[
     str, Meta(pattern=r"^[\w-]{1,64}$", title="the name of an installed mod (never a path)")
 ]
@@ -30,13 +31,18 @@ class ModeHeader(msgspec.Struct, frozen=True):
         ""
     )
     extends: Annotated[
-        tuple[str, ...], Meta(description="Modes to start from; later ones override earlier ones")
+        tuple[str, ...],
+        Meta(
+            max_length=MAX_MODE_FILES,
+            description="Modes to start from; later ones override earlier ones",
+        ),
     ] = ()
     game: Annotated[ModName, Meta(description="The mod that is the game itself")] = STOCK_GAME
-    mods: Annotated[tuple[ModName, ...], Meta(description="Mods to add")] = ()
-    off: Annotated[tuple[str, ...], Meta(description="Systems to switch off")] = ()
+    mods: Annotated[tuple[ModName, ...], Meta(max_length=63, description="Mods to add")] = ()
+    off: Annotated[tuple[str, ...], Meta(max_length=256, description="Systems to switch off")] = ()
     locked: Annotated[
-        tuple[str, ...], Meta(description="Tables or settings that the player cannot override")
+        tuple[str, ...],
+        Meta(max_length=256, description="Tables or settings that the player cannot override"),
     ] = ()
     ranking: Annotated[Ranking, Meta(description="What high scores are ordered by")] = "score"
     match: Annotated[bool, Meta(description="It is played against opponents")] = False
@@ -117,13 +123,19 @@ class Modes:
         for name in keys.get("extends", ()):
             try:
                 parent = self._find(name, beside=path)
+                if not os.path.isfile(parent):  # noqa: PTH113 (never raises)
+                    raise UserError(
+                        f"{parent!s:.200}: cannot be read, as it is not a file; name a mode"
+                    )
                 if parent.resolve() in chain:
                     loop = " extends ".join(each.stem for each in (*chain, parent))
                     raise UserError(f"modes extend each other in a loop: {loop}; break it")
-                if len(chain) + len(files) >= _MAX_FILES:
+                if len(chain) + len(files) >= MAX_MODE_FILES:
                     raise UserError(
-                        f"a mode can be built from {_MAX_FILES} files at most; merge some"
+                        f"a mode can be built from {MAX_MODE_FILES} files at most; merge some"
                     )
+                if sum(map(os.path.getsize, {*chain, *files, parent.resolve()})) > 2 * MAX_BYTES:
+                    raise UserError("the files of a mode can be 2 MB together at most; trim them")
             except UserError as error:
                 raise UserError(f"{layer.where('extends')}: {error}") from None
             if parent.resolve() not in files:

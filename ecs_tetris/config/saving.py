@@ -1,9 +1,12 @@
 """Saves changed settings into the user's TOML, keeping everything else in it as it is."""
 
+import glob
 import os
 import tempfile
+import time
 import tomllib
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +14,8 @@ from ecs_tetris.engine import UserError
 from ecs_tetris.settings.files import parse_toml, plain, read_text
 from ecs_tetris.settings.layers import VERSION, from_document
 from ecs_tetris.settings.paths import config_file
+
+_LONGEST_SAVE_SECONDS = 10
 
 
 def save_settings(changes: Mapping[str, object], path: Path | None = None) -> None:
@@ -23,6 +28,11 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
     from tomlkit.exceptions import TOMLKitError
 
     path = (path or config_file()).resolve()
+    # Replacing a file takes only the folder's rights, so the file's own are checked here.
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise UserError(f"{path}: not saved, as it is read-only; allow writing to keep changes")
+    if path.exists() and not path.is_file():
+        raise UserError(f"{path}: not saved, as it is not a plain file; give --config another")
     text = read_text(path) if path.exists() else f"version = {VERSION}\n"
     if problems := from_document(parse_toml(text, path)).problems:
         raise UserError(f"not saved, as the file has a fault to mend first: {problems[0]}")
@@ -40,6 +50,7 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
         raise UserError(
             f"{path}: not saved ({error}); mend that, or make the change by hand"
         ) from None
+    remove_config_litter(path)
     try:
         write_atomically(path, changed.replace("\n", _line_end(path)).encode())
     except OSError as error:
@@ -62,6 +73,15 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def remove_config_litter(path: Path | None = None) -> None:
+    """Delete what a killed program left of its saves, but not a save that may be going on."""
+    with suppress(OSError, RuntimeError):
+        path = (path or config_file()).resolve()
+        for litter in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
+            if litter.stat().st_mtime < time.time() - _LONGEST_SAVE_SECONDS:
+                litter.unlink()
 
 
 def _line_end(path: Path) -> str:

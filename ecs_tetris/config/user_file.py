@@ -11,13 +11,14 @@ from ecs_tetris.engine import STOCK_GAME, Action, Meta, Mod, suggest
 from ecs_tetris.mods import Catalogue, tables_for
 from ecs_tetris.settings.files import Document, plain
 from ecs_tetris.settings.layers import Layer, from_document
+from ecs_tetris.settings.limits import MAX_MODE_TABLES
 from ecs_tetris.stacking import HandlingSettings
 
 
 class UserHeader(msgspec.Struct, frozen=True):
     """The keys at the top of the user's file, and of each of its `[modes.NAME]` tables."""
 
-    mods: Annotated[tuple[ModName, ...], Meta(description="Mods to add")] = ()
+    mods: Annotated[tuple[ModName, ...], Meta(max_length=63, description="Mods to add")] = ()
 
 
 def user_layers(document: Document, mode: str, modes: Modes) -> list[Layer]:
@@ -27,12 +28,15 @@ def user_layers(document: Document, mode: str, modes: Modes) -> list[Layer]:
     for key in [key for key in whole.data if plain(key) == "modes"]:
         by_mode = whole.data[key]
         whole.data = {other: value for other, value in whole.data.items() if other != key}
-        for name, data in by_mode.items() if isinstance(by_mode, dict) else [("", None)]:
+        tables = [*by_mode.items()] if isinstance(by_mode, dict) else [("", None)]
+        if len(tables) > MAX_MODE_TABLES:
+            whole.fault(f"only the first {MAX_MODE_TABLES} modes here are read; remove some", key)
+        for name, data in tables[:MAX_MODE_TABLES]:
             if not isinstance(data, dict):
                 whole.fault("write a mode's settings under [modes.NAME.TABLE]", key, name)
             elif plain(name) == plain(mode):
                 layers.append(Layer(data, partial(whole.where, key, name)))
-            elif not modes.exists(name):
+            elif not whole.full and not modes.exists(name):
                 whole.fault(f'unknown mode "{name}"; {suggest(name, modes.names())}', key, name)
     return layers
 

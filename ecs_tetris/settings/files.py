@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,13 +9,23 @@ from pathlib import Path
 from typing import Any
 
 from ecs_tetris.engine import UserError
+from ecs_tetris.settings.limits import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    MAX_FAULTS,
+    MAX_VALUES,
+    TooDeep,
+    count_values,
+    parse_shallow,
+)
 
-MAX_BYTES = 1_000_000
-_MAX_FAULTS = 50
+_MAX_HEADER = 500
 _HEADER = re.compile(r"\s*\[\[?\s*([A-Za-z_][^\]]*|\"[^\],]*(?=\]\s*$))")
 _KEY = re.compile(r"""\s*([\w"'][\w"' .+*-]{0,200}?)\s*=""")
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _HINTS = (
+    (_CONTROL.pattern, "there is a control character, perhaps from damage; type the line again"),
     (r"[“”‘’„]", 'curly quotes are not TOML; use straight ones, as in "Ana"'),
     (r"^\s*(```|~~~)", "a code fence was pasted along with the text; delete this line"),
     (
@@ -102,7 +111,8 @@ def read_text(path: Path, limit: int = MAX_BYTES, errors: str = "strict") -> str
 def decode(raw: bytes, source: str, errors: str = "strict") -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
-    elif b"\0" in raw[:2]:
+    elif b"\0" in raw[:2] and raw.count(0) >= max(raw.count(b"\n"), len(raw) // 16):
+        # One damaged byte must not turn a whole file of UTF-8 into a single line of nonsense.
         encoding = "utf-16-le" if raw[0] else "utf-16-be"
     else:
         encoding = "utf-8-sig"
@@ -111,7 +121,7 @@ def decode(raw: bytes, source: str, errors: str = "strict") -> str:
     except UnicodeDecodeError as error:
         line = raw[: error.start].count(b"\n") + 1
         raise UserError(f"{source}:{line}: not UTF-8 text; save the file as UTF-8") from error
-    return re.sub(r"\r+\n|\r", "\n", text)
+    return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
 def read_toml(path: Path) -> Document:
@@ -124,7 +134,7 @@ def read_toml(path: Path) -> Document:
             problems.append(
                 Problem(f"{path}:{index + 1}", "not UTF-8 text; save the file as UTF-8")
             )
-    if len(problems) > _MAX_FAULTS or (problems and "\0" in text):
+    if len(problems) > MAX_FAULTS or (problems and "\0" in text):
         raise UserError(str(problems[0]))
     document = parse_toml("\n".join(lines), path)
     document.problems += problems
@@ -132,19 +142,14 @@ def read_toml(path: Path) -> Document:
 
 
 def parse_toml(text: str, path: Path) -> Document:
+    if count_values(text) > MAX_VALUES:
+        raise UserError(f"{path}: more than {MAX_VALUES:,} keys and values; is it the right file?")
     document = Document(path, text)
     try:
-        document.data = _loads(text)
+        document.data = parse_shallow(text)
     except ValueError:
         _salvage(document)
     return document
-
-
-def _loads(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise ValueError("nested too deeply") from None
 
 
 def _salvage(document: Document) -> None:
@@ -159,7 +164,9 @@ def _salvage(document: Document) -> None:
             if is_header:
                 # If it is broken, its keys are skipped: they would land in the table before.
                 header = None
-                parsed = _loads(statement)
+                parsed = parse_shallow(statement)
+                if len(statement) > _MAX_HEADER:
+                    raise ValueError(f"a header is longer than {_MAX_HEADER} characters")
                 header, repeats = statement, statement.lstrip().startswith("[[")
                 if not _merge(document.data, parsed, repeats) or (
                     repr(parsed) in opened and not repeats
@@ -167,16 +174,17 @@ def _salvage(document: Document) -> None:
                     fault = f"{statement.strip()[:60]} is given twice; put its settings under one"
                 opened.add(repr(parsed))
             elif not _merge(
-                document.data if header is not None else {}, _loads(f"{header or ''}\n{statement}")
+                document.data if header is not None else {},
+                parse_shallow(f"{header or ''}\n{statement}"),
             ):
                 fault = f"{statement.split('=')[0].strip()[:60]} is given twice; keep one"
         except (ValueError, RecursionError) as error:
             fault = _explain(statement, error)
         if fault:
             document.problems.append(Problem(f"{document.path}:{first + 1}", fault))
-        if len(document.problems) > _MAX_FAULTS:
+        if len(document.problems) > MAX_FAULTS:
             raise UserError(
-                f"{document.problems[0].where}: more than {_MAX_FAULTS} lines from here on "
+                f"{document.problems[0].where}: more than {MAX_FAULTS} lines from here on "
                 "are not TOML; is it the right file?"
             )
 
@@ -203,7 +211,11 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, int]]:
     first = 0
     while first < len(lines):
         line, end = lines[first].strip(), first + 1
-        if line and not line.startswith("#"):
+        if line.startswith("#"):
+            if _CONTROL.search(line):
+                # Damage may have joined the next line to this comment.
+                yield first, end
+        elif line:
             quote = next((q for q in ('"""', "'''") if line.count(q) == 1), None)
             if quote:
                 while end < len(lines) and quote not in lines[end]:
@@ -223,8 +235,12 @@ def _parts(dotted: str) -> tuple[str, ...]:
 
 
 def _explain(statement: str, error: Exception) -> str:
+    if isinstance(error, TooDeep):
+        return f"nested more than {MAX_DEPTH} deep; use fewer dots and brackets"
     for pattern, hint in _HINTS:
         if re.search(pattern, statement[:2000]):
             return hint
+    if "integer string conversion" in str(error):
+        return "the number is far too large; write a smaller one"
     reason = re.sub(r" \(at .*\)$", "", str(error))[:100]
     return f"not valid TOML ({reason}); check its quotes, brackets and commas"

@@ -8,10 +8,12 @@ import msgspec
 
 from ecs_tetris.engine import Settings, UserError, suggest
 from ecs_tetris.settings.files import Document, Problem, plain
+from ecs_tetris.settings.limits import MAX_FAULTS
 from ecs_tetris.settings.values import BadValue, Declared, declared, show, unwrap
 
 VERSION = 1
 """Of the config file and of mode files. A file without one is taken to be version 1."""
+_MAX_MESSAGE = 1000
 _AT_THE_TOP = ("mods", "extends", "title", "description", "ranking", "locked", "off", "version")
 
 Tables = Mapping[str, type[Settings]]
@@ -27,8 +29,17 @@ class Layer:
     """A fault is an error: the user has just asked for this, so a default would not do."""
     problems: list[Problem] = field(default_factory=list)
 
+    @property
+    def full(self) -> bool:
+        """Whether it has so many faults that no more are reported."""
+        return len(self.problems) > MAX_FAULTS
+
     def fault(self, message: str, *keys: str) -> None:
-        problem = Problem(self.where(*keys), message)
+        if self.full:
+            return
+        if len(self.problems) == MAX_FAULTS:
+            message = f"more than {MAX_FAULTS} faults; mend these to see the rest"
+        problem = Problem(self.where(*keys), message[:_MAX_MESSAGE])
         if problem not in self.problems:
             self.problems.append(problem)
 
@@ -65,7 +76,7 @@ class Layer:
                     found[key] = self._convert(key, declared(tables[table])[name], value)
                 except BadValue as error:
                     self.fault(f'"{key}" {error}', key)
-            elif self.strict or not elsewhere(key):
+            elif not self.full and (self.strict or not elsewhere(key)):
                 self.fault(_unknown(key, value, tables), key)
             seen.add(key)
         return found

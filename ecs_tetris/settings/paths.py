@@ -43,7 +43,9 @@ def expand(path: str | Path) -> Path:
 def toml_files(folder: Path) -> list[Path]:
     """List a folder's TOML files, but not hidden ones such as editors' locks and macOS's `._`."""
     try:
-        return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+        # Opening a pipe would wait for ever.
+        found = folder.glob("[!.]*.[tT][oO][mM][lL]")
+        return sorted(path for path in found if not (path.is_fifo() or path.is_char_device()))
     except OSError:
         return []
 

@@ -39,7 +39,9 @@ class LookSettings(Settings):
     legend: Annotated[bool, Meta(description="Show the keys beside the playfield")] = True
     colours: Annotated[
         dict[str, HexColour],
-        Meta(description='Colours that replace the theme\'s, such as cyan = "#00e5ff"'),
+        Meta(
+            max_length=64, description='Colours that replace the theme\'s, such as cyan = "#00e5ff"'
+        ),
     ] = {}  # noqa: RUF012 (msgspec copies it)
 
 
@@ -54,7 +56,10 @@ class SoundSettings(Settings):
     muted: Annotated[bool, Meta(description="Silence everything")] = False
     files: Annotated[
         dict[str, str],
-        Meta(description='Your own WAV files, by the sound\'s name, such as music = "tune.wav"'),
+        Meta(
+            max_length=256,
+            description='Your own WAV files, by the sound\'s name, such as music = "tune.wav"',
+        ),
     ] = {}  # noqa: RUF012 (msgspec copies it)
 
 

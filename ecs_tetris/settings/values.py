@@ -14,6 +14,7 @@ from msgspec import inspect as types
 from ecs_tetris.engine import ModError, suggest
 from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS, button_name, key_name
+from ecs_tetris.settings.limits import MAX_NUMBER
 
 
 class BadValue(ValueError):
@@ -174,6 +175,8 @@ def _names(info: types.Type) -> str:
 
 def _tidy(value: Any, info: types.Type) -> Any:
     """The one forgiving step. What it does not recognise, it leaves for the strict check."""
+    if type(value) is int and abs(value) > MAX_NUMBER:
+        raise BadValue("has a huge number; write one of at most 18 digits")
     if (names := _names(info)) and type(value) in (str, int):
         return _name(str(value), names)
     match unwrap(info):
@@ -206,7 +209,9 @@ def _tidy(value: Any, info: types.Type) -> Any:
         case types.StructType(fields=fields) if isinstance(value, dict):
             known = {field.name: field.type for field in fields}
             if unknown := next((key for key in value if plain(key) not in known), None):
-                raise BadValue(f'has an unknown key "{unknown}"; {suggest(plain(unknown), known)}')
+                raise BadValue(
+                    f'has an unknown key "{unknown[:60]}"; {suggest(plain(unknown), known)}'
+                )
             return {plain(key): _tidy(each, known[plain(key)]) for key, each in value.items()}
     return value
 
@@ -222,7 +227,7 @@ def _number(value: Any) -> Any:
         return number
     if not math.isfinite(number):
         return str(value)
-    return int(number) if number.is_integer() else number
+    return int(number) if number.is_integer() and abs(number) <= MAX_NUMBER else number
 
 
 def _name(written: str, kind: str) -> str:

@@ -1,9 +1,11 @@
+import errno
 import io
 import sys
 
 import pytest
 
 from ecs_tetris.cli import main
+from ecs_tetris.cli.output import is_closed_pipe
 
 
 @pytest.mark.parametrize(
@@ -15,3 +17,11 @@ def test_redirected_output_is_utf_8_unless_another_encoding_is_asked_for(monkeyp
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file, "cp1252"))
     assert main(["config", "show", "--set", "player.name=Å名"]) == 0
     assert name in file.getvalue()
+
+
+@pytest.mark.parametrize("platform", ["win32", "linux"])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, platform):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == (platform == "win32")
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.txt"))
+    assert is_closed_pipe(BrokenPipeError())

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from ecs_tetris import UserError
+from ecs_tetris.cli import main
 from ecs_tetris.config import Request, load, save_settings
 
 
@@ -60,3 +61,27 @@ def test_saving_keeps_windows_line_ends(home, encoding):
     (home / "config.toml").write_bytes("# mine\r\n[look]\r\n".encode(encoding))
     save_settings({"look.grid": False})
     assert (home / "config.toml").read_bytes() == b"# mine\r\n[look]\r\ngrid = false\r\n"
+
+
+def test_a_read_only_config_is_left_alone(home):
+    path = home / "config.toml"
+    path.write_text("# mine\n")
+    path.chmod(0o444)
+    with pytest.raises(UserError, match="read-only"):
+        save_settings({"sound.muted": True})
+    assert path.read_text() == "# mine\n"
+
+
+@pytest.mark.parametrize("act", [lambda: save_settings({}), lambda: main(["config", "path"])])
+def test_the_litter_of_a_killed_save_is_removed_and_nothing_else(home, act):
+    old, others, in_use = (
+        ".config.toml.abcd1234.tmp",
+        ".notes.abcd1234.tmp",
+        ".config.toml.new_1234.tmp",
+    )
+    for name in (old, others, in_use):
+        (home / name).touch()
+    for name in (old, others):
+        os.utime(home / name, (0, 0))
+    act()
+    assert {path.name for path in home.glob("*.tmp")} == {others, in_use}

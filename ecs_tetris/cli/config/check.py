@@ -111,7 +111,8 @@ def _requests_covering(document: Document, base: Request) -> Iterator[Request]:
     tables = {plain(key): value for key, value in document.data.items()}
     modes = Modes(Catalogue(base.mods))
     if isinstance(by_mode := tables.get("modes"), dict):
-        yield from (replace(base, mode=name) for name in by_mode if modes.exists(name))
+        named = set(map(plain, by_mode))
+        yield from (replace(base, mode=name) for name in modes.names() if plain(name) in named)
     wanted = [s.mod for s in sections(shipped_mods()) if s.mod and tables.get(s.name)]
     bound = {
         plain(name)
