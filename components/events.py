@@ -107,7 +107,7 @@ class LinesCleared:
 
 @dataclass(slots=True)
 class ClearScored:
-    """A clear, or a spin that cleared nothing, as scoring judged it."""
+    """A clear, or a spin that cleared nothing, as it was judged."""
 
     player: int
     lines: int
@@ -118,6 +118,23 @@ class ClearScored:
     """0 unless this clear earned the bonus; then, how many have in a row."""
     perfect: bool = False
     points: int = 0
+    """Filled in by `scoring`."""
+
+
+@dataclass(slots=True)
+class ClearJudged:
+    """Asks `scoring` to pay for a clear. It pays for no `ClearScored` without this."""
+
+    clear: ClearScored
+
+
+@dataclass(slots=True)
+class PointsEarned:
+    player: int
+    points: int
+    cause: str
+    """`clear`, `soft_drop`, `hard_drop` or a mod's own word."""
+    clear: ClearScored | None = None
 
 
 @dataclass(slots=True)
@@ -129,6 +146,15 @@ class TurnEnded:
 @dataclass(slots=True)
 class LevelReached:
     level: int
+
+
+@dataclass(slots=True)
+class AttackWanted:
+    """An attack before handicaps and cancelling. Every clear makes one, even of no lines."""
+
+    player: int
+    lines: int
+    clear: ClearScored | None = None
 
 
 @dataclass(slots=True)

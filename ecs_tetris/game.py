@@ -2,14 +2,17 @@
 
 import json
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from components import Placed, Position
+from components import Placed, Position, View
 from ecs_tetris.config import DEFAULT_MODE, ModChoice, Request, load
-from ecs_tetris.engine import Rules, UserError, World
+from ecs_tetris.engine import LogRunner, ModError, Rules, Snapshot, UserError, World
 from ecs_tetris.mods import is_path
+from ecs_tetris.stacking import PlayfieldSettings
 
 
 class Game(World):
@@ -36,12 +39,80 @@ class Game(World):
         elif mods or settings:
             raise UserError("rules are already resolved; give mods and settings with a mode's name")
         position = Position(None if board is None else board_rows(board), queue, hold, piece)
-        seats = mode.value("playfield.seats", 1)
+        seats = seats_of(mode)
         super().__init__(mode, new_seed() if seed is None else seed, position, seats)
+        self._twin: LogRunner | None = None
+        self._strayed = False
+        if any(_is_foreign(place.system) for place in mode.schedule if place.mod in mode.looks):
+            self._twin = LogRunner(World(mode.without_looks(), self.seed, position, seats), [])
+            self.enter()
+
+    def state(self, summed: Container[str] | None = None) -> dict[str, Any]:
+        """Return what a player can see as JSON values, and a checksum that adds the streams.
+
+        Python cannot stop a look-only mod from writing to a component. So results and checksums
+        come from a twin of the game, which runs the same log and has never loaded that mod.
+        """
+        state = super().state(summed)
+        if twin := self._caught_up_twin():
+            true = twin.state(summed)
+            self._strayed |= true["checksum"] != state["checksum"]
+            state |= true
+            self.enter()
+        return state
+
+    def view(self) -> View:
+        if self._strayed:
+            names = " or ".join(f'"{mod.name}"' for mod in self.rules.looks)
+            raise ModError(
+                f"the look-only mod {names} has changed the game by tick {self.tick}; "
+                "take look_only=True away, or leave the game's components and events alone"
+            )
+        return super().view()
+
+    def end(self, reason: str) -> None:
+        if twin := self._caught_up_twin():
+            twin.end(reason)
+        super().end(reason)
+
+    def snapshot(self) -> Snapshot:
+        twin = self._caught_up_twin()
+        saved = twin.snapshot() if twin else None
+        return replace(super().snapshot(), twin=saved)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        super().restore(snapshot)
+        if self._twin and snapshot.twin:
+            self._twin.game.restore(snapshot.twin)
+            self._twin.sent = snapshot.twin.log_length
+            self.enter()
+
+    def close(self) -> None:
+        if twin := getattr(self, "_twin", None):
+            twin.game.close()
+        super().close()
+
+    def _caught_up_twin(self) -> World | None:
+        if self._twin is None:
+            return None
+        self._twin.log = self.log
+        self._twin.run_to(self.tick)
+        self._twin.send_due()
+        return self._twin.game
+
+
+def _is_foreign(system: type) -> bool:
+    """The shipped look-only mods need no twin, since their tests show that they change nothing."""
+    return not system.__module__.startswith("systems.")
+
+
+def seats_of(rules: Rules) -> int:
+    """Return how many players share a board. A game with no playfield has one."""
+    return (rules.get(PlayfieldSettings) or PlayfieldSettings()).seats
 
 
 def start(rules: Rules, seed: int, position: Position) -> Game:
-    """The game that a replay or a peer describes."""
+    """Start the game that a replay or a peer describes."""
     board, queue, hold, piece = position.board, position.queue, position.hold, position.piece
     return Game(rules, seed=seed, board=board, queue=queue, hold=hold, piece=piece)
 
@@ -51,12 +122,12 @@ def new_seed() -> int:
 
 
 def board_rows(board: str | Sequence[str]) -> tuple[str, ...]:
-    """Rows from a list, or from text split by `/` or white space."""
+    """Return rows from a list, or from text split by `/` or white space."""
     return tuple(board.replace("/", " ").split() if isinstance(board, str) else board)
 
 
 def rules_for(mode: str | Path, mods: Sequence[ModChoice], settings: Mapping[str, object]) -> Rules:
-    """Resolved once for all games of the same names. A file may change, so it is read each time."""
+    """Resolve rules once for all games of the same names. A file may change, so it is read anew."""
     names = [name for name in (mode, *mods) if isinstance(name, str) and not is_path(name)]
     if len(names) == len(mods) + 1 and not names[0].lower().endswith(".toml"):
         return _remembered(tuple(names), json.dumps(dict(settings), default=repr))

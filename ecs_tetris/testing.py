@@ -12,9 +12,9 @@ from components import Placed, Player, Position
 from ecs_tetris.config import ModChoice, vary_rules
 from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
 from ecs_tetris.engine.system import name_of, settings_of
-from ecs_tetris.game import board_rows
+from ecs_tetris.game import board_rows, seats_of
 from ecs_tetris.mods import Catalogue, load_game, tables_for, with_mod
-from ecs_tetris.stacking import box_of, shapes, spawn_point
+from ecs_tetris.stacking import PlayfieldSettings, box_of, shapes, spawn_point
 
 __all__ = ["Bench", "bench"]
 
@@ -54,9 +54,7 @@ class Bench(World):
             piece = _placed(rules, piece, rotation, rows or ())
             rows = rows and tuple(row.replace(FALLING, ".") for row in rows)
         self._emitted: list[object] = []
-        super().__init__(
-            rules, seed, Position(rows, queue, hold, piece), rules.value("playfield.seats", 1)
-        )
+        super().__init__(rules, seed, Position(rows, queue, hold, piece), seats_of(rules))
 
     def _start(self) -> None:
         with self._tick._recording(self._emitted):
@@ -105,7 +103,7 @@ class Bench(World):
         """Like `board`, with the piece in play drawn in as `@`."""
         state = self.state()
         rows: dict[int, list[str]] = defaultdict(
-            lambda: ["."] * self.rules.value("playfield.width")
+            lambda: ["."] * self.rules[PlayfieldSettings].width
         )
         rows.update(enumerate(list(row) for row in reversed(state["board"])))
         for x, y in state["piece"]["cells"] if state["piece"] else ():
@@ -131,8 +129,12 @@ def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: 
         if not isinstance(system, str) and not any(system in mod.systems for mod in mods):
             mods = with_mod(catalogue, mods, _home(system, systems, mods))
     mods = [replace(mod, off=()) for mod in mods]
-    names = [place.name for place in Rules("bench", mods, {}).schedule]
+    order = Rules("bench", mods, {}).schedule
+    names = [place.name for place in order]
     wanted = {"setup", *(s if isinstance(s, str) else name_of(s) for s in systems)}
+    parts = [place for place in order if getattr(place.system, "part_of", "")]
+    wanted |= {place.name for place in parts if getattr(place.system, "part_of", "") in wanted}
+    wanted |= {getattr(place.system, "part_of", "") for place in parts if place.name in wanted}
     if unknown := wanted.difference(names, ["setup"]):
         raise UserError(f'unknown system "{min(unknown)}"; choose from {", ".join(names)}')
     tables = {name: kind() for name, kind in tables_for(mods).items()}

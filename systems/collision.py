@@ -22,6 +22,7 @@ class Collision(System[PieceSettings]):
     """Moves and turns each piece as far as walls, squares and other pieces allow.
 
     It answers seat by seat, and each seat's requests in the order in which they were made.
+    A move whose `PieceMoved` another system refuses is taken back.
     """
 
     phase = Phase.COLLISION
@@ -47,6 +48,7 @@ class Collision(System[PieceSettings]):
         rows = obstacles(self.rules, field, player)
         for wanted in requests:
             x, y = piece.x, piece.y
+            turned = piece.rotation, piece.kick, piece.flipped, piece.lifts
             match wanted:
                 case MoveWanted() if wanted.player == entity:
                     cause = wanted.cause
@@ -60,9 +62,11 @@ class Collision(System[PieceSettings]):
                 state = shape.states[piece.rotation]
                 resting = not fits(field.rows, field.width, state, piece.x, piece.y - 1)
                 bottom = piece.y + state.bottom
-                tick.emit(PieceMoved(entity, cause, piece.x - x, piece.y - y, bottom, resting))
-            else:
-                tick.emit(MoveRefused(entity, cause))
+                if tick.emit(PieceMoved(entity, cause, piece.x - x, piece.y - y, bottom, resting)):
+                    continue
+                piece.x, piece.y = x, y
+                piece.rotation, piece.kick, piece.flipped, piece.lifts = turned
+            tick.emit(MoveRefused(entity, cause))
 
     def _turn(
         self, rows: Sequence[int], width: int, shape: Shape, piece: Piece, quarters: int

@@ -1,7 +1,5 @@
 """Pieces come to rest."""
 
-from typing import Annotated, Literal
-
 import esper
 
 from components import (
@@ -16,8 +14,9 @@ from components import (
     SquaresSettled,
     ToppedOut,
 )
-from ecs_tetris import Meta, Phase, Settings, System, Tick, components_of, query, single
+from ecs_tetris import Phase, System, Tick, components_of, query, single
 from ecs_tetris.stacking import (
+    LockSettings,
     PieceSettings,
     cells_of,
     delete_piece,
@@ -28,25 +27,6 @@ from ecs_tetris.stacking import (
 )
 
 FALLS = ("gravity", "soft_drop")
-
-
-class LockSettings(Settings):
-    """When a piece that has landed locks."""
-
-    table = "lock"
-
-    rule: Annotated[
-        Literal["move_reset", "infinite", "step_reset", "next_fall"],
-        Meta(
-            description="What restarts the delay: a limited number of moves, any move, or only "
-            "falling. With next_fall there is no delay: it locks when it fails to fall"
-        ),
-    ] = "move_reset"
-    delay_ms: Annotated[float, Meta(ge=0, le=60_000, description="From landing to locking")] = 500
-    resets: Annotated[int, Meta(ge=1, le=1000, description="Moves that restart the delay")] = 15
-    lock_out: Annotated[
-        bool, Meta(description="Lose when a piece locks wholly above the visible rows")
-    ] = True
 
 
 class Lock(System[LockSettings]):

@@ -21,7 +21,7 @@ from components import (
     Tile,
 )
 from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
-from ecs_tetris.stacking import LevelSettings, PieceSettings, shapes, targets
+from ecs_tetris.stacking import LevelSettings, PieceSettings, ScoringSettings, shapes, targets
 
 TENTH = TICKS_PER_SECOND // 10
 
@@ -74,7 +74,7 @@ class RenderPanels(System[PieceSettings]):
             "Lines": str(score.lines),
             "Time": clock(tick.number, 2 if tick.over else 1),
         }
-        if not self.rules.value("scoring.shown"):
+        if not self.rules[ScoringSettings].shown:
             del values["Score"]
         if not self.rules[LevelSettings].shown:
             del values["Level"]

@@ -2,7 +2,7 @@
 
 from components import Controls, Figure, Garbage, Score, Tally
 from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
-from ecs_tetris.stacking import clear_name
+from ecs_tetris.stacking import ScoringSettings, clear_name
 
 SPIN_ORDER = ("none", "mini", "full")
 
@@ -28,7 +28,7 @@ class RenderResults(System):
             "Longest combo": str(tally.longest_combo),
             "Longest back-to-back": str(tally.longest_back_to_back),
         }
-        if self.rules.value("scoring.shown"):
+        if self.rules[ScoringSettings].shown:
             values = {"Score": f"{score.points:,}", **values}
         clears = sorted(tally.clears, key=lambda kind: (SPIN_ORDER.index(kind[0]), kind[1]))
         counts = {clear_name(*kind): tally.clears[kind] for kind in clears}

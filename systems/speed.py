@@ -1,15 +1,12 @@
 """How fast pieces fall and lock."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
 
 from components import Level, Score, Speed
 from ecs_tetris import (
     TICKS_PER_SECOND,
-    Meta,
     Phase,
     Rules,
-    Settings,
     System,
     Tick,
     milliticks,
@@ -17,62 +14,12 @@ from ecs_tetris import (
     single,
     ticks,
 )
-from ecs_tetris.stacking import LevelSettings
+from ecs_tetris.stacking import GravitySettings, LevelSettings, LockSettings
 
 LEVELS = 100
-GEOMETRIC = {"needs": {"gravity.curve": "geometric"}}
-TABLE = {"needs": {"gravity.curve": "table"}}
+
 SHORTEST_TICK = 16_666
 """In microseconds."""
-
-
-class GravitySettings(Settings):
-    """How fast pieces fall."""
-
-    table = "gravity"
-
-    enabled: Annotated[bool, Meta(description="Pieces fall and lock by themselves")] = True
-    curve: Annotated[
-        Literal["guideline", "geometric", "table"],
-        Meta(description="How the time a row follows the level"),
-    ] = "guideline"
-    row_ms: Annotated[
-        float,
-        Meta(
-            gt=0,
-            le=60_000,
-            description="Geometric curve: time a row at the lowest level",
-            extra=GEOMETRIC,
-        ),
-    ] = 1000
-    shrink_percent: Annotated[
-        int,
-        Meta(
-            ge=0, le=99, description="Geometric curve: how much less at each level", extra=GEOMETRIC
-        ),
-    ] = 0
-    table_ms: Annotated[
-        tuple[Annotated[float, Meta(gt=0, le=60_000)], ...],
-        Meta(
-            min_length=1,
-            max_length=LEVELS,
-            description="Table curve: time a row, by level",
-            extra=TABLE,
-        ),
-    ] = (1000,)
-    ms_per_point: Annotated[
-        int, Meta(ge=0, le=1000, description="Time a row that each point of score takes off")
-    ] = 0
-    max_rows: Annotated[int, Meta(ge=1, le=120, description="Top speed, in rows a tick")] = 20
-    speed_percent: Annotated[
-        int, Meta(ge=1, le=1000, description="Scales the speed, as a handicap")
-    ] = 100
-    quicken_after_s: Annotated[
-        int, Meta(ge=0, le=86_400, description="From this time on, speed rises; 0 for never")
-    ] = 0
-    quicken_every_s: Annotated[
-        int, Meta(ge=1, le=3600, description="It then gains a level's worth this often")
-    ] = 15
 
 
 def curve(rules: Rules) -> tuple[int, ...]:
@@ -104,7 +51,7 @@ class ResetSpeed(System[GravitySettings]):
     def __init__(self) -> None:
         self.by_level = self.rules.derive(curve)
         self.least = SHORTEST_TICK // self.settings.max_rows
-        self.lock_ticks = ticks(self.rules.value("lock.delay_ms"))
+        self.lock_ticks = ticks(self.rules[LockSettings].delay_ms)
 
     def start(self, tick: Tick) -> None:
         self.process(tick)

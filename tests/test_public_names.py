@@ -11,8 +11,11 @@ PUBLIC = {
         milliticks query single ticks
     """,
     "ecs_tetris.stacking": """
-        GoalSettings HandlingSettings KickTable LevelSettings PieceSet PieceSettings
-        PlayfieldSettings Randomizer Shape State Table add_square board_text box_of by_seat
+        GarbageSettings GoalSettings GravitySettings HandlingSettings KickTable LevelSettings
+        LockSettings PieceSet PieceSettings
+        PlayfieldSettings Randomizer ScoringSettings
+        Shape State Table add_square award
+        board_text box_of by_seat
         cells_of chosen clear_name delete_piece delete_square describe_piece drop_distance entry
         fill_board find_kick fits judge_spin make_piece move_row obstacles place_square players
         playfield put_in_play raise_rows remove_rows rising_is_held shapes shift_distance
@@ -22,11 +25,13 @@ PUBLIC = {
         Bench bench
     """,
     "components": """
-        Attack AttackArrived AttackSent Caption Cell ClearScored Controls Effect FAR Fall Figure
+        Attack AttackArrived AttackSent AttackWanted Caption Cell ClearJudged ClearScored
+        Controls Effect FAR Fall Figure
         FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
         Hold HoldWanted KeyChanged LastLock Level LevelReached LinesCleared LockTimer Meter
         MoveRefused MoveWanted Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
-        PieceMoved PieceSpawned Placed Player Playfield Position Preview Queue RiseWanted Rising
+        PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position
+        Preview Queue RiseWanted Rising
         RowsRisen Score Speed Square SquareKind SquaresSettled Streak Tally Tile ToppedOut Turn
         TurnEnded TurnWanted View
     """,

@@ -4,7 +4,13 @@ from dataclasses import dataclass, replace
 
 from ecs_tetris.bots.judge import Style
 from ecs_tetris.engine import Rules
-from ecs_tetris.stacking import GoalSettings, PieceSettings, PlayfieldSettings, shapes
+from ecs_tetris.stacking import (
+    GarbageSettings,
+    GoalSettings,
+    PieceSettings,
+    PlayfieldSettings,
+    shapes,
+)
 
 # The weights come from an evolutionary search over simulated games, then some smoothing.
 # fmt: off
@@ -75,7 +81,7 @@ def skill_for(rules: Rules, level: int) -> Skill:
     skill, pieces, playfield = SKILLS[level], rules[PieceSettings], rules[PlayfieldSettings]
     largest = max(len(shape.states[0].cells) for shape in rules.derive(shapes).values())
     hard = largest > 4 or not pieces.previews or playfield.height < LOW_PLAYFIELD
-    if hard or rules[GoalSettings].garbage or rules.value("garbage.cancel") is False:
+    if hard or rules[GoalSettings].garbage or not rules[GarbageSettings].cancel:
         skill = replace(skill, style=TIDY)
     elif skill.style is ATTACK and (not pieces.hold or playfield.seats > 1):
         skill = replace(skill, style=CAREFUL)

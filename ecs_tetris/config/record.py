@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ecs_tetris.config.modes import ModName
-from ecs_tetris.engine import Meta, Mod, ModError, Rules, Scope, Settings, UserError
+from ecs_tetris.engine import REVISION, Meta, Mod, ModError, Rules, Scope, Settings, UserError
 from ecs_tetris.mods import Catalogue, ModChoice, is_path, load_game, tables_for, with_mod
 from ecs_tetris.settings.layers import from_dotted
 
@@ -20,13 +20,15 @@ class RulesRecord(msgspec.Struct, frozen=True):
     settings: dict[str, dict[str, Any]]
     """Rules and handling, by table."""
     off: tuple[str, ...] = ()
+    revision: Annotated[int, Meta(ge=1)] = 1
+    """Which corrections of the rules are in force. The first release wrote none."""
 
 
 def record_rules(rules: Rules) -> RulesRecord:
-    mods = tuple((mod.name, mod.version) for mod in rules.mods if not mod.look_only)
-    looks = {place.name for place in Rules("", rules.mods, {}).schedule if place.mod.look_only}
-    off = tuple(name for name in rules.off if name not in looks)
-    return RulesRecord(rules.mode, mods, rules.values(Scope.RULES, Scope.HANDLING), off)
+    rules = rules.without_looks()
+    mods = tuple((mod.name, mod.version) for mod in rules.mods)
+    values = rules.values(Scope.RULES, Scope.HANDLING)
+    return RulesRecord(rules.mode, mods, values, rules.off, rules.revision)
 
 
 def restore_rules(
@@ -43,6 +45,8 @@ def restore_rules(
     """
     if any(is_path(name) for name, _ in record.mods):
         raise UserError("stored rules name only installed mods, never a path; they cannot be used")
+    if record.revision > REVISION:
+        raise UserError("its rules are from a newer release; update the game")
     catalogue = Catalogue(mods, remedy="put a copy in your mods folder, or give it with --mod")
     loaded = [load_game(catalogue, record.mods[0][0])]
     for name, _ in record.mods[1:]:
@@ -59,13 +63,13 @@ def restore_rules(
             if mod.look_only and mod.game in (None, loaded[0].name):
                 loaded = with_mod(catalogue, loaded, mod)
     defaults = {name: kind() for name, kind in tables_for(loaded).items()}
-    rules = _checked(record.mode, loaded, defaults, record.settings, record.off)
+    rules = _checked(record.mode, loaded, defaults, record.settings, record.off, record.revision)
     return rules.with_looks_of(looks) if looks else rules
 
 
 def vary_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:
     """The same rules with some values changed, by dotted name: a seat's handicap or handling."""
-    return _checked(rules.mode, rules.mods, rules.tables, settings, rules.off)
+    return _checked(rules.mode, rules.mods, rules.tables, settings, rules.off, rules.revision)
 
 
 def _checked(
@@ -74,6 +78,7 @@ def _checked(
     tables: Mapping[str, Settings],
     changes: Mapping[str, object],
     off: Sequence[str],
+    revision: int,
 ) -> Rules:
     layer = from_dotted(changes, "rules")
     changed = dict(tables)
@@ -83,6 +88,6 @@ def _checked(
         changed[table] = msgspec.structs.replace(changed[table], **{name: value})
     if layer.problems:
         raise UserError("\n".join(problem.message for problem in layer.problems[:10]))
-    rules = Rules(mode, mods, changed, off)
+    rules = Rules(mode, mods, changed, off, revision)
     rules.check()
     return rules

@@ -8,7 +8,7 @@ from ecs_tetris.engine.log import Entry, LogRunner
 from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Sound
 from ecs_tetris.engine.queries import components_of, query, single
 from ecs_tetris.engine.random import Stream
-from ecs_tetris.engine.rules import Rules, tables_of
+from ecs_tetris.engine.rules import REVISION, Rules, tables_of
 from ecs_tetris.engine.runner import Ran
 from ecs_tetris.engine.settings import Scope, Settings
 from ecs_tetris.engine.shipped import assets
@@ -20,6 +20,7 @@ from ecs_tetris.engine.world import World
 
 __all__ = [
     "MILLITICKS",
+    "REVISION",
     "STOCK_GAME",
     "TICKS_PER_SECOND",
     "Action",

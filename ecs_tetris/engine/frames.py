@@ -15,10 +15,11 @@ _STALE_TICKS = 12
 class Frames:
     """The views of one game. Each starts from the animations that the last one left playing."""
 
-    def __init__(self, rules: Rules, tick: Tick, renderers: Runner) -> None:
+    def __init__(self, rules: Rules, tick: Tick, look_tick: Tick, renderers: Runner) -> None:
         self.renderers = renderers
         self._kinds = rules.declared(SquareKind)
         self._tick = tick
+        self._look_tick = look_tick
         drawers = (place.mod for place, _ in renderers.systems if place.mod is not rules.mods[0])
         self._mods = list(dict.fromkeys(mod.name for mod in drawers))
         self._view = View()
@@ -28,7 +29,7 @@ class Frames:
         """Give the tick a new view, empty but for the animations that are still playing."""
         playing = aged(self._view, self._tick.number - self._drawn)
         self._view = View(kinds=self._kinds, captions=playing.captions, effects=playing.effects)
-        self._tick.view = self._view
+        self._look_tick.view = self._view
         self._drawn = self._tick.number
 
     def draw(self) -> None:

@@ -10,13 +10,16 @@ import msgspec
 
 from components import KeyChanged
 from ecs_tetris.engine.errors import ModError, UserError, locate
-from ecs_tetris.engine.mod import Mod
+from ecs_tetris.engine.mod import Help, Mod, Sound
 from ecs_tetris.engine.schedule import schedule
 from ecs_tetris.engine.settings import Scope, Settings
-from ecs_tetris.engine.system import System, settings_of
+from ecs_tetris.engine.system import System, name_of, settings_of
 
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
+
+REVISION = 2
+"""It rises with each release that corrects a rule. A replay keeps the one it was played under."""
 
 
 def tables_of(mod: Mod) -> dict[str, type[Settings]]:
@@ -40,13 +43,18 @@ class Rules:
         mods: Sequence[Mod],
         tables: Mapping[str, Settings],
         off: Iterable[str] = (),
+        revision: int = REVISION,
     ) -> None:
+        self.revision = revision
+        """A corrected rule acts as it used to below the revision that corrected it."""
         self.mode = mode
         self.mods = tuple(mods)
         """The game's own mod comes first."""
         self.tables = dict(tables)
         self.off = tuple(off)
-        self.schedule = schedule(self.mods, self.off)
+        self.schedule = schedule(self.mods, self.off, revision)
+        self.looks = _looks(self.mods)
+        """The look-only mods that no other mod's rules need. They can change no result."""
         self.commands = {
             kind.__name__: kind for mod in mods for kind in (KeyChanged, *mod.commands)
         }
@@ -56,24 +64,24 @@ class Rules:
         self._derived: dict[object, Any] = {}
 
     def __getitem__(self, kind: type[S]) -> S:
-        """A table of settings, such as `rules[PlayfieldSettings]`."""
+        """Return a table of settings, such as `rules[PlayfieldSettings]`."""
         return self._by_type[kind]  # type: ignore[return-value]
 
     def get(self, kind: type[S]) -> S | None:
-        """A table of settings, or None if no mod here has it."""
+        """Return a table of settings, or None if no mod here has it."""
         return self._by_type.get(kind)  # type: ignore[return-value]
 
     def value(self, key: str, default: Any = None) -> Any:
-        """A setting by its name, such as `"lock.delay_ms"`; `default` if no mod here has it."""
+        """Return a setting by its name, such as `"lock.delay_ms"`, or else `default`."""
         table, _, name = key.partition(".")
         return getattr(self.tables.get(table), name, default)
 
     def declared(self, kind: type[T]) -> Mapping[str, T]:
-        """All that the mods declare of one type, by name."""
+        """Return all that the mods declare of one type, by name."""
         return self._declared.get(kind, {})
 
     def derive(self, build: Callable[["Rules"], T]) -> T:
-        """`build(rules)`, worked out once and shared. The result must never be changed."""
+        """Return `build(rules)`, worked out once and shared. It must never be changed."""
         try:
             result: T = self._derived[build]
         except KeyError:
@@ -92,20 +100,27 @@ class Rules:
                     raise ModError(f'mod "{place.mod.name}" failed: {locate(error)}') from error
 
     def values(self, *scopes: Scope) -> dict[str, dict[str, Any]]:
-        """The settings of those scopes that can bear on a result, as JSON values by table."""
+        """Return the settings of those scopes that bear on a result, as JSON values by table."""
         names = {name for mod in self.mods if not mod.look_only for name in tables_of(mod)}
         chosen = {n: t for n, t in self.tables.items() if n in names and t.scope in scopes}
         plain: dict[str, dict[str, Any]] = msgspec.json.decode(msgspec.json.encode(chosen))
         return plain
 
+    def without_looks(self) -> "Rules":
+        """Return these rules with only the mods that can change a result."""
+        mods = [mod for mod in self.mods if mod not in self.looks]
+        theirs = {name_of(system) for mod in self.looks for system in mod.systems}
+        off = [name for name in self.off if name not in theirs]
+        return Rules(self.mode, mods, self.tables, off, self.revision)
+
     def with_looks_of(self, other: "Rules") -> "Rules":
-        """These rules, with `other`'s values for the tables that bear on no result."""
+        """Return these rules, with `other`'s values for the tables that bear on no result."""
         fixed = self.values(Scope.RULES, Scope.HANDLING)
         tables = {
             name: table if name in fixed else other._by_type.get(type(table), table)
             for name, table in self.tables.items()
         }
-        return Rules(self.mode, self.mods, tables, self.off)
+        return Rules(self.mode, self.mods, tables, self.off, self.revision)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -124,16 +139,29 @@ class Rules:
         return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
+def _looks(mods: Sequence[Mod]) -> tuple[Mod, ...]:
+    needed: set[str] = set()
+    for mod in reversed(mods):
+        if not mod.look_only or mod.name in needed:
+            needed |= {mod.name, *mod.needs}
+    return tuple(mod for mod in mods if mod.name not in needed)
+
+
 def _gather(mods: Sequence[Mod]) -> dict[type, dict[str, Any]]:
     found: dict[type, dict[str, Any]] = {}
     owners: dict[tuple[type, str], Mod] = {}
     for mod in mods:
         for item in mod.declares:
             owner = owners.setdefault((type(item), item.name), mod)
-            if owner is not mod and owner.name not in (*mod.needs, mod.game):
+            name = item.name
+            clashes = owner is not mod and owner.name not in (*mod.needs, mod.game)
+            if clashes and isinstance(item, Sound | Help):
+                # Nothing chooses one of these by its name, so both can be used.
+                name = f"{mod.name}.{name}"
+            elif clashes:
                 raise ModError(
                     f'mods "{owner.name}" and "{mod.name}" both declare the '
                     f'{type(item).__name__} "{item.name}"; rename one, or use only one'
                 )
-            found.setdefault(type(item), {})[item.name] = item
+            found.setdefault(type(item), {})[name] = item
     return found

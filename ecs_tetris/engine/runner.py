@@ -3,15 +3,17 @@
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter_ns
 from typing import Any
 
 import esper
 
 from ecs_tetris.engine.errors import ModError, locate
+from ecs_tetris.engine.looks import LookTick
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.schedule import Scheduled
-from ecs_tetris.engine.system import System
+from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 
 Step = tuple[Callable[[Tick], None], object]
@@ -33,24 +35,48 @@ class Ran:
 
 
 class Runner:
-    """Runs some systems in order. One that only reacts is skipped while its inbox is empty."""
+    """Runs some systems in order. One that only reacts is skipped while its inbox is empty.
+
+    Render systems and those of look-only mods get `look_tick`, through which they reach no rule.
+    """
 
     def __init__(
-        self, places: Iterable[Scheduled], rules: Rules, listen: Callable[..., list[Any]]
+        self,
+        places: Iterable[Scheduled],
+        rules: Rules,
+        listen: Callable[..., list[Any]],
+        look_tick: LookTick,
     ) -> None:
         self.systems = [(place, _build(place, rules, listen)) for place in places]
         self.inboxes = [system.inbox for _, system in self.systems if isinstance(system, System)]
-        self._steps: list[Step] = [
-            (each.process, each.inbox if isinstance(each, System) and each.reactive else True)
-            for _, each in self.systems
-        ]
+        self._looks = [p.phase is Phase.RENDER or p.mod in rules.looks for p, _ in self.systems]
+        self._look_tick = look_tick
+        self._steps: list[Step] = []
+        for (_, system), is_look in zip(self.systems, self._looks, strict=True):
+            process = partial(self._look, system.process) if is_look else system.process
+            reacts = isinstance(system, System) and system.reactive
+            self._steps.append((process, getattr(system, "inbox", True) if reacts else True))
+            if is_look and isinstance(system, System):
+                look_tick.subscribe(system.inbox, system.reads)
 
-    def start(self, tick: Tick) -> None:
-        """Add the systems to esper's current world, and start each."""
-        for _, system in self.systems:
+    def _look(self, method: Callable[[Tick], None], tick: Tick) -> None:
+        method(self._look_tick.follow())
+
+    def start(self, tick: Tick, *, deliver: bool) -> None:
+        """Add the systems to esper's current world, and start each.
+
+        With `deliver`, a system reads what those before it have emitted at once, as on any tick.
+        """
+        for (_, system), is_look in zip(self.systems, self._looks, strict=True):
             esper.add_processor(system)
+            if isinstance(system, System) and not is_look:
+                for kind in system.amends:
+                    tick._amenders.setdefault(kind, []).append(system.amend)
+        for (_, system), is_look, step in zip(self.systems, self._looks, self._steps, strict=True):
             if isinstance(system, System):
-                system.start(tick)
+                system.start(self._look_tick.follow() if is_look else tick)
+                if deliver and system.inbox:
+                    self.run(tick, [step])
 
     def run(self, tick: Tick, steps: Sequence[Step] = ()) -> None:
         """Run every system once, or only the given steps."""

@@ -1,7 +1,7 @@
 """Puts the systems of several mods in one total order: phase, `before` and `after`, mod order."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import esper
@@ -9,7 +9,7 @@ import esper
 from ecs_tetris.engine.errors import ModError, suggest
 from ecs_tetris.engine.mod import Mod
 from ecs_tetris.engine.settings import Settings
-from ecs_tetris.engine.system import Phase, System, name_of, settings_of
+from ecs_tetris.engine.system import Phase, System, emits_of, name_of, settings_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Scheduled:
         return self.phase is Phase.RENDER, self.phase
 
 
-def schedule(mods: Sequence[Mod], off: Iterable[str] = ()) -> tuple[Scheduled, ...]:
+def schedule(mods: Sequence[Mod], off: Iterable[str], revision: int) -> tuple[Scheduled, ...]:
+    """Return the systems that run, in order. Raises ModError if the mods cannot be combined."""
     places: dict[str, Scheduled] = {}
     for mod in mods:
         for system in mod.systems:
@@ -44,7 +45,21 @@ def schedule(mods: Sequence[Mod], off: Iterable[str] = ()) -> tuple[Scheduled, .
             )
     for _, name in unwanted:
         places.pop(name, None)
-    return _ordered(places)
+    parts = [place for place in places.values() if getattr(place.system, "part_of", "")]
+    order: list[Scheduled] = []
+    for whole in _ordered({name: place for name, place in places.items() if place not in parts}):
+        ahead = [part for part in parts if _serves(part, whole, revision)]
+        order += [*(replace(part, phase=whole.phase) for part in ahead), whole]
+    return tuple(order)
+
+
+def _serves(part: Scheduled, whole: Scheduled, revision: int) -> bool:
+    """Say whether a system that is `part_of` another is to run ahead of `whole`."""
+    if getattr(part.system, "part_of", "") != whole.name:
+        return False
+    if not getattr(whole.system, "replaces", ""):
+        return True
+    return revision > 1 and emits_of(part.system).isdisjoint(emits_of(whole.system))
 
 
 def _add(places: dict[str, Scheduled], mod: Mod, system: type[esper.Processor]) -> None:

@@ -1,7 +1,7 @@
 """Copies the current esper world out and back in, keeping its entity ids.
 
-It touches a private name of esper, since there is no public way to read or set the next entity
-id, and creating entities up to it takes a third of a second in a long game.
+It uses private names of esper, which has no public way to read a component's `type_alias`, or to
+set the next entity id. Creating entities up to that id takes a third of a second in a long game.
 """
 
 import io
@@ -25,6 +25,8 @@ class Snapshot:
     log: list[tuple[int, Any]]
     """Shared with the game, which only appends to it: `log_length` entries are this snapshot's."""
     log_length: int
+    twin: "Snapshot | None" = None
+    """The same moment without the look-only mods, in a game that keeps such a twin."""
 
 
 class _Writer(pickle.Pickler):
@@ -60,8 +62,7 @@ def _class_number(number: int) -> type:
 def save_world(extra: object) -> tuple[bytes, tuple[type, ...]]:
     next_id = next(esper._entity_count)
     _set_next_id(next_id)
-    entities: list[tuple[int, tuple[object, ...]]]
-    entities = [(entity, esper.components_for_entity(entity)) for entity in esper.get_entities()]
+    entities = esper._entities
     writer = _Writer(file := io.BytesIO())
     try:
         writer.dump((entities, next_id, extra))
@@ -74,9 +75,11 @@ def load_world(data: bytes, classes: tuple[type, ...]) -> Any:
     """Replace every entity with the saved ones, and return the `extra` saved with them."""
     entities, next_id, extra = _Reader(data, classes).load()
     esper.clear_database()
-    for entity, components in entities:
+    for entity, components in entities.items():
         _set_next_id(entity)
-        esper.create_entity(*components)
+        esper.create_entity()
+        for kind, component in components.items():
+            esper.add_component(entity, component, type_alias=kind)
     _set_next_id(next_id)
     return extra
 

@@ -1,8 +1,10 @@
 """A system: an esper processor with a place in the order, an inbox and settings."""
 
 import re
+import sys
 from collections.abc import Sequence
 from enum import IntEnum
+from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, get_args, overload
 
 import esper
@@ -57,10 +59,19 @@ class System(esper.Processor, Generic[S]):
     """With `before`, names of systems in the same phase. Absent ones are ignored."""
     replaces: ClassVar[str] = ""
     """The system whose name and place it takes; its phase too, unless it states one."""
+    part_of: ClassVar[str] = ""
+    """A system that it runs just ahead of, and is switched off with.
+
+    It also stands down for a replacement of that system which sends one of its events itself.
+    """
     reads: ClassVar[tuple[type, ...]] = ()
     """The types of event that reach its inbox."""
+    amends: ClassVar[tuple[type, ...]] = ()
+    """The types of event that `amend` sees before any system reads them."""
     emits: ClassVar[tuple[type, ...]] = ()
-    """The types of event that it sends."""
+    """The types of event that it sends. If it does not say, they are guessed from its code."""
+    derived: ClassVar[Sequence[str]] = ()
+    """The keys of its `report` that only follow from others, and so stay out of the checksum."""
     reactive: bool = False
     """It only reacts to events, so `process` is skipped while its inbox is empty."""
 
@@ -78,6 +89,9 @@ class System(esper.Processor, Generic[S]):
 
     def process(self, tick: Tick) -> None:
         """Runs on every tick, unless the system is `reactive` and has nothing to read."""
+
+    def amend(self, tick: Tick, event: Any) -> None:
+        """Runs as an event in `amends` is emitted. Change it, or call `tick.refuse(event)`."""
 
     def report(self) -> dict[str, object]:
         """Return its keys of the state object, as JSON values. They count in the checksum."""
@@ -119,3 +133,36 @@ def settings_of(system: type[esper.Processor]) -> type[Settings] | None:
                 if isinstance(argument, type) and issubclass(argument, Settings):
                     return argument
     return None
+
+
+def emits_of(system: type[esper.Processor]) -> frozenset[type]:
+    """Return the events that a system says it sends, or else all that it might.
+
+    Those are the classes that its methods and their helpers name, apart from the ones it reads.
+    """
+    own = [cls for cls in system.__mro__ if cls not in System.__mro__]
+    if any("emits" in vars(cls) for cls in own):
+        return frozenset(getattr(system, "emits", ()))
+    named: list[object] = [getattr(v, "__func__", v) for cls in own for v in vars(cls).values()]
+    seen: set[FunctionType] = set()
+    for value in named:
+        if isinstance(value, FunctionType) and value not in seen and not _is_library(value):
+            seen.add(value)
+            names = _names_in(value.__code__)
+            scope = value.__globals__
+            found = [scope[name] for name in names if name in scope]
+            modules = [vars(each) for each in found if isinstance(each, ModuleType)]
+            named += found + [
+                module[name] for module in modules for name in names if name in module
+            ]
+    heard = (*getattr(system, "reads", ()), *getattr(system, "amends", ()))
+    return frozenset(value for value in named if isinstance(value, type) and value not in heard)
+
+
+def _is_library(function: FunctionType) -> bool:
+    return (function.__module__ or "").partition(".")[0] in sys.stdlib_module_names
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
+    return set(code.co_names).union(*inner)

@@ -1,17 +1,22 @@
 """The argument of every system's `process`: the time, and the ways to act on the game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from components import GameEnded, Position, View
 from ecs_tetris.engine.random import Stream
+
+Routes = dict[type, list[list[object]]]
+"""The inboxes that each type of event goes to."""
 
 
 class Tick:
     """The tick being run. One object serves a whole game, so do not keep it."""
 
     __slots__ = (
+        "_amenders",
         "_recorders",
+        "_refused",
         "_routes",
         "_seed",
         "_streams",
@@ -33,9 +38,7 @@ class Tick:
     view: View
     """The frame being drawn. For systems of the render phase only."""
 
-    def __init__(
-        self, seed: int, position: Position, routes: dict[type, list[list[object]]]
-    ) -> None:
+    def __init__(self, seed: int, position: Position, routes: Routes) -> None:
         self.number = 0
         self.micros = 0
         self.over = None
@@ -44,19 +47,37 @@ class Tick:
         self._routes = routes
         self._streams: dict[str, Stream] = {}
         self._recorders: list[list[object]] = []
+        self._amenders: dict[type, list[Callable[[Tick, object], None]]] = {}
+        self._refused: list[object] = []
 
-    def emit(self, event: object) -> None:
-        """Send an event to every system that reads its type.
+    def emit(self, event: object) -> bool:
+        """Send an event to every system that reads its type. Return False if it was refused.
 
+        Systems that amend its type see it first, at once.
         Those later in the order get it in this tick; the others, in the next.
         """
         kind = type(event)
         if kind is type:
             raise TypeError(f"emit an event, not its class: {event.__name__}(...)")  # type: ignore[attr-defined]
+        if kind in self._amenders:
+            for amend in self._amenders[kind]:
+                amend(self, event)
+                if self._refused and any(refused is event for refused in self._refused):
+                    self._refused = [other for other in self._refused if other is not event]
+                    return False
         for inbox in self._routes.get(kind, ()):
             inbox.append(event)
         for events in self._recorders:
             events.append(event)
+        return True
+
+    def refuse(self, event: object) -> None:
+        """Stop an event from counting. Call it in `amend`, with the event that was given there."""
+        if type(event) not in self._amenders:
+            raise TypeError(
+                f"only `amend` can refuse a {type(event).__name__}; list it in `amends`"
+            )
+        self._refused.append(event)
 
     def random(self, name: str) -> Stream:
         """Return the stream of that name. With a name of your own, no other stream is disturbed."""

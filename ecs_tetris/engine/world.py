@@ -12,6 +12,7 @@ import esper
 from components import KeyChanged, Position, View
 from ecs_tetris.engine.errors import ModError, UserError, suggest
 from ecs_tetris.engine.frames import Frames
+from ecs_tetris.engine.looks import LookTick, look_inputs
 from ecs_tetris.engine.mod import Action
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.runner import Ran, Runner, blame
@@ -43,6 +44,8 @@ class World:
         self._actions = rules.declared(Action)
         self._routes: dict[type, list[list[object]]] = {}
         self._tick = Tick(seed, position, self._routes)
+        self._look_tick = LookTick(self._tick, rules)
+        self._look_inputs = rules.derive(look_inputs)
         self._looks = rules
         self._frames: Frames | None = None
         self.enter()
@@ -55,8 +58,8 @@ class World:
     def _start(self) -> None:
         try:
             places = (place for place in self.rules.schedule if place.phase is not Phase.RENDER)
-            self._runner = Runner(places, self.rules, self.listen)
-            self._runner.start(self._tick)
+            self._runner = Runner(places, self.rules, self.listen, self._look_tick)
+            self._runner.start(self._tick, deliver=self.rules.revision > 1)
         except UserError:
             raise
         except Exception as error:
@@ -109,7 +112,10 @@ class World:
         if action not in self._actions or not 0 <= seat < self.seats:
             raise self._no_such_key(action, seat)
         tick = self._tick
-        if tick.over is None:
+        if action in self._look_inputs or KeyChanged in tick._amenders:
+            self.press(action, seat)
+            self.release(action, seat)
+        elif tick.over is None:
             down, up = both = _key_events(action, seat)
             self.log += (tick.number, down), (tick.number, up)
             for inbox in self._routes.get(KeyChanged, ()):
@@ -123,9 +129,20 @@ class World:
         elif self.rules.commands.get(type(command).__name__) is not type(command):
             raise UserError(f'mode "{self.rules.mode}" takes no {type(command).__name__} command')
         tick = self._tick
-        if tick.over is None:
-            self.log.append((tick.number, command))
+        if tick.over is not None:
+            return
+        if (command.action if type(command) is KeyChanged else type(command)) in self._look_inputs:
+            self._look_tick.send(command)
+            return
+        self.log.append((tick.number, command))
+        if type(command) not in tick._amenders:
             tick.emit(command)
+            return
+        self.enter()
+        try:
+            tick.emit(command)
+        except Exception as error:
+            raise self._fault(error) from error
 
     def _no_such_key(self, action: str, seat: int) -> UserError:
         if action in self._actions:
@@ -199,13 +216,14 @@ class World:
         self._looks = self.rules.with_looks_of(rules)
         for inbox in self._frames.renderers.inboxes if self._frames else ():
             self.unlisten(inbox)
+            self._look_tick.unsubscribe(inbox)
         self._frames = None
 
     def _on_screen(self) -> Frames:
         if self._frames is None:
             places = (place for place in self.rules.schedule if place.phase is Phase.RENDER)
-            renderers = Runner(places, self._looks, self.listen)
-            self._frames = Frames(self.rules, self._tick, renderers)
+            renderers = Runner(places, self._looks, self.listen, self._look_tick)
+            self._frames = Frames(self.rules, self._tick, self._look_tick, renderers)
         return self._frames
 
     def state(self, summed: Container[str] | None = None) -> dict[str, Any]:
@@ -215,25 +233,34 @@ class World:
         """
         self.enter()
         state: dict[str, Any] = {"tick": self.tick}
-        looks: dict[str, Any] = {}
+        unsummed: set[str] = set()
         try:
             for place, system in self._runner.systems:
                 if isinstance(system, System):
-                    (looks if place.mod.look_only else state).update(system.report())
+                    report = system.report()
+                    if place.mod.look_only:
+                        report = {key: report[key] for key in report if key not in state}
+                    state.update(report)
+                    unsummed.difference_update(report)
+                    unsummed.update(report if place.mod.look_only else system.derived)
             state["over"] = self.over
             streams = {name: stream.state for name, stream in self._tick._streams.items()}
-            counted = {key: state[key] for key in state if summed is None or key in summed}
+            counted = {
+                key: state[key]
+                for key in state
+                if key not in unsummed and (summed is None or key in summed)
+            }
             text = json.dumps([counted, streams], sort_keys=True)
         except Exception as error:
             raise self._fault(error) from error
-        return looks | state | {"checksum": blake2b(text.encode(), digest_size=8).hexdigest()}
+        return state | {"checksum": blake2b(text.encode(), digest_size=8).hexdigest()}
 
     def snapshot(self) -> Snapshot:
         self.enter()
         tick = self._tick
         unread = self._runner.inboxes
         engine = (tick.number, tick.over, tick._seed, tick.position, tick._streams, unread)
-        data, classes = save_world(engine)
+        data, classes = save_world((engine, self._look_tick._streams))
         return Snapshot(self._compatibility_key(), data, classes, self.log, len(self.log))
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -242,7 +269,7 @@ class World:
             raise UserError("this snapshot is of a game with other rules; restore it there")
         self.enter()
         tick = self._tick
-        saved = load_world(snapshot.data, snapshot.classes)
+        saved, self._look_tick._streams = load_world(snapshot.data, snapshot.classes)
         tick.number, tick.over, tick._seed, tick.position, tick._streams, unread = saved
         for inbox, events in zip(self._runner.inboxes, unread, strict=True):
             inbox[:] = events
@@ -253,7 +280,8 @@ class World:
 
     def _compatibility_key(self) -> object:
         """Return a value that is equal for games that can take each other's snapshots."""
-        return self.rules.fingerprint, [place.system for place, _ in self._runner.systems]
+        systems = [place.system for place, _ in self._runner.systems]
+        return self.rules.fingerprint, self.rules.revision, systems
 
     def _fault(self, error: Exception) -> ModError:
         return blame(error, self.rules, self.tick)

@@ -46,7 +46,7 @@ def _system_faults(system: type[esper.Processor]) -> Iterator[str]:
     if not isinstance(reads, tuple | list) or not all(isinstance(kind, type) for kind in reads):
         yield "reads must be a tuple of event classes; one alone needs a comma: (PieceLocked,)"
     own = {name for cls in system.__mro__ if cls not in System.__mro__ for name in vars(cls)}
-    if not own & {"process", "start", "report", "check"}:
+    if not own & {"process", "start", "report", "check", "amend"}:
         yield "it would do nothing; give it a method process(self, tick)"
     if phase is Phase.RENDER and own & {"start", "report"}:
         yield "start and report never run in the render phase; move them to another system"

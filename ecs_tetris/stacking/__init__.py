@@ -32,7 +32,10 @@ from ecs_tetris.stacking.movement import (
     shift_distance,
     spawn_point,
 )
+from ecs_tetris.stacking.pace import GravitySettings, LockSettings
 from ecs_tetris.stacking.pieces import KickTable, PieceSet, Randomizer, chosen, shapes, square_kinds
+from ecs_tetris.stacking.points import award
+from ecs_tetris.stacking.rewards import GarbageSettings, ScoringSettings
 from ecs_tetris.stacking.settings import (
     GoalSettings,
     HandlingSettings,
@@ -44,18 +47,23 @@ from ecs_tetris.stacking.shape import Shape, State
 from ecs_tetris.stacking.text import board_text, box_of, by_seat, describe_piece, fill_board
 
 __all__ = [
+    "GarbageSettings",
     "GoalSettings",
+    "GravitySettings",
     "HandlingSettings",
     "KickTable",
     "LevelSettings",
+    "LockSettings",
     "PieceSet",
     "PieceSettings",
     "PlayfieldSettings",
     "Randomizer",
+    "ScoringSettings",
     "Shape",
     "State",
     "Table",
     "add_square",
+    "award",
     "board_text",
     "box_of",
     "by_seat",

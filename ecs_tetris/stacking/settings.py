@@ -1,4 +1,4 @@
-"""The settings that systems, bots and tools all read. The rest stand beside their systems."""
+"""The settings of the playfield, the pieces, handling, levels and goals."""
 
 from typing import Annotated, Literal
 

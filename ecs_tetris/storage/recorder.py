@@ -209,7 +209,7 @@ class Recorder:
 
 
 def _looks(rules: Rules) -> RulesRecord | None:
-    mods = [mod for mod in rules.mods if mod.look_only]
+    mods = rules.looks
     if not mods:
         return None
     tables = {name: rules.tables[name] for mod in mods for name in tables_of(mod)}

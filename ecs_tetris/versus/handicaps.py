@@ -7,7 +7,7 @@ import msgspec
 
 from ecs_tetris.config import vary_rules
 from ecs_tetris.engine import Meta, Rules
-from ecs_tetris.stacking import PlayfieldSettings
+from ecs_tetris.stacking import GarbageSettings, GravitySettings, LockSettings, PlayfieldSettings
 
 MOST_PERCENT = 1000
 MOST_EDGE = 8
@@ -65,13 +65,13 @@ def handicapped(rules: Rules, handicap: Handicap) -> Rules:
     if handicap == EVEN:
         return rules
     playfield = rules[PlayfieldSettings]
-    lock_ms, filled = rules.value("lock.delay_ms"), playfield.filled_lines
+    lock_ms, filled = rules[LockSettings].delay_ms, playfield.filled_lines
     room = max(playfield.height * 3 // 4, filled)
     changes = {
-        "gravity.speed_percent": _scaled(rules.value("gravity.speed_percent"), handicap.speed) or 1,
+        "gravity.speed_percent": _scaled(rules[GravitySettings].speed_percent, handicap.speed) or 1,
         "lock.delay_ms": min(lock_ms * handicap.lock_delay / 100, max(lock_ms, _LONGEST_LOCK_MS)),
-        "garbage.sent_percent": _scaled(rules.value("garbage.sent_percent"), handicap.sent),
-        "garbage.taken_percent": _scaled(rules.value("garbage.taken_percent"), handicap.taken),
+        "garbage.sent_percent": _scaled(rules[GarbageSettings].sent_percent, handicap.sent),
+        "garbage.taken_percent": _scaled(rules[GarbageSettings].taken_percent, handicap.taken),
         "playfield.filled_lines": min(filled + handicap.rows, room),
     }
     return vary_rules(rules, changes)

@@ -7,7 +7,7 @@ import esper
 
 from components import Figure, FinesseFault, KeyChanged, PieceMoved, Player, Queue, Score
 from ecs_tetris import Action, Meta, Mod, Phase, Settings, System, Tick, components_of, single
-from ecs_tetris.stacking import playfield, take_out_of_play
+from ecs_tetris.stacking import ScoringSettings, playfield, take_out_of_play
 
 
 class RetrySettings(Settings):
@@ -52,7 +52,7 @@ class Retry(System[RetrySettings]):
         if (piece := owner.piece) is not None:
             take_out_of_play(piece)
             queue.ready = piece
-            single(Score).points -= rows * self.rules.value("scoring.hard_drop")
+            single(Score).points -= rows * self.rules[ScoringSettings].hard_drop
 
     def report(self) -> dict[str, object]:
         return {"retry": single(Retrying).on}

@@ -15,7 +15,7 @@ from components import (
     Overlay,
     Player,
     Playfield,
-    Score,
+    PointsEarned,
     Speed,
     SquaresSettled,
 )
@@ -33,7 +33,7 @@ from ecs_tetris import (
     query,
     single,
 )
-from ecs_tetris.stacking import move_row, playfield, stack_height
+from ecs_tetris.stacking import award, move_row, playfield, stack_height
 
 ENTER = Action("zone", "Zone", ["E"], pad=["X"], shared=(["F"], ["Comma"]))
 SPAWN_ROOM = 2
@@ -128,13 +128,14 @@ class ChargeZone(System[ZoneSettings]):
 
     phase = Phase.SCORE
     reads = (LinesCleared, ZoneLeft)
+    emits = (PointsEarned,)
     reactive = True
 
     def process(self, tick: Tick) -> None:
-        zone, score = single(Zone), single(Score)
+        zone = single(Zone)
         lines = sum(len(cleared.rows) for cleared in self.read(LinesCleared))
         if self.read(ZoneLeft):
-            score.points += self.settings.bonus * lines
+            award(tick, query(Player)[0][0], self.settings.bonus * lines, "zone")
             zone.rows = 0
         else:
             zone.charge = min(zone.charge + lines, self.settings.lines)

@@ -53,6 +53,7 @@ def test_the_state_object_of_a_t_spin_double(simulate):
             "back_to_back": False,
             "perfect": False,
         },
+        "attack": 4,
         "sent": 4,
         "pending": 0,
         "over": None,

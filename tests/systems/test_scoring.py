@@ -102,11 +102,13 @@ def test_a_clear_between_turns_scores_but_is_not_the_last_locks(bench):
 
 
 def test_help_lists_what_scores_under_the_rules_in_force(bench):
-    rows = dict(HELP.rows(bench().rules))
+    rows = dict(HELP.rows(bench(Scoring).rules))
     assert rows["T-spin double"] == "1200 × level"
     assert (rows["Back-to-back"], rows["Perfect clear"]) == ("+50%", "up to 2000 × level")
     assert (rows["Combo, a step"], rows["Hard drop, a row"]) == ("50 × level", "2")
-    assert "T-spin double" not in dict(HELP.rows(bench(settings={"pieces.spins": False}).rules))
+    assert "T-spin double" not in dict(
+        HELP.rows(bench(Scoring, settings={"pieces.spins": False}).rules)
+    )
 
 
 def test_the_first_difficult_clear_is_not_back_to_back(bench):

@@ -16,12 +16,12 @@ from components import (
     PieceLocked,
     PieceMoved,
     Player,
-    Score,
+    PointsEarned,
     Speed,
     TurnWanted,
 )
-from ecs_tetris import MILLITICKS, Phase, System, Tick, query, single
-from ecs_tetris.stacking import PieceSettings
+from ecs_tetris import MILLITICKS, Phase, System, Tick, query
+from ecs_tetris.stacking import PieceSettings, award
 
 SHIFTS = {"left": -1, "right": 1}
 TURNS = {"cw": 1, "flip": 2, "ccw": 3}
@@ -145,6 +145,7 @@ class SoftDropPoints(System):
     name = "classic_drop_points"
     phase = Phase.SCORE
     reads = (PieceMoved, PieceLocked)
+    emits = (PointsEarned,)
     reactive = True
 
     def process(self, tick: Tick) -> None:
@@ -153,4 +154,4 @@ class SoftDropPoints(System):
                 case PieceMoved(player, cause="soft_drop", dy=dy):
                     esper.component_for_entity(player, Drop).rows -= dy
                 case PieceLocked(player):
-                    single(Score).points += esper.component_for_entity(player, Drop).rows
+                    award(tick, player, esper.component_for_entity(player, Drop).rows, "soft_drop")

@@ -148,11 +148,14 @@ class RenderFinesse(System[FinesseSettings]):
 
     phase = Phase.RENDER
     reads = (FinesseFault,)
+    emits = (FaultSounded,)
 
     def process(self, tick: Tick) -> None:
         view, count = tick.view, total()
         view.figures.append(Figure("Faults", str(count.faults)))
         for fault in self.read(FinesseFault):
+            if self.settings.warn == "sound":
+                tick.emit(FaultSounded())
             if self.settings.warn != "off":
                 way = [WORDS[key].capitalize() for key in fault.keys] or ["Just drop"]
                 view.captions = [each for each in view.captions if each.group != "finesse"]
@@ -189,8 +192,6 @@ def judge(
         return
     finesse.faults += extra
     tick.emit(FinesseFault(player, extra, best))
-    if rules[FinesseSettings].warn == "sound":
-        tick.emit(FaultSounded())
 
 
 def is_open(field: Playfield, cells: Sequence[tuple[int, int]]) -> bool:

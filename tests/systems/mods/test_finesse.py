@@ -105,9 +105,12 @@ def lock_below_the_spawn(game, *presses):
 
 @pytest.mark.parametrize(("warn", "sounds"), [("off", 0), ("caption", 0), ("sound", 1)])
 def test_only_a_fault_sounds_and_only_if_the_player_asks(bench, warn, sounds):
-    game = bench(JudgeLock, StartCount, "speed", settings={"finesse.warn": warn})
+    game = bench(JudgeLock, StartCount, "speed", "render_finesse")
+    game.restyle(rules_for("sprint", (), {"finesse.warn": warn}))
+    game.view()
     lock_below_the_spawn(game)
     lock_below_the_spawn(game, "left", "right")
+    game.step(seen=True)
     assert game.emitted(FinesseFault) == [FinesseFault(game.player, 2, ())]
     assert len(game.emitted(FaultSounded)) == sounds
 

@@ -1,0 +1,171 @@
+"""Changing and refusing events, replacing the scoring, and the events of tick 0."""
+
+from dataclasses import dataclass
+
+import esper
+import pytest
+
+from components import (
+    AttackArrived,
+    AttackWanted,
+    ClearScored,
+    HoldWanted,
+    LinesCleared,
+    MoveRefused,
+    Piece,
+    PieceMoved,
+    PieceSpawned,
+    PointsEarned,
+    Score,
+)
+from ecs_tetris import Game, Help, Mod, ModError, Rules, Sound, System, single
+from ecs_tetris.stacking import award
+
+QUAD = {"board": ["G........."] + ["GGGGG.GGGG"] * 4, "queue": "IO", "seed": 1}
+
+
+def amender(name, kind, change):
+    members = {"amends": (kind,), "amend": lambda self, tick, event: change(tick, event)}
+    return Mod(name, [type(name.title(), (System,), members)])
+
+
+def quad(*mods, revision=2):
+    with Game(mods=mods) as made:
+        rules = Rules("marathon", made.rules.mods, made.rules.tables, revision=revision)
+    with Game(rules, **QUAD) as game:
+        game.tap("cw")
+        game.tap("hard_drop")
+        game.step()
+        return game.state()
+
+
+def test_two_mods_that_amend_points_and_attacks_combine_in_their_order():
+    def both(name, change):
+        return (
+            amender(f"{name}_p", PointsEarned, lambda _, e: setattr(e, "points", change(e.points))),
+            amender(f"{name}_a", AttackWanted, lambda _, e: setattr(e, "lines", change(e.lines))),
+        )
+
+    plain = quad()
+    state = quad(*both("add", lambda n: n + 1), *both("double", lambda n: n * 2))
+    assert (plain["sent"], state["sent"], state["attack"]) == (4, 10, 10)
+    assert state["score"] == (plain["score"] + 2) * 2
+
+
+@pytest.mark.parametrize(("kind", "key"), [(PointsEarned, "score"), (AttackWanted, "sent")])
+def test_what_is_refused_counts_for_nothing_and_no_later_amender_sees_it(kind, key):
+    seen = []
+    refuse = amender("refuse", kind, lambda tick, event: tick.refuse(event))
+    state = quad(refuse, amender("watch", kind, lambda _, event: seen.append(event)))
+    assert (state[key], state["lines"], seen) == (0, 4, [])
+
+
+def test_a_refused_hold_or_attack_never_happens():
+    mods = [amender(k.__name__, k, lambda t, e: t.refuse(e)) for k in (HoldWanted, AttackArrived)]
+    with Game(mods=mods) as game:
+        game.tap("hold")
+        game.send(AttackArrived(3))
+        game.step()
+        assert (game.state()["hold"], game.state()["pending"]) == (None, 0)
+
+
+def test_a_move_that_is_refused_for_where_it_lands_is_taken_back():
+    def keep_off_the_wall(tick, moved):
+        if single(Piece).x < 2 or single(Piece).rotation == 2:
+            tick.refuse(moved)
+
+    with Game(mods=[amender("fence", PieceMoved, keep_off_the_wall)], queue="T") as game:
+        refused = game.listen(MoveRefused)
+        for action in ("left", "left", "left", "flip"):
+            game.tap(action)
+        game.step()
+        assert (single(Piece).x, single(Piece).rotation, single(Piece).kick) == (2, 0, None)
+        assert [each.cause for each in refused] == ["shift", "shift", "turn"]
+
+
+def test_refusing_outside_amend_says_what_to_do(bench):
+    class Late(System):
+        def process(self, tick):
+            tick.refuse(HoldWanted(2))
+
+    with pytest.raises(ModError, match="list it in `amends`"):
+        bench(Late).step()
+
+
+class FlatScoring(System):
+    replaces = "scoring"
+    reads = (LinesCleared,)
+
+    def process(self, tick):
+        for cleared in self.read():
+            award(tick, cleared.player, 7, "flat")
+
+
+def announce(tick, cleared):
+    tick.emit(ClearScored(cleared.player, len(cleared.rows)))
+
+
+class ScoringFromTheFirstManual(System):
+    replaces = "scoring"
+    reads = (LinesCleared,)
+
+    def process(self, tick):
+        for cleared in self.read():
+            single(Score).points += 7
+            announce(tick, cleared)
+
+
+def test_a_replacement_of_scoring_leaves_attacks_and_the_last_lock():
+    state = quad(Mod("flat", [FlatScoring]))
+    assert (state["score"], state["sent"], state["last_lock"]["lines"]) == (7, 4, 4)
+
+
+def test_a_replacement_that_judges_clears_itself_sends_each_attack_once():
+    state = quad(Mod("old", [ScoringFromTheFirstManual]))
+    assert (state["score"], state["sent"]) == (7, 4)
+
+
+def test_a_replay_of_the_first_release_keeps_its_replaced_scoring_as_it_was():
+    state = quad(Mod("flat", [FlatScoring]), revision=1)
+    assert state["sent"] == 0 and "last_lock" not in state
+
+
+def test_help_has_no_stock_table_when_scoring_is_replaced():
+    with Game(mods=[Mod("flat", [FlatScoring])]) as game:
+        assert game.rules.declared(Help)["Scoring"].rows(game.rules) == []
+
+
+def test_the_first_piece_is_alive_when_a_later_system_hears_of_it():
+    kinds = []
+
+    class Note(System):
+        reads = (PieceSpawned,)
+
+        def process(self, tick):
+            kinds.extend(esper.component_for_entity(e.piece, Piece).kind for e in self.read())
+
+    with Game(mods=[Mod("note", [Note])], queue="TO") as game:
+        game.tap("hard_drop")
+        game.step()
+    assert kinds == ["T", "O"]
+
+
+def test_two_mods_can_use_one_sound():
+    with Game(mods=["bombs", Mod("laser", declares=[Sound("blast", HoldWanted)])]) as game:
+        blasts = [s.on.__name__ for s in game.rules.declared(Sound).values() if s.name == "blast"]
+    assert blasts == ["Blasted", "HoldWanted"]
+
+
+def test_a_component_under_an_alias_survives_a_snapshot(bench):
+    @dataclass
+    class Weapon:
+        pass
+
+    @dataclass
+    class Laser(Weapon):
+        pass
+
+    game = bench()
+    esper.add_component(game.player, Laser(), type_alias=Weapon)
+    game.restore(game.snapshot())
+    assert single(Weapon) == Laser() and not esper.get_component(Laser)
