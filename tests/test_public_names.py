@@ -13,7 +13,7 @@ PUBLIC = {
     "ecs_tetris.stacking": """
         GarbageSettings GoalSettings GravitySettings HandlingSettings KickTable LevelSettings
         LockSettings PieceSet PieceSettings
-        PlayfieldSettings Randomizer ScoringSettings
+        PlayfieldSettings PracticeTools Randomizer ScoringSettings
         Shape State Table add_square award
         board_text box_of by_seat
         cells_of chosen clear_name delete_piece delete_square describe_piece drop_distance entry

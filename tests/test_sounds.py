@@ -56,7 +56,7 @@ def test_every_file_is_of_a_sound_that_a_shipped_mod_declares_or_the_application
 def test_the_application_plays_each_sound_that_it_owns_and_no_other():
     named = {
         node.value
-        for path in (Path(ecs_tetris.__file__).parent / "app").rglob("*.py")
+        for path in Path(ecs_tetris.__file__).parent.rglob("*.py")
         for call in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("sounds.play")
         for node in ast.walk(call.args[0])

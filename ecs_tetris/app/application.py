@@ -1,37 +1,27 @@
-"""The application: a stack of screens, and what all of them share."""
+"""The application: it hands a front end's input and time to the screens."""
 
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from ecs_tetris.app.configuration import Configuration
+from ecs_tetris.app import router
 from ecs_tetris.app.ui.contract import Abilities, Audio, Gesture, MouseButton
-from ecs_tetris.app.ui.keys import Key, shortcut
-from ecs_tetris.app.ui.notices import Notices
 from ecs_tetris.app.ui.scene import Scene, Target
-from ecs_tetris.app.ui.screen import TITLE, Screen
-from ecs_tetris.app.ui.sound import Sounds
-from ecs_tetris.config import Config, Preferences, Request
+from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
+from ecs_tetris.config import Request
 from ecs_tetris.engine import UserError
+from ecs_tetris.play.keys import Key, shortcut
 
-if TYPE_CHECKING:
-    from ecs_tetris.storage import Store
-
-NOBODY = "Player"
-"""The name on results until one is given."""
 WATCH_SECONDS = 1.0
-"""Between two looks at the config file."""
+"""The config file is checked for changes this often."""
 
 
-class App:
-    """Implements `contract.Application`. Push a first screen; it is finished when none is left.
+class App(Shell):
+    """Implements `contract.Application`. Push a first screen; it is finished when none is left."""
 
-    Raises UserError if the request cannot be met. With `any_mode`, the first screen does not play
-    the request's mode, so a fault in that mode costs only a notice.
-    """
+    screen_for = staticmethod(router.screen_for)
 
     def __init__(
         self,
@@ -40,81 +30,15 @@ class App:
         *,
         any_mode: bool = False,
     ) -> None:
-        self._clock = clock
-        self._notices = Notices()
-        self.configuration = Configuration(request, self._notices)
-        self.config = self.configuration.for_menus() if any_mode else self.load(request)
-        """For the mode of the command line."""
-        self.sounds = Sounds(self.configuration.file.parent)
-        self.abilities = Abilities()
-        self.screens: list[Screen] = []
-        self.pads: set[int] = set()
-        """Those that are plugged in."""
-        self.on_pad = False
-        """The last press was on a pad."""
-        self.shown = False
-        """The first frame has been given, so slow work no longer delays the start."""
-        self._store: Store | None = None
+        super().__init__(request, clock, any_mode)
+        self.screens = []
         self._watch_at = 0.0
         self._untyped: Key | None = None
-        """The last press, if it was not for a line of text: its character must not be typed."""
-
-    @property
-    def now(self) -> float:
-        return self._clock()
-
-    @property
-    def store(self) -> "Store":
-        """Scores and replays, opened when first used."""
-        if self._store is None:
-            from ecs_tetris.storage import Store
-
-            self._store = Store()
-        return self._store
-
-    def player_name(self) -> str:
-        return self.preferences.player.name or self.store.scores.last_name() or NOBODY
-
-    def push(self, screen: Screen) -> None:
-        if self.screens:
-            self.screens[-1].interrupt()
-        self.screens.append(screen)
-
-    def pop(self) -> None:
-        self.screens.pop().close()
-        if self.screens:
-            self.screens[-1].uncover()
-
-    def replace(self, screen: Screen) -> None:
-        """Close the top screen, and put this one in its place."""
-        old, self.screens[-1] = self.screens[-1], screen
-        old.close()
-
-    def load(self, request: Request) -> Config:
-        """The settings in force, with their problems shown as notices."""
-        return self.configuration.load(request)
+        """The last press was not for a line of text, so its character must not be typed."""
 
     def save(self, changes: Mapping[str, object]) -> None:
-        """Change settings, by dotted name, in the user's file and on every screen."""
         self.configuration.save(changes)
         self._reconfigure()
-
-    def wake(self) -> None:
-        """Have the top screen's `advance` called soon. Any thread may call it."""
-        if self.abilities.wake:
-            self.abilities.wake()
-
-    def paste(self) -> str:
-        return self.abilities.read_clipboard() if self.abilities.read_clipboard else ""
-
-    def notify(self, notice: str) -> None:
-        # Errors are worded to follow the program's name. A file's or a setting's keeps its case.
-        plain_word = notice.partition(" ")[0].isalpha()
-        self._notices.post(notice[0].upper() + notice[1:] if plain_word else notice)
-
-    @property
-    def preferences(self) -> Preferences:
-        return (self.screens[-1] if self.screens else self).config.preferences
 
     @property
     def finished(self) -> bool:
@@ -167,7 +91,7 @@ class App:
             with self._leaving_on_fault(advanced):
                 deadline = advanced.advance(now)
         for covered in self.screens[:-1]:
-            with self._noticing():
+            with self._errors_as_notices():
                 deadline = min(deadline, covered.advance_covered(now))
         for notice in self.store.take_notices() if self.shown and self.screens else ():
             self.notify(notice)
@@ -202,9 +126,9 @@ class App:
     def _press(self, key: Key) -> None:
         if key.down:
             self.on_pad = key.pad is not None
-        self._on_top(lambda screen: self._offer(screen, key))
+        self._on_top(lambda screen: self._dispatch_key(screen, key))
 
-    def _offer(self, screen: Screen, key: Key) -> None:
+    def _dispatch_key(self, screen: Screen, key: Key) -> None:
         typing, preferences = screen.typing, self.preferences
         if screen.press(key) or typing:
             return
@@ -216,19 +140,19 @@ class App:
                 self.save({"window.fullscreen": not preferences.window.fullscreen})
 
     def _reconfigure(self) -> None:
-        with self._noticing():
+        with self._errors_as_notices():
             self.config = self.load(self.config.request)
         for screen in self.screens:
-            with self._noticing():
+            with self._errors_as_notices():
                 screen.reconfigure()
 
     def _on_top(self, act: Callable[[Screen], object]) -> None:
         if self.screens:
-            with self._noticing():
+            with self._errors_as_notices():
                 act(self.screens[-1])
 
     @contextmanager
-    def _noticing(self) -> Iterator[None]:
+    def _errors_as_notices(self) -> Iterator[None]:
         try:
             yield
         except UserError as error:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from ecs_tetris.app import links
+from ecs_tetris.app.ui import routes
 from ecs_tetris.cli import options
 from ecs_tetris.cli.screen import add_terminal, show
 
@@ -13,4 +13,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return show(options.request_from(args), links.home, terminal=args.terminal, any_mode=True)
+    return show(
+        options.request_from(args), lambda _: routes.Home(), terminal=args.terminal, any_mode=True
+    )

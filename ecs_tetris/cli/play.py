@@ -4,13 +4,13 @@ import argparse
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ecs_tetris.app import links
 from ecs_tetris.app.application import App
-from ecs_tetris.app.seats import Start
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.cli import options
 from ecs_tetris.cli.screen import add_terminal, show
 from ecs_tetris.engine import UserError
+from ecs_tetris.play.seats import Start, seat_count
 
 if TYPE_CHECKING:
     from ecs_tetris.bots import BotChoice
@@ -35,21 +35,21 @@ def run(args: argparse.Namespace) -> int:
     return show(options.request_from(args), lambda app: first(app, args), terminal=args.terminal)
 
 
-def first(app: App, args: argparse.Namespace) -> Screen:
+def first(app: App, args: argparse.Namespace) -> Screen | routes.Route:
     bot = _bot(app, args.bot, args.bot_command)
     start = Start(args.seed, options.position_from(args), bot, pages=options.pages_from(args))
     opponents = [word.strip() for word in args.opponent]
-    if app.config.rules.value("playfield.seats", 1) > 1:
+    if seat_count(app.config.rules) > 1:
         if len(opponents) > 1:
             raise UserError(f'mode "{app.config.mode.name}" seats two; give --opponent only once')
         for word in opponents:
             human = word.lower() == "human"
             start = replace(start, partner="human" if human else _bot(app, word, None))
-    elif opponents:
-        from ecs_tetris.app.screens.versus import local_match
+    elif opponents or app.config.mode.match:
+        from ecs_tetris.app.screens.versus.opening import local_match
 
         return local_match(app, app.config.request, opponents, bot, start.seed, start.position)
-    return links.play(app, app.config, start)
+    return routes.Play(app.config, start)
 
 
 def _bot(app: App, name: str | None, command: str | None) -> "BotChoice | None":

@@ -52,11 +52,11 @@ def _find(path: Path) -> Path:
 
 
 def _watch(args: argparse.Namespace, path: Path) -> int:
-    from ecs_tetris.app import links
+    from ecs_tetris.app.ui import routes
     from ecs_tetris.cli.screen import show
 
     request = options.request_from(args)
-    return show(request, lambda app: links.replay(app, path), terminal=args.terminal, any_mode=True)
+    return show(request, lambda _: routes.Watch(path), terminal=args.terminal, any_mode=True)
 
 
 def _as_json(replay: Replay, verdict: Verification) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from ecs_tetris.app.application import App
+from ecs_tetris.app.ui.routes import Route
 from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.config import Request
 from ecs_tetris.engine import UserError
@@ -17,12 +18,12 @@ def add_terminal(parser: argparse.ArgumentParser) -> None:
 
 def show(
     request: Request,
-    first: Callable[[App], Screen],
+    first: Callable[[App], Screen | Route],
     *,
     terminal: bool = False,
     any_mode: bool = False,
 ) -> int:
-    """Runs the application from the screen that `first` makes. Returns the exit status."""
+    """Runs the application from the screen or route that `first` gives. Returns the exit status."""
     with closing(App(request, any_mode=any_mode)) as app:
         app.push(first(app))
         if terminal or not _show_in_window(app):

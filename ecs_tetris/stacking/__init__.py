@@ -45,6 +45,7 @@ from ecs_tetris.stacking.settings import (
 )
 from ecs_tetris.stacking.shape import Shape, State
 from ecs_tetris.stacking.text import board_text, box_of, by_seat, describe_piece, fill_board
+from ecs_tetris.stacking.tools import PracticeTools
 
 __all__ = [
     "GarbageSettings",
@@ -57,6 +58,7 @@ __all__ = [
     "PieceSet",
     "PieceSettings",
     "PlayfieldSettings",
+    "PracticeTools",
     "Randomizer",
     "ScoringSettings",
     "Shape",

@@ -1,7 +1,7 @@
 """Lets the player paint squares, set the pieces, load a position and switch gravity.
 
 Every change is a command in the input log, so a practice game replays like any other.
-Undo and hints change no rule: their keys are declared here, and the practice screen serves them.
+Undo and hints change no rule: `PracticeTools` asks the application to serve their keys.
 """
 
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ import esper
 from components import Controls, Figure, Hold, KeyChanged, Piece, Playfield, Queue, Speed
 from ecs_tetris import Action, Help, Meta, Mod, Phase, System, Tick
 from ecs_tetris.stacking import (
+    PracticeTools,
     Shape,
     add_square,
     cells_of,
@@ -168,6 +169,14 @@ mod = Mod(
     systems=[SwitchGravity, Edit, RenderGravity],
     commands=[SquarePainted, BoardSet, PiecesSet, KeysForgotten],
     declares=[
+        PracticeTools(
+            "practice",
+            SquarePainted,
+            BoardSet,
+            PiecesSet,
+            KeysForgotten,
+            switches=("gravity", "retry"),
+        ),
         Action("undo", "Undo", ["U", "Backspace"], pad=["LT"]),
         Action("redo", "Redo", ["Y"], pad=["RT"]),
         Action("hint", "Hint", ["Tab"], pad=["X"]),

@@ -14,8 +14,8 @@ Keys and buttons have the config's names. `Driver(first)` starts at the screen `
 import argparse
 import time
 
-from ecs_tetris.app import links
 from ecs_tetris.app.application import App
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Abilities
 from ecs_tetris.app.ui.scene import OnRow, Table
 from ecs_tetris.cli import options, play
@@ -23,13 +23,13 @@ from ecs_tetris.config import Request
 
 
 class Driver:
-    def __init__(self, first=links.home, request=None):
+    def __init__(self, first=None, request=None):
         self.now = 1000.0
         self.clipboard = ""
         self.heard = []
         """The name of every effect so far."""
-        self.app = App(request or Request(), clock=lambda: self.now, any_mode=first is links.home)
-        self.app.push(first(self.app))
+        self.app = App(request or Request(), clock=lambda: self.now, any_mode=first is None)
+        self.app.push(first(self.app) if first else routes.Home())
         self.app.attach(Abilities(lambda: self.clipboard, self._copy, lambda: None))
         self.turn()
 
@@ -124,7 +124,7 @@ class Driver:
 
     def lose(self):
         """Drops pieces in the middle until the results show."""
-        while not self.screen.game.over:
+        while not self.game.over:
             self.tap("Space")
         self.until(lambda scene: scene.page)
 
@@ -137,8 +137,12 @@ class Driver:
         return self.app.screens[-1]
 
     @property
+    def game(self):
+        return self.screen.session.game
+
+    @property
     def state(self):
-        return self.screen.game.state()
+        return self.game.state()
 
     @property
     def page(self):

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Toggle
-from ecs_tetris.app.ui.marks import marks
+from ecs_tetris.app.ui.mnemonics import mnemonics
 from ecs_tetris.app.ui.scene import OnRow, Page
 from ecs_tetris.app.ui.screen import MenuScreen
 from tests.app.driver import Driver
@@ -115,7 +115,7 @@ def test_pasted_text_loses_its_control_codes_and_escape_takes_it_all_back(user):
 
 
 def test_a_row_gives_up_its_letter_to_one_that_has_no_other():
-    assert marks(("Ab", "A", "Mc"), ("M",)) == (1, 0, 1)
+    assert mnemonics(("Ab", "A", "Mc"), ("M",)) == (1, 0, 1)
 
 
 def test_where_letters_run_out_a_shared_one_goes_from_row_to_row(user):

@@ -31,7 +31,7 @@ def test_the_inspector_shows_systems_entities_events_and_the_square_under_the_mo
     user.tap("F3", "Left")
     user.point(OnCell(0, 0, 0))
     systems, counts, square, events = user.scene.inspector
-    assert [row[0] for row in systems.rows] == [p.name for p in user.screen.game.rules.schedule]
+    assert [row[0] for row in systems.rows] == [p.name for p in user.game.rules.schedule]
     assert all(float(row[2]) >= 0 for row in systems.rows)
     assert ("Square", "5") in counts.rows
     assert any(row[1] == "collision" and row[2].startswith("PieceMoved") for row in events.rows)
@@ -45,7 +45,7 @@ def test_the_inspector_shows_systems_entities_events_and_the_square_under_the_mo
 def test_the_inspector_counts_every_kind_of_component(play):
     user = play("practice")
     user.tap("F3")
-    user.screen.game.enter()
+    user.game.enter()
     parts = (part for each in esper.get_entities() for part in esper.components_for_entity(each))
     listed = " ".join(names for names, _ in user.scene.inspector[1].rows).replace(",", " ").split()
     assert sorted(listed) == sorted({type(part).__name__ for part in parts}) and len(listed) > 15
@@ -86,11 +86,11 @@ def test_f4_stops_the_clock_steps_one_tick_and_costs_the_ranking(play):
 def test_f5_runs_the_edited_mod_on_the_same_seed_unranked(play, probe):
     probe("tick.view.headline = 'one'")
     user = play("--mod", "probe")
-    seed = user.screen.game.seed
+    seed = user.game.seed
     probe("tick.view.headline = 'two'")
     user.tap("Space", "F5")
     assert user.scene.title.endswith("two")
-    assert (user.screen.game.seed, user.state["pieces"]) == (seed, 0)
+    assert (user.game.seed, user.state["pieces"]) == (seed, 0)
     user.start()
     user.lose()
     assert "Unranked" in user.words
@@ -136,6 +136,51 @@ def test_a_mod_that_raises_is_named_leaves_a_replay_and_can_be_mended(play, prob
     user.start()
     user.wait(1)
     assert user.page is None and user.state["tick"] == 60
+
+
+@pytest.mark.parametrize("phase", ["SCORE", "RENDER"])
+def test_a_mod_that_raises_in_a_match_has_the_same_dialog_and_can_be_mended(play, probe, phase):
+    path = probe("assert tick.number < 20", phase)
+    user = play("versus", "--mod", "probe")
+    seed = user.game.seed
+    user.until(lambda scene: scene.page)
+    user.tap("Space")
+    assert f'system "probe" of mod "probe" failed on tick 20: {path}:10' in user.words
+    (listed,) = user.app.store.replays.all()
+    assert str(listed.path) in user.words and "tick 20" in read_replay(listed.path).fault
+    probe("pass", phase)
+    user.choose("Load mods again")
+    user.start()
+    user.wait(1)
+    assert user.page is None and user.state["tick"] > 20 and user.game.seed == seed
+
+
+def test_after_a_fault_in_a_match_the_set_up_can_be_changed(play, probe):
+    probe("1 / 0")
+    user = play("versus", "--mod", "probe", start=False)
+    assert user.page.title == "A mod has failed"
+    user.choose("Change set-up", "Start")
+    assert user.page.title == "A mod has failed"
+
+
+def test_the_inspector_traces_and_steps_a_match(play):
+    user = play("versus")
+    user.tap("F3", "Left", "F4")
+    assert any(row[2].startswith("PieceMoved") for row in user.scene.inspector[3].rows)
+    tick = user.state["tick"]
+    user.wait(1)
+    user.tap("F4")
+    assert user.state["tick"] == tick + 1
+    user.tap("F3")
+    user.wait(0.5)
+    assert user.state["tick"] > tick + 20
+
+
+def test_the_inspector_traces_a_game_that_has_no_snapshot(play, probe):
+    probe("__import__('esper').create_entity(lambda: 0)", "SCORE")
+    user = play("--mod", "probe")
+    user.tap("Left", "F3", "Space")
+    assert any(row[2].startswith("PieceLocked") for row in user.scene.inspector[3].rows)
 
 
 def test_a_mod_that_cannot_draw_the_first_frame_is_named(play, probe):

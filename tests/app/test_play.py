@@ -11,7 +11,7 @@ def columns(user):
 
 
 def keys_sent(user):
-    return [(c.action, c.down) for _, c in user.screen.game.log if isinstance(c, KeyChanged)]
+    return [(c.action, c.down) for _, c in user.game.log if isinstance(c, KeyChanged)]
 
 
 def test_no_tick_runs_before_the_count_is_over(play):
@@ -145,10 +145,10 @@ def test_r_restarts_at_once_and_held_keys_carry_over(play):
 
 def test_a_restart_has_new_pieces_unless_the_seed_was_chosen(play):
     free, fixed = play(), play("--seed", 5)
-    seed = free.screen.game.seed
+    seed = free.screen.session.game.seed
     free.tap("R")
     fixed.tap("R")
-    assert (free.screen.game.seed != seed, fixed.screen.game.seed) == (True, 5)
+    assert (free.screen.session.game.seed != seed, fixed.screen.session.game.seed) == (True, 5)
 
 
 def test_q_asks_before_it_quits(play):
@@ -218,7 +218,7 @@ def test_a_saved_file_changes_keys_look_and_handling_but_not_the_running_rules(p
     user.tap("Space", "B")
     assert user.app.preferences.look.theme == "daylight"
     assert (user.state["pieces"], user.board.view.width) == (1, 10)
-    changes = [c.das for _, c in user.screen.game.log if isinstance(c, HandlingChanged)]
+    changes = [c.das for _, c in user.game.log if isinstance(c, HandlingChanged)]
     assert changes == [3000]
     user.tap("R")
     assert user.board.view.width == 8
@@ -239,7 +239,7 @@ def test_a_bad_value_costs_only_itself_and_is_told_for_a_while(play, write):
     write("[handling]\ndas_sm = 1\narr_ms = 0\n[keys]\nleft = []")
     user = play()
     assert 'did you mean "das_ms"' in user.words and 'no key is bound to "left"' in user.words
-    assert user.screen.game.rules.value("handling.arr_ms") == 0
+    assert user.game.rules.value("handling.arr_ms") == 0
     user.wait(13)
     assert not user.scene.notices
 
@@ -268,7 +268,7 @@ def test_two_people_share_a_board_each_with_keys_pad_and_handling(play, write):
     user.start()
     user.tap("A", "Right", "Q", "R")
     user.push("Down", pad=1)
-    log = [command for _, command in user.screen.game.log]
+    log = [command for _, command in user.game.log]
     assert [(c.seat, c.das) for c in log if isinstance(c, HandlingChanged)] == [(1, 3000)]
     presses = [(c.seat, c.action) for c in log if isinstance(c, KeyChanged) and c.down]
     assert presses == [(0, "left"), (1, "right"), (0, "ccw"), (1, "soft_drop")]
@@ -287,7 +287,7 @@ def test_a_bot_can_be_the_partner(play):
     user = play("coop", "--opponent", 10)
     user.tap("Left")
     user.wait(2)
-    log = [command for _, command in user.screen.game.log if isinstance(command, KeyChanged)]
+    log = [command for _, command in user.game.log if isinstance(command, KeyChanged)]
     assert KeyChanged("left", True, 0) in log and KeyChanged("hard_drop", True, 1) in log
 
 

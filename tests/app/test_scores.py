@@ -27,7 +27,7 @@ def test_the_result_is_stored_before_the_name_is_asked(play):
 
 def test_keys_that_come_just_after_the_end_choose_nothing(play):
     user = play()
-    while not user.screen.game.over:
+    while not user.game.over:
         user.tap("Space")
     user.tap("Space", "Enter")
     user.hold("A")

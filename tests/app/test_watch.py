@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_tetris import Game, UserError
-from ecs_tetris.app import links
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.scene import OnTimeline
 from ecs_tetris.storage import Recorder
 from tests.app.driver import Driver
@@ -30,7 +30,7 @@ def record(tmp_path):
 
 @pytest.fixture
 def watch(closing):
-    return lambda path: closing(Driver(lambda app: links.replay(app, path)))
+    return lambda path: closing(Driver(lambda _: routes.Watch(path)))
 
 
 def tick(user):

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.modes import ModeSwitch
 from ecs_tetris.app.ui.items import Item
-from ecs_tetris.app.ui.keys import actions_of, spell
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import APP_ACTIONS, Config
 from ecs_tetris.engine import Action, Help, Rules, locate
+from ecs_tetris.play.keys import actions_of, spell
 from ecs_tetris.settings import paths
 
 
 class HelpPage(MenuScreen):
     """A mode's keys as they are bound now, and all that its mods have to explain."""
 
-    def __init__(self, app: App, config: Config) -> None:
+    def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)
         self._switch = ModeSwitch(self)
 
@@ -49,7 +48,7 @@ def _explain(section: Help, rules: Rules) -> list[str | Table]:
 
 
 class About(MenuScreen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         from importlib.metadata import version
 
         super().__init__(app)

@@ -1,14 +1,13 @@
 """The main menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ecs_tetris.app import links
-from ecs_tetris.app.application import App
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Item
 from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.scene import Page, Scene
-from ecs_tetris.app.ui.screen import TITLE, Screen
+from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
 from ecs_tetris.engine import clock
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Home(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.menu: Menu = Menu(app, self._items)
         self._unfinished: Listed | None = None
@@ -40,27 +39,23 @@ class Home(Screen):
     def _items(self) -> Sequence[Item]:
         app, left = self.app, self._unfinished
 
-        def to(screen: Callable[[], Screen]) -> Callable[[], None]:
-            return lambda: app.push(screen())
+        def link(label: str, route: routes.Route, note: str) -> Button:
+            return Button(label, lambda: app.push(route), note=note)
 
         return [
-            Button("Play", to(lambda: links.modes(app)), note="Choose a mode and start"),
+            link("Play", routes.Modes(), "Choose a mode and start"),
             Button(
                 "Continue",
-                lambda: app.push(links.continue_game(app, left)) if left else None,
+                lambda: app.push(routes.Continue(left)) if left else None,
                 enabled=left is not None,
                 note=f"{left.title}, at {clock(left.ticks)}" if left else "No game is unfinished",
             ),
-            Button("Versus", to(lambda: links.versus(app)), note="Play a friend or a bot"),
-            Button("High scores", to(lambda: links.scores(app)), note="Records and totals"),
-            Button("Replays", to(lambda: links.replays(app)), note="Watch any game again"),
-            Button(
-                "Settings",
-                to(lambda: links.settings(app, app.config)),
-                note="Keys, handling, look, sound and rules",
-            ),
-            Button("Mods", to(lambda: links.mods(app)), note="Switch mods on and off"),
-            Button("Help", to(lambda: links.help_page(app, app.config)), note="Keys and scoring"),
-            Button("About", to(lambda: links.about(app)), note="Version, licence and your files"),
+            link("Versus", routes.Versus(), "Play a friend or a bot"),
+            link("High scores", routes.Scores(), "Records and totals"),
+            link("Replays", routes.Replays(), "Watch any game again"),
+            link("Settings", routes.Settings(app.config), "Keys, handling, look, sound and rules"),
+            link("Mods", routes.Mods(), "Switch mods on and off"),
+            link("Help", routes.Help(app.config), "Keys and scoring"),
+            link("About", routes.About(), "Version, licence and your files"),
             Button("Quit", app.pop),
         ]

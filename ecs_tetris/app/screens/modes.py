@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Protocol, runtime_checkable
 
-from ecs_tetris.app import links
-from ecs_tetris.app.application import App
-from ecs_tetris.app.seats import Start
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import MenuScreen, Screen
+from ecs_tetris.app.ui.screen import MenuScreen, Screen, Shell
 from ecs_tetris.config import Config, Mode, Modes, plain
-from ecs_tetris.engine import UserError
+from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.mods import Catalogue
+from ecs_tetris.play.seats import Start
+from ecs_tetris.stacking import LevelSettings, PlayfieldSettings
 from ecs_tetris.storage import table_for
 
 _LEVELS = (None, *range(1, 30))
@@ -20,11 +21,21 @@ _FILLED = range(16)
 _LEADERS = 5
 _OPTIONS = 3
 """The rows above the first mode."""
-_MATCH_MODE = "versus"
-"""It is no game without opponents, so it leads to the menu of matches."""
 
 
-def playable(app: App) -> list[Mode]:
+@runtime_checkable
+class _HasStart(Protocol):
+    """Any game may have a table of levels of its own, with the level to start at."""
+
+    start: int
+
+
+def _start_level(rules: Rules) -> int | None:
+    levels = rules.tables.get(LevelSettings.table)
+    return levels.start if isinstance(levels, _HasStart) else None
+
+
+def playable(app: Shell) -> list[Mode]:
     """The shipped modes, the user's and those of mods. No mod's code is run to list them."""
     modes, faults = Modes(Catalogue(app.config.request.mods)).all()
     for fault in faults:
@@ -57,7 +68,7 @@ class ModeSwitch:
 
 
 class ChooseMode(MenuScreen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._modes = playable(app)
         self._level: int | None = None
@@ -100,7 +111,7 @@ class ChooseMode(MenuScreen):
             level, mods = None, {plain(name) for name in (mode.header.game, *mode.header.mods)}
             if mods <= self._shipped_mods or self.app.store.scores.tables(mode.name):
                 with suppress(UserError):
-                    level = self.app.configuration.for_mode(mode.name).rules.value("level.start")
+                    level = _start_level(self.app.configuration.for_mode(mode.name).rules)
             self._own_levels[mode.name] = "default" if level is None else f"{level} (default)"
         return self._own_levels[mode.name]
 
@@ -118,27 +129,23 @@ class ChooseMode(MenuScreen):
 
     def _config(self, mode: Mode) -> Config:
         config = self.app.configuration.for_mode(mode.name)
-        wanted = {"level.start": self._level, "playfield.filled_lines": self._filled or None}
-        if self._level is not None:
-            wanted["level.start"] = min(
-                self._level, config.rules.value("level.highest", self._level)
-            )
-        known = {
-            key: value
-            for key, value in wanted.items()
-            if value is not None and config.rules.value(key) is not None
-        }
-        return self.app.configuration.varied(config, known) if known else config
+        rules, changes = config.rules, {}
+        if self._level is not None and _start_level(rules) is not None:
+            levels = rules.get(LevelSettings)
+            changes["level.start"] = min(self._level, levels.highest) if levels else self._level
+        if self._filled and rules.get(PlayfieldSettings):
+            changes["playfield.filled_lines"] = self._filled
+        return self.app.configuration.varied(config, changes) if changes else config
 
     def _start(self, mode: Mode) -> None:
-        if mode.name == _MATCH_MODE:
-            self.app.push(links.versus(self.app))
+        if mode.match:
+            self.app.push(routes.Versus(self.app.configuration.for_mode(mode.name)))
         else:
-            self.app.push(links.play(self.app, self._config(mode), Start()))
+            self.app.push(routes.Play(self._config(mode), Start()))
 
     def _look_up(self, mode: Mode) -> tuple[str | Table, ...]:
         scores, name = self.app.store.scores, self.app.player_name()
-        if mode.header.ranking == "none" or mode.name == _MATCH_MODE:
+        if mode.header.ranking == "none" or mode.match:
             return ()
         nothing = ("You have no best yet.",)
         # Finding its table runs the mode's mods, so it waits until the mode has been played.

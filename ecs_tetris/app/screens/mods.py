@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.ui.items import Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import Mode, load, plain, read_toml
 from ecs_tetris.engine import STOCK_GAME, UserError
 from ecs_tetris.mods import Catalogue, Inapplicable
@@ -22,7 +21,7 @@ _ORIGINS = {"shipped": "Comes with the game.", "installed": "Installed as a pack
 class ModList(MenuScreen):
     """No mod's code runs until it is switched on."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._modes: list[Mode | None] = [None, *playable(app)]
         self._mode: Mode | None = None
@@ -61,7 +60,8 @@ class ModList(MenuScreen):
             f"Your own mods go in {paths.mods_folder()}. They are not sandboxed: a mod can do "
             "anything that you can.",
         )
-        if source := next((s for s in self._sources if item and s.name == item.label), None):
+        name = item.label if isinstance(item, Toggle) else None
+        if source := next((each for each in self._sources if each.name == name), None):
             about = self._descriptions[source.name], _ORIGINS.get(source.origin, str(source.path))
             content = Table((), title=source.name), *filter(None, about)
         return Page("Mods", content=content)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ecs_tetris.app import links
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.scores import day
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Item
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.engine import clock
 from ecs_tetris.storage import Listed
 
@@ -20,7 +19,7 @@ _KINDS = {
 
 
 class ReplayList(MenuScreen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.uncover()
 
@@ -45,7 +44,7 @@ class ReplayList(MenuScreen):
 
 
 class OneReplay(MenuScreen):
-    def __init__(self, app: App, listed: Listed) -> None:
+    def __init__(self, app: Shell, listed: Listed) -> None:
         super().__init__(app)
         self._listed = listed
         self._deleting = False
@@ -54,9 +53,9 @@ class OneReplay(MenuScreen):
         app, listed = self.app, self._listed
         if self._deleting:
             return [Button("Delete it for good", self._delete)]
-        items = [Button("Watch", lambda: app.replace(links.replay(app, listed.path)))]
+        items = [Button("Watch", lambda: app.replace(routes.Watch(listed.path)))]
         if listed.kind == "unfinished":
-            items.append(Button("Continue", lambda: app.replace(links.continue_game(app, listed))))
+            items.append(Button("Continue", lambda: app.replace(routes.Continue(listed))))
         if listed.kind == "unranked":
             items.append(Button("Keep", self._keep))
         return [*items, Button("Delete", self._ask)]

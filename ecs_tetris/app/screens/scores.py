@@ -4,15 +4,19 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs_tetris.app import links
-from ecs_tetris.app.application import App
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.engine import UserError, clock
 from ecs_tetris.storage import TOP, Result
 
-_LISTS = ("top ten", "personal bests", "recent games", "lifetime totals")
+_LISTS = {
+    "top": "top ten",
+    "bests": "personal bests",
+    "recent": "recent games",
+    "totals": "lifetime totals",
+}
 _REASONS = {
     "bot": "a bot played",
     "seed": "the seed was chosen",
@@ -36,16 +40,16 @@ def day(date: float, form: str = "%Y-%m-%d") -> str:
         return "?"
 
 
-def watch_result(app: App, result: Result) -> None:
+def watch_result(app: Shell, result: Result) -> None:
     if (path := app.store.replays.path_of(result)) is None:
         raise UserError("This game's replay is no longer there")
-    app.push(links.replay(app, path))
+    app.push(routes.Watch(path))
 
 
 class HighScores(MenuScreen):
     """Opens at the given result, or else at the table that was last played."""
 
-    def __init__(self, app: App, result: Result | None = None) -> None:
+    def __init__(self, app: Shell, result: Result | None = None) -> None:
         super().__init__(app)
         self._scores = app.store.scores
         self._tables = [table for table in self._scores.tables() if table.ranking != "none"]
@@ -53,14 +57,14 @@ class HighScores(MenuScreen):
         self._table = next(
             iter([r.table for r in latest if r.table in self._tables] + self._tables), None
         )
-        self._list = _LISTS[0]
+        self._list = "top"
         self._look_up()
         if result in self._results:
             self._chosen = self._results.index(result)
 
     def items(self) -> Sequence[Item]:
-        lists = ", ".join(_LISTS).capitalize()
-        show = Choice("Show", self._list, self._stepper("_list", _LISTS), note=lists)
+        lists = ", ".join(_LISTS.values()).capitalize()
+        show = Choice("Show", _LISTS[self._list], self._stepper("_list", [*_LISTS]), note=lists)
         if self._table is None:
             return [show]
         results, chosen = self._results, self._chosen
@@ -70,7 +74,7 @@ class HighScores(MenuScreen):
         return [
             Choice(
                 "Table",
-                self._table.title + " *" * bool(self._table.variant),
+                self._table.title + (" *" if self._table.variant else ""),
                 self._stepper("_table", self._tables),
             ),
             show,
@@ -83,7 +87,7 @@ class HighScores(MenuScreen):
         ]
 
     def page(self) -> Page:
-        if self._list == "lifetime totals":
+        if self._list == "totals":
             return Page("High scores", content=(self._totals,), subtitle="Every game of every mode")
         table = self._table
         subtitle = f"{table.title}, {table.variant or 'standard rules'}" if table else ""
@@ -101,11 +105,11 @@ class HighScores(MenuScreen):
         scores, table = self._scores, self._table
         self._chosen = 0
         self._results: Sequence[Result] = []
-        if self._list == "lifetime totals":
+        if self._list == "totals":
             self._totals = self._add_up()
-        elif table and self._list == "top ten":
+        elif table and self._list == "top":
             self._results = scores.top(table, TOP)
-        elif table and self._list == "personal bests":
+        elif table and self._list == "bests":
             self._results = scores.bests(table)
         elif table:
             self._results = [each for each in scores.recent(mode=table.mode) if each.table == table]

@@ -3,7 +3,7 @@
 import string
 import unicodedata
 
-from ecs_tetris.app.ui.keys import Key
+from ecs_tetris.play.keys import Key
 
 _PAD_LETTERS = f" {string.ascii_uppercase}{string.ascii_lowercase}{string.digits}.:-"
 _EDITING = ("Left", "Right", "Home", "End", "Backspace", "Delete")

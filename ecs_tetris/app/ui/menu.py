@@ -3,17 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
-from ecs_tetris.app.ui.keys import Key
 from ecs_tetris.app.ui.line import Line
-from ecs_tetris.app.ui.marks import marks
+from ecs_tetris.app.ui.mnemonics import mnemonics
 from ecs_tetris.app.ui.scene import Hint, OnRow, Page, Row, Table, Target
-
-if TYPE_CHECKING:
-    from ecs_tetris.app.application import App
+from ecs_tetris.app.ui.services import Services
+from ecs_tetris.play.keys import Key
 
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = ("Up", "Down", "Left", "Right", "Backspace", "PageUp", "PageDown")
@@ -31,7 +28,7 @@ class Menu:
 
     def __init__(
         self,
-        app: "App",
+        app: Services,
         items: Callable[[], Sequence[Item]],
         back: Callable[[], object] | None = None,
     ) -> None:
@@ -61,15 +58,15 @@ class Menu:
         """Returns whether the key meant anything here."""
         if not key.down:
             if self._repeating and self._repeating.name == key.name:
-                self.let_go()
+                self.stop_repeating()
             return False
         if key.name in _REPEATING:
             self._repeating, self._repeat_at = key, self._app.now + REPEAT_AFTER
         else:
-            self.let_go()
-        return self._obey(key)
+            self.stop_repeating()
+        return self._handle_key(key)
 
-    def let_go(self) -> None:
+    def stop_repeating(self) -> None:
         self._repeating, self._repeat_at = None, math.inf
 
     def text(self, typed: str) -> None:
@@ -79,7 +76,7 @@ class Menu:
     def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
         pressed = gesture == "press"
         if pressed and button == "right":
-            self._obey(Key("Escape"))
+            self._handle_key(Key("Escape"))
         elif isinstance(target, OnRow) and (pressed or (gesture == "move" and not self.line)):
             if self.line:
                 if target.index == self.selected:
@@ -104,7 +101,7 @@ class Menu:
         """Repeats a held key. Returns when to call again."""
         if self._repeating and now >= self._repeat_at:
             self._repeat_at = now + REPEAT_EVERY
-            self._obey(self._repeating, repeat=True)
+            self._handle_key(self._repeating, repeat=True)
         return self._repeat_at
 
     def fill(self, page: Page) -> Page:
@@ -140,11 +137,13 @@ class Menu:
         # Buttons choose first, since their letters act and the others' may only select.
         rows = [row for row, item in enumerate(items) if not isinstance(item, Heading)]
         rows.sort(key=lambda row: not isinstance(items[row], Button))
-        found = marks(tuple(items[row].label for row in rows), (*keys["mute"], *keys["fullscreen"]))
+        found = mnemonics(
+            tuple(items[row].label for row in rows), (*keys["mute"], *keys["fullscreen"])
+        )
         by_row = dict(zip(rows, found, strict=True))
         return [by_row.get(row) for row in range(len(items))]
 
-    def _obey(self, key: Key, repeat: bool = False) -> bool:
+    def _handle_key(self, key: Key, repeat: bool = False) -> bool:
         name = key.name if key.pad is None else _AS_KEYS.get(key.name, "")
         if self.line:
             self._type(self.line, key, name)
@@ -240,12 +239,14 @@ class Menu:
             return (*(letters if on_pad else ()), Hint(enter, "accept"), Hint(escape, "cancel"))
         hints = [Hint("↑ ↓", "move")]
         if isinstance(item, Choice):
-            hints += [Hint("← →", "change"), *[Hint(enter, "type")] * bool(item.accept)]
+            hints.append(Hint("← →", "change"))
+            if item.accept:
+                hints.append(Hint(enter, "type"))
         else:
             hints.append(Hint(enter, "type" if isinstance(item, Entry) else "choose"))
         if item and item.clear and item.enabled:
             hints.append(Hint(delete, "reset"))
-        return (*hints, *[Hint(escape, "back")] * bool(self._back))
+        return (*hints, Hint(escape, "back")) if self._back else tuple(hints)
 
 
 def _shown(item: Item, text: str) -> str:

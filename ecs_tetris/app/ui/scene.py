@@ -7,36 +7,8 @@ All text is literal: a front end never reads markup or escape codes in it.
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from components import View
-
-
-class Hint(NamedTuple):
-    """Keys and what they do, such as `("Space", "drop")`."""
-
-    keys: str
-    label: str
-    partner: str = ""
-    """The right player's keys for the same, where two share a board."""
-
-
-@dataclass(frozen=True, slots=True)
-class Board:
-    """One playfield with what surrounds it."""
-
-    view: View
-    name: str = ""
-    """Whose it is, or which mode."""
-    detail: str = ""
-    """One short line that goes with the name: wins, handicap, ping."""
-    banner: str = ""
-    """Large words over the playfield: the countdown, "YOU WIN"."""
-    covered: bool = False
-    """Squares and pieces are hidden, as in a pause."""
-    out: bool = False
-    """Knocked out or gone: drawn faded."""
-    small: bool = False
-    """Somebody else's, among several: only the playfield, meters, name and banner."""
-    legend: tuple[Hint, ...] = ()
+from ecs_tetris.play.board import Board as Board
+from ecs_tetris.play.board import Hint as Hint
 
 
 @dataclass(frozen=True, slots=True)

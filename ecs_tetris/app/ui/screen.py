@@ -1,20 +1,21 @@
-"""A screen: what takes the input and gives the scene while it is on top of the stack."""
+"""Screens, and the stack of them. The one on top takes the input and gives the scene."""
 
 import math
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
 
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Item
-from ecs_tetris.app.ui.keys import Key
 from ecs_tetris.app.ui.menu import Menu
+from ecs_tetris.app.ui.routes import Route
 from ecs_tetris.app.ui.scene import Page, Scene, Target
-from ecs_tetris.app.ui.sound import Music
-from ecs_tetris.config import Config
-
-if TYPE_CHECKING:
-    from ecs_tetris.app.application import App
+from ecs_tetris.app.ui.services import Services
+from ecs_tetris.config import Config, Preferences
+from ecs_tetris.play.cues import Music
+from ecs_tetris.play.keys import Key
 
 TITLE = "ECS Tetris"
 
@@ -22,10 +23,10 @@ TITLE = "ECS Tetris"
 class Screen:
     """Input goes to `menu`, if there is one. A UserError from any method becomes a notice."""
 
-    called = "menu"
-    """In the label of a row that leads back to it."""
+    noun = "menu"
+    """A row that leads back to this screen calls it this."""
 
-    def __init__(self, app: "App", config: Config | None = None) -> None:
+    def __init__(self, app: "Shell", config: Config | None = None) -> None:
         self.app = app
         self.config = config or app.config
         """Its keys, look and sound are in force while this screen is on top."""
@@ -40,7 +41,7 @@ class Screen:
     def quit_label(self) -> str:
         """Of a row that closes this screen: it says where that leads, unless out of the game."""
         below = list(takewhile(lambda screen: screen is not self, self.app.screens))
-        return f"Quit to {below[-1].called}" if below else "Quit"
+        return f"Quit to {below[-1].noun}" if below else "Quit"
 
     @property
     def music(self) -> Music:
@@ -65,7 +66,7 @@ class Screen:
     def interrupt(self) -> None:
         """The focus or a pad was lost, or another screen covers this: no release will come."""
         if self.menu:
-            self.menu.let_go()
+            self.menu.stop_repeating()
 
     def advance(self, now: float) -> float:
         """Run what is due, and return when to be called again. Called after every input too."""
@@ -93,7 +94,7 @@ class Screen:
 class MenuScreen(Screen):
     """A page with a menu. Give it `items` and `page`."""
 
-    def __init__(self, app: "App", config: Config | None = None) -> None:
+    def __init__(self, app: "Shell", config: Config | None = None) -> None:
         super().__init__(app, config)
         self.menu: Menu = Menu(app, lambda: [*self.items(), Button("Back", self.back)], self.back)
 
@@ -109,3 +110,42 @@ class MenuScreen(Screen):
 
     def scene(self) -> Scene:
         return Scene(TITLE, page=self.menu.fill(self.page()))
+
+
+class Shell(Services, ABC):
+    """This is the application as its screens see it: the services, and the stack of screens."""
+
+    screens: list[Screen]
+
+    @property
+    def preferences(self) -> Preferences:
+        return (self.screens[-1] if self.screens else self).config.preferences
+
+    @abstractmethod
+    def screen_for(self, route: type[Route]) -> Callable[..., Screen]: ...
+
+    @abstractmethod
+    def save(self, changes: Mapping[str, object]) -> None:
+        """Change settings, by dotted name, in the user's file and on every screen."""
+
+    def push(self, target: Screen | Route) -> None:
+        screen = self.open(target)
+        if self.screens:
+            self.screens[-1].interrupt()
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+        if self.screens:
+            self.screens[-1].uncover()
+
+    def replace(self, target: Screen | Route) -> None:
+        """Close the top screen, and put this one in its place."""
+        old, self.screens[-1] = self.screens[-1], self.open(target)
+        old.close()
+
+    def open(self, target: Screen | Route) -> Screen:
+        """Return the screen that a route leads to, without showing it."""
+        if isinstance(target, Screen):
+            return target
+        return self.screen_for(type(target))(self, **asdict(target))

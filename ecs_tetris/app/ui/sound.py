@@ -2,13 +2,12 @@
 
 from collections import deque
 from pathlib import Path
-from typing import Literal
 
 from ecs_tetris.app.ui.contract import Audio
-from ecs_tetris.engine import ModError, Sound, World, assets, locate
+from ecs_tetris.engine import assets
+from ecs_tetris.play.cues import Music
 from ecs_tetris.settings.preferences import SoundSettings
 
-Music = Literal["off", "on", "hurried", "paused"]
 OWN_SOUNDS = (
     *("music", "count", "go", "record", "win", "lose"),
     *("menu_move", "menu_select", "menu_back"),
@@ -45,31 +44,3 @@ class Sounds:
         if own := settings.files.get(name):
             return Path.home() / own[2:] if own.startswith(("~/", "~\\")) else self._folder / own
         return declared or assets() / "sounds" / f"{name}.wav"
-
-
-class Cues:
-    """Listens to one game for the sounds that its mods declare."""
-
-    def __init__(self, sounds: Sounds, game: World) -> None:
-        self._sounds = sounds
-        self._by_event: dict[type, list[Sound]] = {}
-        for sound in game.rules.declared(Sound).values():
-            self._by_event.setdefault(sound.on, []).append(sound)
-        self._events = game.listen(*self._by_event)
-
-    def play(self) -> None:
-        """Sound what has happened since the last call."""
-        events = self._events[:]
-        self.skip()
-        for event in events:
-            for sound in self._by_event[type(event)]:
-                try:
-                    wanted = sound.when is None or sound.when(event)
-                except Exception as error:
-                    raise ModError(f'the sound "{sound.name}" failed: {locate(error)}') from error
-                if wanted:
-                    self._sounds.play(sound.name, sound.file)
-
-    def skip(self) -> None:
-        """Forget it instead, as after a seek."""
-        self._events.clear()

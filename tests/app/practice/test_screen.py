@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from components import Placed
-from ecs_tetris.app.screens.practice import PracticeScreen
+from ecs_tetris.app.screens.game.practice import PracticeScreen
 from ecs_tetris.app.ui.scene import OnCell
 from ecs_tetris.formats import fumen
 from ecs_tetris.storage import read_replay, verify
@@ -30,7 +30,7 @@ def user():
 
 
 def state(user):
-    return user.screen.game.state()
+    return user.game.state()
 
 
 def position(user):
@@ -262,7 +262,7 @@ def test_any_run_of_tools_leaves_a_game_that_its_replay_reproduces(seed):
                 user.tap(chance.choice(keys))
         assert isinstance(user.screen, PracticeScreen)
         played, store = state(user), user.app.store
-        recording, user.screen.recording = user.screen.recording, None
+        recording, user.screen.session.recording = user.screen.session.recording, None
         verdict = verify(read_replay(store.replays.path_of(store.finish(recording))))
     assert (verdict.problems, verdict.states[0][0]["checksum"]) == ([], played["checksum"])
 

@@ -2,9 +2,10 @@ import pytest
 
 from components import AttackArrived
 from ecs_tetris import Game, Mod, Rules
-from ecs_tetris.app import links
-from ecs_tetris.app.screens.practice import PracticeScreen, can_take_over, take_over
+from ecs_tetris.app.screens.game.practice import PracticeScreen
+from ecs_tetris.app.ui import routes
 from ecs_tetris.bots import BotChoice, make_bot
+from ecs_tetris.play.practice.take_over import can_take_over
 from ecs_tetris.storage import Recorder
 from tests.app.driver import Driver
 
@@ -28,7 +29,7 @@ def played(mode, ticks=400, **options):
 
 
 def taking_over(watched):
-    user = Driver(lambda app: take_over(app, watched))
+    user = Driver(lambda _: routes.TakeOver(watched))
     user.until(lambda _: isinstance(user.screen, PracticeScreen))
     return user
 
@@ -45,7 +46,7 @@ def taking_over(watched):
 )
 def test_the_game_goes_on_from_the_very_moment_under_that_board_s_rules(mode, options):
     with played(mode, **options) as watched, taking_over(watched) as user:
-        game = user.screen.game
+        game = user.game
         assert seen(game) == seen(watched)
         assert user.board.banner == "3"
         for name in ("playfield", "pieces", "gravity", "lock", "scoring", "garbage"):
@@ -60,9 +61,9 @@ def test_the_pieces_to_come_are_the_replay_s_and_restart_returns_to_the_moment()
             user.tap("Space")
             watched.tap("hard_drop")
             watched.step()
-        assert seen(user.screen.game)["next"] == seen(watched)["next"]
+        assert seen(user.game)["next"] == seen(watched)["next"]
         user.tap("R")
-        assert seen(user.screen.game) == moment
+        assert seen(user.game) == moment
 
 
 def test_undo_reaches_back_before_the_moment_even_from_a_top_out():
@@ -72,7 +73,7 @@ def test_undo_reaches_back_before_the_moment_even_from_a_top_out():
             watched.step()
         with taking_over(watched) as user:
             user.tap("U", "U")
-            state = user.screen.game.state()
+            state = user.game.state()
             assert (state["over"], state["pieces"]) == (None, watched.state()["pieces"] - 2)
 
 
@@ -84,7 +85,7 @@ def test_a_key_that_was_held_in_the_replay_is_let_go(mode):
         with taking_over(watched) as user:
             user.start()
             user.wait(0.5)
-            column = seen(user.screen.game)["piece"]["cells"][0][0]
+            column = seen(user.game)["piece"]["cells"][0][0]
             assert column == seen(watched)["piece"]["cells"][0][0]
 
 
@@ -92,7 +93,7 @@ def test_a_goal_that_was_met_does_not_stop_the_practice():
     with played("sprint", settings={"goal.pieces": 3}) as watched, taking_over(watched) as user:
         user.start()
         user.tap("Space")
-        assert (watched.over, user.screen.game.state()["pieces"]) == ("goal", 4)
+        assert (watched.over, user.game.state()["pieces"]) == ("goal", 4)
 
 
 def test_a_change_of_settings_keeps_the_board_s_rules_on_screen():
@@ -117,7 +118,7 @@ def test_a_board_of_a_versus_replay_is_taken_over_from_the_viewer_and_left_again
         recorder.add("Ana", first)
         recorder.add("Ben", second)
         recorder.finish()
-    with Driver(lambda app: links.replay(app, path)) as user:
+    with Driver(lambda _: routes.Watch(path)) as user:
         viewer = user.screen
         user.tap("End", "Home")
         user.wait(2)

@@ -14,7 +14,7 @@ def two_players(*words):
 
 
 def game(user, seat):
-    return user.screen.side.match.round.boards[seat].game
+    return user.screen.session.side.match.round.boards[seat].game
 
 
 def pieces(user):

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from ecs_tetris import ModError
 from ecs_tetris.cli import main
 from ecs_tetris.config import Request
 from tests.app.driver import Driver
@@ -84,7 +85,7 @@ def test_no_match_starts_while_the_host_steps_their_own_seat_past_a_bot(pair):
     host, guest = pair.host, pair.guest
     guest.choose("Ready")
     pair.until(lambda: " ms ready" in host.words)
-    room = host.screen.side
+    room = host.screen.session.side
     host.choose("Ana")
     host.choose("Player", step=1)
     host.wait(0.5)
@@ -169,3 +170,19 @@ def test_an_empty_list_and_a_bad_address_are_explained(pair):
     assert "No rooms are listed" in guest.words
     enter(guest, "Address", "a b")
     assert "is not the address of a room" in guest.words
+
+
+@pytest.mark.parametrize("who", ["host", "guest"])
+def test_a_mod_that_fails_on_one_machine_has_its_dialog_and_the_other_player_wins(pair, who):
+    pair.play()
+    failing, other = (pair.host, pair.guest) if who == "host" else (pair.guest, pair.host)
+    failing.tap("F3", "F4")
+    assert failing.scene.inspector and not failing.screen.session.frozen
+
+    def fail():
+        raise ModError("it broke")
+
+    failing.game.view = fail
+    pair.until(lambda: other.page)
+    assert failing.page.title == "A mod has failed" and "it broke" in failing.words
+    assert (failing.labels, other.page.title) == (["Quit to menu"], "YOU WIN")

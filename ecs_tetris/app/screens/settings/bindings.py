@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Heading, Item
-from ecs_tetris.app.ui.keys import Key, actions_of, spell
 from ecs_tetris.app.ui.scene import Hint, Page, Target
+from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import APP_ACTIONS, Config
 from ecs_tetris.engine import Action
+from ecs_tetris.play.keys import Key, actions_of, spell
 from ecs_tetris.settings.keys import SHARERS, bindings
 
 _ONLY_FROM_PAUSE = ("restart", "quit")
@@ -21,7 +21,7 @@ _ONLY_FROM_PAUSE = ("restart", "quit")
 class BindingsPage(SettingsPage):
     """`table` is `keys`, `pad`, or a sharer's keys. Clashes are those within the config's mode."""
 
-    def __init__(self, app: App, config: Config, title: str, table: str) -> None:
+    def __init__(self, app: Shell, config: Config, title: str, table: str) -> None:
         super().__init__(app, config, title, [table])
         self._table = table
         self._asking: tuple[Action, tuple[str, ...]] | None = None
@@ -120,7 +120,7 @@ class BindingsPage(SettingsPage):
         return ""
 
     def _ask(self, action: Action, kept: tuple[str, ...]) -> None:
-        self.menu.let_go()
+        self.menu.stop_repeating()
         self._asking = action, kept
 
     def _bind(self, action: Action, names: tuple[str, ...]) -> None:

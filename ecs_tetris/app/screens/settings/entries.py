@@ -7,12 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from components import PALETTE
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.settings.rows import title_of
 from ecs_tetris.app.screens.settings.sample import with_sample
 from ecs_tetris.app.ui.items import Entry, Item
 from ecs_tetris.app.ui.scene import Page, Scene
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.app.ui.sound import OWN_SOUNDS
 from ecs_tetris.config import Config
 from ecs_tetris.config.themes import Rgb, Theme, load_theme
@@ -35,7 +34,7 @@ _LONGEST = 1000
 
 class EntriesPage(MenuScreen):
     def __init__(
-        self, app: App, config: Config, key: str, change: Callable[[Mapping[str, str]], object]
+        self, app: Shell, config: Config, key: str, change: Callable[[Mapping[str, str]], object]
     ) -> None:
         super().__init__(app, config)
         self._key, self._change = key, change

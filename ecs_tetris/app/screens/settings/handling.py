@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from components import KeyChanged
-from ecs_tetris.app.application import App
-from ecs_tetris.app.clock import TickClock
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Choice, Item
-from ecs_tetris.app.ui.keys import Hands, Key, shortcut
 from ecs_tetris.app.ui.scene import Board, Hint, Page, Scene, Target
-from ecs_tetris.app.ui.sound import Cues
+from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import Config
 from ecs_tetris.game import Game
+from ecs_tetris.play.clock import TickClock
+from ecs_tetris.play.cues import Cues
+from ecs_tetris.play.keys import InputMapper, Key, shortcut
 from ecs_tetris.settings.keys import bindings
 from ecs_tetris.stacking import HandlingSettings
 
@@ -24,11 +24,11 @@ _SMALL = {"playfield.height": 12, "pieces.previews": 1}
 class HandlingPage(SettingsPage):
     """`who` is empty, or one of the two who share a keyboard, as "player1."."""
 
-    def __init__(self, app: App, config: Config, title: str, who: str = "") -> None:
+    def __init__(self, app: Shell, config: Config, title: str, who: str = "") -> None:
         super().__init__(app, config, title, [f"{who}handling"])
         self._who = who
         self._clock = TickClock()
-        self._hands: Hands | None = None
+        self._mapper: InputMapper | None = None
         """While the keys play on the board, and not in the menu."""
         self._new_game()
 
@@ -46,13 +46,13 @@ class HandlingPage(SettingsPage):
         return super().value(key if key in self.config.origins else shared)
 
     def page(self) -> Page:
-        if not self._hands:
+        if not self._mapper:
             return super().page()
         stop = Hint("Start" if self.app.on_pad else "Esc", "back to the settings")
         return replace(
             super().page(),
             note="Your keys now play",
-            hints=(*self._hands.legend(self.app.on_pad), stop),
+            hints=(*self._mapper.legend(self.app.on_pad).values(), stop),
         )
 
     def scene(self) -> Scene:
@@ -60,9 +60,9 @@ class HandlingPage(SettingsPage):
         return replace(super().scene(), boards=(Board(view),))
 
     def press(self, key: Key) -> bool:
-        if not self._hands:
+        if not self._mapper:
             return super().press(key)
-        if (commands := self._hands.take(key, self.app.now)) is not None:
+        if (commands := self._mapper.take(key, self.app.now)) is not None:
             self._send(commands)
         elif key.down and (
             key.name == "Escape" or shortcut(key, self.config.preferences) == "pause"
@@ -75,17 +75,17 @@ class HandlingPage(SettingsPage):
     def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
         if gesture == "press":
             self.interrupt()
-        if not self._hands:
+        if not self._mapper:
             super().pointer(target, gesture, button)
 
     def interrupt(self) -> None:
         super().interrupt()
-        if self._hands:
-            self._send(self._hands.stop())
-            self._hands = None
+        if self._mapper:
+            self._send(self._mapper.stop())
+            self._mapper = None
 
     def advance(self, now: float) -> float:
-        if not self._hands:
+        if not self._mapper:
             return super().advance(now)
         self._game.step(self._clock.due(now), seen=True)
         self._cues.play()
@@ -107,8 +107,8 @@ class HandlingPage(SettingsPage):
         values = {name: self.value(f"{table}.{name}") for name in self.settings_of(table)}
         self._game.send(HandlingSettings(**values).command())
         keys = bindings(self.config.tables[f"{self._who}keys"])
-        self._hands = Hands(self._game.rules, keys, self.config.preferences.pad)
-        self._hands.start(self.app.now)
+        self._mapper = InputMapper(self._game.rules, keys, self.config.preferences.pad)
+        self._mapper.start(self.app.now)
         self._clock.stop()
 
     def _send(self, commands: Sequence[KeyChanged]) -> None:

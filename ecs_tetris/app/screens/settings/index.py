@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.modes import ModeSwitch
 from ecs_tetris.app.screens.settings.bindings import BindingsPage
 from ecs_tetris.app.screens.settings.handling import HandlingPage
@@ -10,15 +9,16 @@ from ecs_tetris.app.screens.settings.rows import about, title_of
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.scene import Page
-from ecs_tetris.app.ui.screen import MenuScreen, Screen
+from ecs_tetris.app.ui.screen import MenuScreen, Screen, Shell
 from ecs_tetris.config import Config
 from ecs_tetris.engine import tables_of
 from ecs_tetris.settings.keys import SHARERS
 from ecs_tetris.settings.preferences import APP_TABLES
+from ecs_tetris.stacking import HandlingSettings
 
 
 class SettingsMenu(MenuScreen):
-    def __init__(self, app: App, config: Config) -> None:
+    def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)
         self._switch = ModeSwitch(self)
 
@@ -26,7 +26,7 @@ class SettingsMenu(MenuScreen):
         app, config = self.app, self.config
         game, *mods = config.rules.mods
         stock = tables_of(game)
-        rules = [table for table in stock if table != "handling"]
+        rules = [table for table in stock if table != HandlingSettings.table]
         handling = _link(self, "Handling", HandlingPage, "", note="How held keys act")
         own = {
             name: _link(self, title_of(name), SettingsPage, [name], note=about(kind))
@@ -36,7 +36,7 @@ class SettingsMenu(MenuScreen):
         return [
             _link(self, "Keys", BindingsPage, "keys", note="Bind keys by pressing them"),
             _link(self, "Pad", BindingsPage, "pad", note="Bind a pad's buttons"),
-            *[handling] * ("handling" in config.tables),
+            *([handling] if config.rules.get(HandlingSettings) else []),
             *(own.pop(name) for name in ("look", "sound", "window")),
             Heading("Each mode"),
             self._switch.item("Whose rules, mods and keys these pages show"),
@@ -56,7 +56,7 @@ class SettingsMenu(MenuScreen):
 
 
 class ChooseTable(MenuScreen):
-    def __init__(self, app: App, config: Config, title: str, tables: Sequence[str]) -> None:
+    def __init__(self, app: Shell, config: Config, title: str, tables: Sequence[str]) -> None:
         super().__init__(app, config)
         self._title, self._tables = title, tables
 

@@ -7,17 +7,16 @@ from typing import Any
 
 import msgspec
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.settings.entries import ENTRIES, EntriesPage
 from ecs_tetris.app.screens.settings.rows import about, row_for, title_of
 from ecs_tetris.app.screens.settings.sample import with_sample
 from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.scene import Page, Scene
-from ecs_tetris.app.ui.screen import MenuScreen
-from ecs_tetris.app.ui.sound import Music
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import BadValue, Config, Modes, declared, load
 from ecs_tetris.config.themes import theme_names
 from ecs_tetris.engine import Scope, UserError
+from ecs_tetris.play.cues import Music
 from ecs_tetris.stacking import KickTable, PieceSet, Randomizer
 
 _DECLARED_NAMES = {
@@ -30,7 +29,7 @@ _DECLARED_NAMES = {
 class SettingsPage(MenuScreen):
     """The rows of those tables. Rules are saved for the config's mode, the rest for every mode."""
 
-    def __init__(self, app: App, config: Config, title: str, tables: Sequence[str]) -> None:
+    def __init__(self, app: Shell, config: Config, title: str, tables: Sequence[str]) -> None:
         super().__init__(app, config)
         self.title, self.tables = title, tables
         self._themes = theme_names()
@@ -44,7 +43,8 @@ class SettingsPage(MenuScreen):
         if not self._built or self._built[0] is not self.config:
             items: list[Item] = []
             for table in filter(self.config.tables.__contains__, self.tables):
-                items += [Heading(title_of(table))] * (len(self.tables) > 1)
+                if len(self.tables) > 1:
+                    items.append(Heading(title_of(table)))
                 items += [self.row(f"{table}.{name}") for name in self.settings_of(table)]
             self._built = self.config, items
         return self._built[1]
@@ -76,7 +76,7 @@ class SettingsPage(MenuScreen):
         if key in ENTRIES:
             count = len(self.value(key))
             item = Button(
-                item.label, partial(self._open, key), f"{count} of your own" * bool(count)
+                item.label, partial(self._open, key), f"{count} of your own" if count else ""
             )
         if key in self.config.locked:
             return replace(item, enabled=False, note=f"{self.config.mode.title} locks this")

@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.versus.opening import join_room
 from ecs_tetris.app.ui.items import Button, Entry, Heading, Item, Toggle
 from ecs_tetris.app.ui.scene import Page
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import NAME_LENGTH, clean_name
@@ -26,7 +25,7 @@ class JoinForm(MenuScreen):
 
     def __init__(
         self,
-        app: App,
+        app: Shell,
         config: Config,
         visitor: Visitor,
         entering: Callable[[Guest], object] = lambda guest: None,

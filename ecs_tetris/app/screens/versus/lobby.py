@@ -2,26 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ecs_tetris.app import links
-from ecs_tetris.app.application import App
-from ecs_tetris.app.screens.versus.people import person_of
+from ecs_tetris.app.screens.game.screen import GameScreen
 from ecs_tetris.app.screens.versus.seat import SeatForm
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import Screen
+from ecs_tetris.app.ui.screen import Screen, Shell
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, Modes
 from ecs_tetris.engine import STOCK_GAME, UserError
+from ecs_tetris.play.match import MatchSession
+from ecs_tetris.play.people import person_of
 from ecs_tetris.versus import Controller, Guest, Member, Room, Terms, limits, plan_from
 from ecs_tetris.versus.messages import Listed
 
-if TYPE_CHECKING:
-    from ecs_tetris.app.screens.versus.room import RoomScreen
-
 _TARGETS = {"even": "Each in turn", "random": "At random", "payback": "Who hit you"}
 _MOST_ADDRESSES = 3
+FIRST_OPPONENT = BotChoice(3)
 
 
 def playable_modes() -> list[str]:
@@ -30,7 +28,7 @@ def playable_modes() -> list[str]:
 
 
 def mode_choice(
-    app: App, names: Sequence[str], config: Config, change: Callable[[Config], object]
+    app: Shell, names: Sequence[str], config: Config, change: Callable[[Config], object]
 ) -> Choice:
     def step(by: int) -> None:
         """To the next that loads, and has a board for each player."""
@@ -50,17 +48,18 @@ def mode_choice(
 class Lobby:
     """The page and rows of a room's screen between matches."""
 
-    def __init__(self, screen: "RoomScreen") -> None:
-        self._screen, self._app, self._side = screen, screen.app, screen.side
+    def __init__(self, screen: GameScreen[MatchSession], address: str) -> None:
+        self._screen, self._app, self._side = screen, screen.app, screen.session.side
+        self._session, self._address = screen.session, address
         self._modes: list[str] = []
 
     def page(self) -> Page:
-        screen, side = self._screen, self._side
+        session, side = self._session, self._side
         lobby, plan = side.lobby, side.plan
         if lobby is None or plan is None:
-            calling = (f"Calling {screen.call.address}…",) if screen.call else ()
+            calling = (f"Calling {self._address}…",) if self._address else ()
             return Page("Joining", content=calling)
-        if not screen.online:
+        if not session.online:
             return Page("Set up the match", subtitle=plan.title)
         rows = tuple(map(_listed, lobby.players))
         names = [player.name for player in lobby.players]
@@ -73,11 +72,11 @@ class Lobby:
             content.append(f"Waiting for {missing} more to join.")
         else:
             content.append("The match starts when everyone is ready.")
-        if side.dedicated and screen.has_seat and not side.ready:
+        if side.dedicated and session.has_seat and not side.ready:
             minutes = limits.UNREADY // limits.MINUTE
             content.append(f"This server keeps your seat for {minutes} minutes without Ready.")
         subtitle = f"{plan.title}, {_terms(lobby.terms, len(rows))}"
-        if hosting := screen.hosting:
+        if hosting := session.hosting:
             addresses = tuple((address,) for address in hosting.addresses[:_MOST_ADDRESSES])
             content.insert(0, Table(addresses, title="The address to give out"))
             if hosting.has_password:
@@ -87,31 +86,30 @@ class Lobby:
         return Page("Your room" if hosting else "Lobby", content=tuple(content), subtitle=subtitle)
 
     def items(self) -> list[Item]:
-        screen, side = self._screen, self._side
-        leave = screen.leave("Leave" if screen.online else "Back")
+        session, side = self._session, self._side
         if side.lobby is None:
-            return [leave]
+            return []
         items: list[Item] = []
-        if not screen.online:
+        if not session.online:
             enough = len(side.lobby.players) > 1
             items.append(Button("Start", lambda: side.set_ready(True), enabled=enough))
-        elif screen.has_seat:
+        elif session.has_seat:
             note = "Switch on when you want the match to start"
             items.append(Toggle("Ready", side.ready, side.set_ready, note=note))
         if isinstance(side, Room):
             items += [*self._seats(side), *self._rules(side)]
         settings = Button(
             "Settings",
-            lambda: self._open(links.settings(self._app, screen.config)),
+            lambda: self.visit(routes.Settings(session.config)),
             note="Keys, handling, look and sound",
         )
-        return [*items, settings, leave]
+        return [*items, settings]
 
     def _seats(self, room: Room) -> list[Item]:
         items: list[Item] = [Heading("Seats"), *(self._seat(room, one) for one in room.players)]
         free = len(room.players) < room.capacity
         bots = [one.player.bot for one in room.members if one.player and one.player.bot]
-        bot = bots[-1] if bots else BotChoice(3)
+        bot = bots[-1] if bots else FIRST_OPPONENT
         return [
             *items,
             Button("Add a bot", lambda: room.add(bot.name, Controller(bot)), enabled=free),
@@ -131,16 +129,16 @@ class Lobby:
         brief = (handicap or "no handicap") if len(handicap) < 12 else "handicap"
         return Button(
             member.name,
-            lambda: self._open(SeatForm(app, config, room, member)),
+            lambda: self.visit(SeatForm(app, config, room, member)),
             " · ".join(filter(None, (brief, devices))),
             note=handicap or "Change who plays this seat, or give it a handicap",
             warning="Plug in a pad for this player" if person and not person.devices else "",
         )
 
     def _rules(self, room: Room) -> list[Item]:
-        screen, terms = self._screen, room.plan.terms
+        screen, terms, session = self._screen, room.plan.terms, self._session
         items: list[Item] = [Heading("Match")]
-        if not screen.online:
+        if not session.online:
             self._modes = self._modes or playable_modes()
             items.append(mode_choice(self._app, self._modes, screen.config, screen.use))
         rounds = step_through(range(1, 100), terms.first_to, partial(self._save, "first_to"))
@@ -155,8 +153,8 @@ class Lobby:
     def _save(self, name: str, value: object) -> None:
         self._app.save({f"match.{name}": value})
 
-    def _open(self, screen: Screen) -> None:
-        # The match must not start behind it.
+    def visit(self, screen: Screen | routes.Route) -> None:
+        """Open another screen, behind which the match must not start."""
         self._side.set_ready(False)
         self._app.push(screen)
 
@@ -167,5 +165,9 @@ def _listed(player: Listed) -> tuple[str, ...]:
 
 
 def _terms(terms: Terms, players: int) -> str:
-    parts = [f"first to {terms.first_to}", *["balanced"] * terms.balance]
-    return ", ".join(parts + [f"targets: {_TARGETS[terms.targets].lower()}"] * (players > 2))
+    parts = (
+        f"first to {terms.first_to}",
+        "balanced" if terms.balance else "",
+        f"targets: {_TARGETS[terms.targets].lower()}" if players > 2 else "",
+    )
+    return ", ".join(filter(None, parts))

@@ -1,38 +1,38 @@
 """The ways into a match, and the form that opens a room."""
 
-from ecs_tetris.app.application import App
 from ecs_tetris.app.screens.versus.join import JoinForm
-from ecs_tetris.app.screens.versus.lobby import mode_choice, playable_modes
+from ecs_tetris.app.screens.versus.lobby import FIRST_OPPONENT, mode_choice, playable_modes
 from ecs_tetris.app.screens.versus.opening import host_room
 from ecs_tetris.app.screens.versus.room import RoomScreen
 from ecs_tetris.app.ui.items import Button, Entry, Item
 from ecs_tetris.app.ui.scene import Page
-from ecs_tetris.app.ui.screen import MenuScreen, Screen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.config import Config
+from ecs_tetris.config import Config, Modes
 from ecs_tetris.engine import UserError
+from ecs_tetris.play.match import MatchSession
 from ecs_tetris.storage import NAME_LENGTH, clean_name
-from ecs_tetris.versus import VERSUS_MODE, Controller, Room, Visitor, plan_from
+from ecs_tetris.versus import Controller, Room, Visitor, plan_from
 from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.messages import PASSWORD_LENGTH
 
-_FIRST_OPPONENT = BotChoice(3)
-
-
-def versus_menu(app: App) -> Screen:
-    return VersusMenu(app, app.configuration.for_mode(VERSUS_MODE))
-
 
 class VersusMenu(MenuScreen):
+    def __init__(self, app: Shell, config: Config | None) -> None:
+        if config is None:
+            shipped, _ = Modes(user=False).all()
+            config = app.configuration.for_mode(next(mode.name for mode in shipped if mode.match))
+        super().__init__(app, config)
+
     def page(self) -> Page:
-        return Page("Versus", content=(self.config.mode.header.description,))
+        return Page(self.config.mode.title, content=(self.config.mode.header.description,))
 
     def items(self) -> list[Item]:
         app, config = self.app, self.config
         return [
             Button(
                 "Against a bot",
-                lambda: self._set_up(_FIRST_OPPONENT),
+                lambda: self._set_up(FIRST_OPPONENT),
                 note="Up to seven of them, from a gentle beginner to a fast attacker",
             ),
             Button(
@@ -56,11 +56,11 @@ class VersusMenu(MenuScreen):
         room = Room(plan_from(self.config), self.app.store)
         room.add("", Controller())
         room.add(bot.name if bot else "", Controller(bot))
-        self.app.push(RoomScreen(self.app, self.config, room))
+        self.app.push(RoomScreen(self.app, MatchSession(self.app, self.config, room)))
 
 
 class HostForm(MenuScreen):
-    def __init__(self, app: App, config: Config) -> None:
+    def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)
         self._modes = playable_modes()
         self._port = DEFAULT_PORT

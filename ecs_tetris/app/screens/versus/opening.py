@@ -3,40 +3,44 @@
 from collections.abc import Callable, Sequence
 
 from components import Position
-from ecs_tetris.app.application import App
-from ecs_tetris.app.screens.versus.people import humans
-from ecs_tetris.app.screens.versus.room import Call, RoomScreen
-from ecs_tetris.app.ui.screen import Screen
+from ecs_tetris.app.screens.versus.lobby import FIRST_OPPONENT
+from ecs_tetris.app.screens.versus.room import Dialled, RoomScreen
+from ecs_tetris.app.ui.screen import Screen, Shell
 from ecs_tetris.bots import BotChoice, choose_bot
 from ecs_tetris.config import Config, Request
 from ecs_tetris.engine import UserError
+from ecs_tetris.play.match import MatchSession
+from ecs_tetris.play.people import humans
 from ecs_tetris.versus import Controller, Guest, Room, Visitor, limits, plan_from
 
 
 def local_match(
-    app: App,
+    app: Shell,
     request: Request,
     opponents: Sequence[str],
     bot: BotChoice | None = None,
     seed: int | None = None,
     position: Position | None = None,
 ) -> Screen:
-    """Straight into a match. Each opponent is "human", a level, or the name of an outside bot."""
+    """Go straight into a match, against a gentle bot if no opponent is given.
+
+    Each opponent is "human", a level, or the name of an outside bot.
+    """
     if len(opponents) >= limits.SEATS:
         raise UserError(f"a match seats {limits.SEATS}; give at most {limits.SEATS - 1} opponents")
     config = app.load(request)
     room = Room(plan_from(config, seed, position), app.store)
     commands = config.preferences.bots.commands
     others = [None if w.lower() == "human" else choose_bot(w, None, commands) for w in opponents]
-    for choice in (bot, *others):
+    for choice in (bot, *(others or [FIRST_OPPONENT])):
         room.add(choice.name if choice else "", Controller(choice))
     # Pads are found only once the window is open, so a third person starts in the set-up.
     room.set_ready(len(humans(room)) <= 2)
-    return RoomScreen(app, config, room)
+    return RoomScreen(app, MatchSession(app, config, room))
 
 
 def host_room(
-    app: App,
+    app: Shell,
     config: Config,
     room: Room,
     name: str | None,
@@ -50,11 +54,11 @@ def host_room(
     if not room.members:
         room.add(name or app.player_name(), Controller()).named = bool(name)
     hosting = Hosting(room, room.members[0].name, bind, port, password)
-    return RoomScreen(app, config, room, hosting)
+    return RoomScreen(app, MatchSession(app, config, room, hosting))
 
 
 def join_room(
-    app: App, config: Config, address: str, visitor: Visitor, entering: Callable[[Guest], object]
+    app: Shell, config: Config, address: str, visitor: Visitor, entering: Callable[[Guest], object]
 ) -> Screen:
     """`entering` is told of the guest, and of each that a further try makes."""
     from ecs_tetris.versus.transport import Dialler
@@ -65,4 +69,4 @@ def join_room(
     def again(config: Config, visitor: Visitor) -> Screen:
         return join_room(app, config, address, visitor, entering)
 
-    return RoomScreen(app, config, guest, call=Call(address, again))
+    return RoomScreen(app, MatchSession(app, config, guest), Dialled(address, again))

@@ -4,13 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ecs_tetris.app.application import App
-from ecs_tetris.app.screens.versus.people import person_of
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, step_through
 from ecs_tetris.app.ui.scene import Page
-from ecs_tetris.app.ui.screen import MenuScreen
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.bots import LEVELS, BotChoice, choose_bot
 from ecs_tetris.config import Config
+from ecs_tetris.play.people import person_of
+from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.storage import NAME_LENGTH, clean_name
 from ecs_tetris.versus import EASY, EVEN, Controller, Handicap, Member, Room, Why
 
@@ -24,7 +24,7 @@ _SCALES = {
 
 
 class SeatForm(MenuScreen):
-    def __init__(self, app: App, config: Config, room: Room, member: Member) -> None:
+    def __init__(self, app: Shell, config: Config, room: Room, member: Member) -> None:
         super().__init__(app, config)
         self._room, self._member = room, member
 
@@ -51,7 +51,7 @@ class SeatForm(MenuScreen):
         for field, (label, note) in _SCALES.items():
             value = getattr(handicap, field)
             items.append(Choice(label, f"{value}%", partial(self._scale, field), note=note))
-        rows = range(self._room.plan.rules.value("playfield.height") * 3 // 4 + 1)
+        rows = range(self._room.plan.rules[PlayfieldSettings].height * 3 // 4 + 1)
         fill = step_through(rows, handicap.rows, lambda n: self._set(replace(handicap, rows=n)))
         items.append(Choice("Filled rows", str(handicap.rows), fill, note="Garbage to start with"))
         here = [member for member in self._room.members if member.player]

@@ -1,0 +1,29 @@
+"""The one table of where each route leads. A screen is imported when it is first needed."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from ecs_tetris.app.ui import routes
+from ecs_tetris.app.ui.screen import Screen
+
+SCREENS: dict[type[routes.Route], str] = {
+    routes.Home: "home:Home",
+    routes.Modes: "modes:ChooseMode",
+    routes.Scores: "scores:HighScores",
+    routes.Replays: "replays:ReplayList",
+    routes.Mods: "mods:ModList",
+    routes.About: "help:About",
+    routes.Settings: "settings.index:SettingsMenu",
+    routes.Help: "help:HelpPage",
+    routes.Versus: "versus.menu:VersusMenu",
+    routes.Play: "game.opening:open_game",
+    routes.Continue: "game.loading:Continuing",
+    routes.Watch: "game.replay:ReplayScreen",
+    routes.TakeOver: "game.loading:TakingOver",
+}
+
+
+def screen_for(route: type[routes.Route]) -> Callable[..., Screen]:
+    """Return what makes the route's screen, from the application and the route's fields."""
+    make: Callable[..., Screen] = resolve_name(f"ecs_tetris.app.screens.{SCREENS[route]}")
+    return make

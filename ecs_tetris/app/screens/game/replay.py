@@ -1,0 +1,124 @@
+"""What a replay adds to the game screen: its timeline, and the keys that move along it."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+from ecs_tetris.app.screens.game.screen import GameScreen
+from ecs_tetris.app.ui import routes
+from ecs_tetris.app.ui.contract import Gesture, MouseButton
+from ecs_tetris.app.ui.menu import REPEAT_AFTER, REPEAT_EVERY
+from ecs_tetris.app.ui.scene import Hint, OnCell, OnTimeline, Scene, Target, Timeline
+from ecs_tetris.app.ui.screen import Shell
+from ecs_tetris.engine import TICKS_PER_SECOND, clock
+from ecs_tetris.play.keys import Key, shortcut
+from ecs_tetris.play.practice.take_over import can_take_over
+from ecs_tetris.play.replay import ReplaySession
+
+_JUMP = 5 * TICKS_PER_SECOND
+_REPEATING = ("Left", "Right", "Comma", "Period")
+_AS_KEYS = {"A": "Space", "Start": "Space", "B": "Escape", "LB": "Comma", "RB": "Period"}
+_AS_KEYS |= {"LT": "PageUp", "RT": "PageDown", "X": "Tab", "Y": "T", "Back": "Home"}
+_SHORTCUTS: dict[str | None, str] = {"pause": "Space", "quit": "Escape", "restart": "Home"}
+
+
+class ReplayScreen(GameScreen[ReplaySession]):
+    noun = "replay"
+
+    def __init__(self, app: Shell, path: Path) -> None:
+        super().__init__(app, ReplaySession(app, app.config, path))
+        self._repeating, self._repeat_at = "", math.inf
+
+    def press(self, key: Key) -> bool:
+        name = key.name if key.pad is None else _AS_KEYS.get(key.name, key.name)
+        if not key.down:
+            if name == self._repeating:
+                self.interrupt()
+            return False
+        if name in _REPEATING:
+            self._repeating, self._repeat_at = name, self.app.now + REPEAT_AFTER
+        usual = _SHORTCUTS.get(shortcut(key, self.config.preferences), "")
+        return self._handle_key(name) or self._handle_key(usual) or super().press(key)
+
+    def _handle_key(self, name: str) -> bool:
+        session = self.session
+        match name:
+            case "Escape":
+                self.app.pop()
+            case "Space" | "Enter" if session.at_end:
+                session.resume()
+                session.seek(0)
+            case "Space" | "Enter":
+                session.resume() if session.frozen else session.pause()
+            case "Left" | "Right":
+                session.seek(session.position + (_JUMP if name == "Right" else -_JUMP))
+            case "Home" | "End":
+                session.seek(0 if name == "Home" else session.playback.length)
+            case "Period":
+                session.step()
+            case "Comma":
+                session.pause()
+                session.seek(session.position - 1)
+            case "T" if can_take_over(session.game):
+                session.pause()
+                self.app.push(routes.TakeOver(session.game))
+            case "Up" | "Down":
+                session.change_speed(1 if name == "Up" else -1)
+            case "PageUp" | "PageDown":
+                session.go_to_round(session.round + (1 if name == "PageDown" else -1))
+            case "Tab":
+                session.focus = (session.focus + 1) % len(session.playback.games)
+            case _:
+                return False
+        return True
+
+    def pointer(self, target: Target, gesture: Gesture, button: MouseButton) -> None:
+        super().pointer(target, gesture, button)
+        session = self.session
+        if gesture == "press" and button == "right":
+            self.app.pop()
+        elif isinstance(target, OnTimeline) and gesture in ("press", "drag"):
+            session.seek(round(target.fraction * session.playback.length))
+        elif isinstance(target, OnCell) and gesture == "press":
+            if target.board == session.focus:
+                self._handle_key("Space")
+            elif target.board < len(session.playback.games):
+                session.focus = target.board
+
+    def wheel(self, rows: int) -> None:
+        if self.inspector:
+            super().wheel(rows)
+        else:
+            self.session.seek(self.session.position + rows * TICKS_PER_SECOND)
+
+    def interrupt(self) -> None:
+        self._repeating, self._repeat_at = "", math.inf
+        super().interrupt()
+
+    def advance(self, now: float) -> float:
+        if now >= self._repeat_at:
+            self._repeat_at = now + REPEAT_EVERY
+            self._handle_key(self._repeating)
+        return min(super().advance(now), self._repeat_at)
+
+    def scene(self) -> Scene:
+        scene, session, playback = super().scene(), self.session, self.session.playback
+        label = f"{clock(playback.tick, 2 if session.frozen else 0)} / {clock(playback.length)}"
+        timeline = Timeline(session.position / max(playback.length, 1), label)
+        boards = replace(scene.boards[0], legend=self._legend()), *scene.boards[1:]
+        return replace(scene, boards=boards, timeline=timeline)
+
+    def _legend(self) -> tuple[Hint, ...]:
+        session = self.session
+        controls = (
+            ("Space", "A", "Play, pause", True),
+            ("← →", "← →", "Seek", True),
+            ("↑ ↓", "↑ ↓", "Speed", True),
+            (", .", "LB RB", "One tick", True),
+            ("PgUp PgDn", "LT RT", "Round", len(session.replay.rounds) > 1),
+            ("Tab", "X", "Board", len(session.playback.games) > 1),
+            ("T", "Y", "Take over", can_take_over(session.game)),
+            ("Esc", "B", "Back", True),
+        )
+        on_pad = self.app.on_pad
+        return tuple(Hint(pad if on_pad else key, label) for key, pad, label, on in controls if on)

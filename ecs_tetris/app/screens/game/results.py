@@ -1,0 +1,99 @@
+"""The end of a game: its figures, its place among the high scores, and the name to put there."""
+
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from components import Figure
+from ecs_tetris.app.screens.game.screen import Dialog, GameScreen
+from ecs_tetris.app.screens.scores import HighScores, watch_result, why_unranked
+from ecs_tetris.app.ui.items import Button, Entry, Item
+from ecs_tetris.app.ui.scene import Graph, Page, Table
+from ecs_tetris.app.ui.services import DEFAULT_NAME
+from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.play.solo import SoloSession
+from ecs_tetris.storage import NAME_LENGTH, TOP, Result, clean_name
+
+S = TypeVar("S", bound=SoloSession)
+
+
+class Results(Generic[S]):
+    """The dialog over a finished game. Its result is already stored, under the last name."""
+
+    def __init__(self, screen: GameScreen[S]) -> None:
+        self._screen, self._session, self._app = screen, screen.session, screen.app
+        self._place: int | None = None
+        self._best: Result | None = None
+        self._compare(screen.session.result)
+
+    def dialog(self) -> Dialog:
+        if self._place:
+            self._app.sounds.play("record")
+        # Escape is also pause, so it may come late. It must not close the whole application.
+        back = self._app.pop if self._app.screens[1:] else None
+        return Dialog(self._page, self._items, back, typing=bool(self._place))
+
+    def _compare(self, result: Result | None) -> None:
+        self._result = result
+        if result:
+            scores = self._app.store.scores
+            place = scores.place(result)
+            # Nothing at all is no record, even in an empty table.
+            self._place = place if place and place <= TOP and result.merit else None
+            self._best = scores.best(result.table, result.name, before=result)
+            self._beaten = scores.best(result.table, result.name) == result
+
+    def _items(self) -> list[Item]:
+        result = self._result
+        items: list[Item] = [Button("Restart", self._session.restart)]
+        if result:
+            if self._place:
+                name = "" if result.name == DEFAULT_NAME else result.name
+                items.insert(0, Entry("Name", name, self._rename, NAME_LENGTH))
+            if result.table.ranking != "none":
+                items.append(Button("High scores", self._show_table))
+            items.append(Button("Watch replay", lambda: watch_result(self._app, result)))
+        return [*items, *self._screen.leaving_items()]
+
+    def _rename(self, typed: str) -> None:
+        if self._result and (name := clean_name(typed)):
+            self._compare(self._app.store.rename(self._result, name))
+        if self._screen.menu:
+            self._screen.menu.selected = 1
+
+    def _show_table(self) -> None:
+        self._app.push(HighScores(self._app, self._result))
+
+    def _page(self) -> Page:
+        view, over = self._session.view, None if self._session.retired else self._session.game.over
+        figures = view.results or [figure._replace(side="left") for figure in view.figures]
+        content: list[str | Table | Graph] = [_table(figures, "left")]
+        if len(view.splits) > 1:
+            series = [("This game", _laps(view.splits))]
+            if self._best and self._best.splits:
+                series.append(("Your best", _laps(self._best.splits)))
+            content.append(Graph("Splits", tuple(series), "s"))
+        if (clears := _table(figures, "right")).rows:
+            content.append(clears)
+        title = {"goal": "Well done", None: "Game ended"}.get(over, "Game over")
+        return Page(title, content=tuple(content), subtitle=self._standing(), style="dialog")
+
+    def _standing(self) -> str:
+        result, best = self._result, self._best
+        if result is None or result.table.ranking == "none":
+            return ""
+        if result.unranked:
+            return why_unranked(result)
+        words = {None: "", 1: "New record!"}.get(self._place, f"High score number {self._place}!")
+        if best:
+            words += f" Your best {'was' if self._beaten else 'is'} {best.figure}."
+        return words.strip()
+
+
+def _table(figures: list[Figure], side: str) -> Table:
+    rows = [(f.label, f.value) for f in figures if (f.side == "right") == (side == "right")]
+    return Table(tuple(rows), align="<>")
+
+
+def _laps(splits: tuple[int, ...]) -> tuple[float, ...]:
+    """The seconds from each split to the next."""
+    return tuple((end - start) / TICKS_PER_SECOND for start, end in pairwise((0, *splits)))

@@ -1,0 +1,45 @@
+"""Gives each row of a menu the letter that picks it."""
+
+from functools import lru_cache
+
+
+@lru_cache(maxsize=8)
+def mnemonics(labels: tuple[str, ...], taken: tuple[str, ...]) -> tuple[int | None, ...]:
+    """For each label, the index of its letter: an initial if it can be, and its own if any can.
+
+    Where there are more rows than letters, the rest share theirs.
+    """
+    candidates = [_letters(label, taken) for label in labels]
+    owners: dict[str, int] = {}
+
+    def assign(row: int, asked: set[str]) -> bool:
+        """Find the row a letter, moving other rows to other letters if need be."""
+        for letter in sorted(candidates[row], key=lambda letter: letter in owners):
+            if letter not in asked:
+                asked.add(letter)
+                if letter not in owners or assign(owners[letter], asked):
+                    owners[letter] = row
+                    return True
+        return False
+
+    for row, letters in enumerate(candidates):
+        for letter, at in letters.items():
+            if at == 0:
+                owners.setdefault(letter, row)
+    for row in range(len(labels)):
+        if row not in owners.values():
+            assign(row, set())
+    own = {row: candidates[row][letter] for letter, row in owners.items()}
+    return tuple(
+        own.get(row, next(iter(each.values()), None)) for row, each in enumerate(candidates)
+    )
+
+
+def _letters(label: str, taken: tuple[str, ...]) -> dict[str, int]:
+    """Those that have a key, with their places, the initials of its words first."""
+    letters: dict[str, int] = {}
+    for at in sorted(range(len(label)), key=lambda at: at > 0 and label[at - 1] != " "):
+        letter = label[at]
+        if letter.isascii() and letter.isalnum() and letter.upper() not in taken:
+            letters.setdefault(letter.upper(), at)
+    return letters

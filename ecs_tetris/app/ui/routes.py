@@ -1,0 +1,72 @@
+"""The places that a screen can ask to go to, as in `app.push(routes.Settings(config))`.
+
+`app/router.py` knows the screen for each. A route's fields are that screen's arguments.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from ecs_tetris.config import Config
+from ecs_tetris.engine import World
+
+if TYPE_CHECKING:
+    from ecs_tetris.play.seats import Start
+    from ecs_tetris.storage import Listed, Recorder
+
+
+class Route(Struct): ...
+
+
+class Home(Route): ...
+
+
+class Modes(Route): ...
+
+
+class Scores(Route): ...
+
+
+class Replays(Route): ...
+
+
+class Mods(Route): ...
+
+
+class About(Route): ...
+
+
+class Settings(Route):
+    config: Config
+
+
+class Help(Route):
+    config: Config
+
+
+class Versus(Route):
+    """Leads to the ways into a match, in the given mode or else the usual one."""
+
+    config: Config | None = None
+
+
+class Play(Route):
+    """Leads to a game on one board: a new one, or the given one with its recording."""
+
+    config: Config
+    start: "Start"
+    game: World | None = None
+    recording: "Recorder | None" = None
+
+
+class Continue(Route):
+    listed: "Listed"
+
+
+class Watch(Route):
+    path: Path
+
+
+class TakeOver(Route):
+    watched: World

@@ -1,0 +1,40 @@
+"""Turns the events of a game into the sounds that its mods declare."""
+
+from pathlib import Path
+from typing import Literal, Protocol
+
+from ecs_tetris.engine import ModError, Sound, World, locate
+
+Music = Literal["off", "on", "hurried", "paused"]
+
+
+class SoundQueue(Protocol):
+    def play(self, name: str, file: Path | None = None) -> None: ...
+
+
+class Cues:
+    """Listens to one game for the sounds that its mods declare."""
+
+    def __init__(self, sounds: SoundQueue, game: World) -> None:
+        self._sounds = sounds
+        self._by_event: dict[type, list[Sound]] = {}
+        for sound in game.rules.declared(Sound).values():
+            self._by_event.setdefault(sound.on, []).append(sound)
+        self._events = game.listen(*self._by_event)
+
+    def play(self) -> None:
+        """Sound what has happened since the last call."""
+        events = self._events[:]
+        self.skip()
+        for event in events:
+            for sound in self._by_event[type(event)]:
+                try:
+                    wanted = sound.when is None or sound.when(event)
+                except Exception as error:
+                    raise ModError(f'the sound "{sound.name}" failed: {locate(error)}') from error
+                if wanted:
+                    self._sounds.play(sound.name, sound.file)
+
+    def skip(self) -> None:
+        """Forget it instead, as after a seek."""
+        self._events.clear()

@@ -1,0 +1,239 @@
+"""A room in real time, from its lobby through each match to the result."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ecs_tetris.config import Config
+from ecs_tetris.engine import TICKS_PER_SECOND, World
+from ecs_tetris.play.arena import Arena
+from ecs_tetris.play.board import Board
+from ecs_tetris.play.clock import TickClock
+from ecs_tetris.play.cues import Music
+from ecs_tetris.play.keys import Key
+from ecs_tetris.play.people import humans, people
+from ecs_tetris.play.session import Environment, Session, Stage
+from ecs_tetris.versus import EASY, EVEN, Controller, Guest, Match, Member, Room, limits, plan_from
+from ecs_tetris.versus.messages import Goodbye
+
+if TYPE_CHECKING:
+    from ecs_tetris.versus.hosting import Hosting
+
+_ENDING_TICKS = 3 * TICKS_PER_SECOND // 2
+_RESULT_READ_TICKS = _ENDING_TICKS + 5 * TICKS_PER_SECOND
+
+
+class MatchSession(Session):
+    """Plays the matches of a room, on this machine alone, as its host or as a guest."""
+
+    def __init__(
+        self, env: Environment, config: Config, side: Room | Guest, hosting: "Hosting | None" = None
+    ) -> None:
+        super().__init__(env, config)
+        self.side, self.hosting = side, hosting
+        self.online = isinstance(side, Guest) or hosting is not None
+        self.steppable = not self.online
+        self.clock, self.stage = TickClock(catch_up=limits.LEAD), Stage.LOBBY
+        self._match: Match | None = None
+        self._arena: Arena | None = None
+        self._menu_wanted = self._closed = False
+        self._since_end = 0
+        self._seated: list[Member] | None = None
+        self._easy: set[Member] = set()
+        """Their places gave these members the Easy handicap, which they may since have adjusted."""
+        self._seat_people()
+
+    @property
+    def game(self) -> World | None:
+        return self._arena.game if self._arena and not self._closed else None
+
+    @property
+    def title(self) -> str:
+        return self.side.plan.title if self.side.plan else ""
+
+    @property
+    def status(self) -> str:
+        return self._arena.status() if self._arena else ""
+
+    @property
+    def music(self) -> Music:
+        return self._arena.music if self._arena and not (self.parted or self.fault) else "off"
+
+    @property
+    def shared_keyboard(self) -> bool:
+        return bool(self._arena and self._arena.sharing)
+
+    @property
+    def restartable(self) -> bool:
+        return not self.online and self.stage is not Stage.LOBBY
+
+    @property
+    def has_seat(self) -> bool:
+        return isinstance(self.side, Room) or not self.side.visitor.spectate
+
+    @property
+    def parted(self) -> Goodbye | None:
+        return self.side.parted if isinstance(self.side, Guest) else None
+
+    @property
+    def can_rematch(self) -> bool:
+        return not (self.side.done or self.parted)
+
+    @property
+    def finished(self) -> bool:
+        """Return whether the room was for one match, whose result has been shown."""
+        return self.side.done and self._since_end >= _RESULT_READ_TICKS and not self.fault
+
+    def pause(self) -> None:
+        self._menu_wanted = self.side.playing
+        if self._match and self._match.may_pause:
+            self.side.pause(True)
+
+    def resume(self) -> None:
+        self._menu_wanted = False
+        self.side.pause(False)
+
+    def interrupt(self) -> None:
+        if self._arena and not self.fault:
+            self._arena.release()
+            if self._arena.has_people and not (self.online or self.frozen):
+                self.side.pause(True)
+
+    def return_to_lobby(self) -> None:
+        if isinstance(self.side, Room):
+            self.side.abandon()
+        self.stage, self.fault, self._arena, self._since_end = Stage.LOBBY, None, None, 0
+        self.thaw()
+
+    def restart(self, *, same_seed: bool = False) -> None:
+        room = self.side
+        assert isinstance(room, Room)
+        plan = plan_from(self.config, room.plan.seed, room.plan.position)
+        self.return_to_lobby()
+        round = self._match.round if self._match and same_seed else None
+        room.plan = replace(plan, seed=round.began.seed) if round else plan
+        room.set_ready(True)
+        self._run(0)
+        room.plan = plan
+
+    def reconfigure(self, config: Config) -> None:
+        """Guests have been told the rules, so in an open room only the terms change."""
+        self.config, self._seated = config, None
+        if isinstance(room := self.side, Room):
+            plan = plan_from(config, room.plan.seed, room.plan.position)
+            room.plan = replace(room.plan, terms=plan.terms) if self.online else plan
+        if self._arena and not self.fault:
+            self._arena.reconfigure(config)
+
+    def press(self, key: Key) -> bool:
+        reached = self._arena.press(key) if self._arena else None
+        if reached:
+            self.clock.hurry()
+        return reached is not None
+
+    def advance(self, now: float, covered: bool = False) -> float:
+        if self.fault:
+            return math.inf
+        ticks = self.clock.due(now)
+        self._run(0 if self.frozen else ticks, covered)
+        waiting = self.stage not in (Stage.PLAYING, Stage.ENDING) and not self.side.done
+        if self.frozen or (waiting and (self.parted or not self.online)):
+            self.clock.stop()
+            return math.inf
+        return self.clock.deadline
+
+    def advance_covered(self, now: float) -> float:
+        return self.advance(now, covered=True)
+
+    def step(self) -> None:
+        if self.steppable and self.stage is Stage.PLAYING:
+            self.frozen = True
+            self._run(1)
+
+    def abort(self, message: str) -> Path | None:
+        """This machine cannot go on, so it leaves an open room at once, and nobody waits for it."""
+        match = self.side.match if self.side.playing else None
+        if match:
+            match.save(fault=message)
+        if self.online:
+            self.close()
+        return match.replay if match else None
+
+    def boards(self) -> tuple[Board, ...]:
+        if not (arena := self._arena):
+            return ()
+        players = self.side.lobby.players if self.side.lobby and self.online else ()
+        quiet = self.stage not in (Stage.PLAYING, Stage.ENDING)
+        return arena.boards(players, arena.match.paused_by is not None, quiet)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            try:
+                self.side.close()
+            finally:
+                if self.hosting:
+                    self.hosting.close()
+
+    def _run(self, ticks: int, covered: bool = False) -> None:
+        side = self.side
+        self._seat_people()
+        if self.online and not (covered or side.playing) and self._bots_are_ready():
+            side.set_ready(True)
+        speed = self._arena.speed if self._arena and not (self.online or self.frozen) else 1
+        with self.catching_faults():
+            side.advance(ticks * speed)
+            self._pass_on_notices()
+            if side.match and side.plan and side.match is not self._match:
+                self._match = side.match
+                self._arena = Arena(self.env, self.config, side.plan, side.match)
+                self.stage, self._since_end, self._menu_wanted = Stage.PLAYING, 0, False
+            self._update_stage(ticks)
+            if self._arena:
+                attending = not covered and self.stage in (Stage.PLAYING, Stage.ENDING)
+                self._arena.update(ticks, attending)
+
+    def _update_stage(self, ticks: int) -> None:
+        match = self._match
+        if match and match.ended:
+            self._since_end += ticks
+            self.frozen = False
+        if match and match.ended and self._arena:
+            self.stage = Stage.ENDING if self._since_end < _ENDING_TICKS else Stage.RESULTS
+        elif self.parted:
+            self.stage = Stage.DISCONNECTED
+        elif match and not match.ended:
+            paused = match.paused_by is not None
+            self._menu_wanted &= not paused
+            self.stage = Stage.PAUSED if paused or self._menu_wanted else Stage.PLAYING
+
+    def _pass_on_notices(self) -> None:
+        while self.side.notices:
+            self.env.notify(self.side.notices.popleft())
+        if self.hosting:
+            self.hosting.advertise()
+            # A stranger who is turned away must not be able to disturb a match.
+            while self.hosting.turned_away and not self.side.playing:
+                self.env.notify(self.hosting.turned_away.popleft())
+
+    def _bots_are_ready(self) -> bool:
+        """With no person here to say so, bots are ready once the result has been shown."""
+        side = self.side
+        bots = not humans(side) if isinstance(side, Room) else side.visitor.bot is not None
+        return bots and (side.match is None or self._since_end >= _RESULT_READ_TICKS)
+
+    def _seat_people(self) -> None:
+        """Give each person here the name, handling and handicap that go with their place."""
+        room = self.side
+        if isinstance(room, Room) and not room.playing and (here := humans(room)) != self._seated:
+            self._seated = here
+            found = people(self.env, self.config, room.plan, len(here))
+            for member, person in zip(here, found, strict=True):
+                member.player = Controller(handling=person.handling)
+                if not member.named:
+                    room.rename(member, person.name)
+                if person.easy != (member in self._easy):
+                    self._easy ^= {member}
+                    if member.odds.handicap == (EVEN if person.easy else EASY):
+                        member.odds.handicap = EASY if person.easy else EVEN

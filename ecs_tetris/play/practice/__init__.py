@@ -1,0 +1,1 @@
+"""Practice is a solo game with undo, painting, typed queues, hints and fumens."""

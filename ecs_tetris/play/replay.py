@@ -1,0 +1,151 @@
+"""A replay in real time, with its speed, seeking and rounds."""
+
+import math
+from pathlib import Path
+
+from components import View
+from ecs_tetris.config import Config
+from ecs_tetris.engine import TICKS_PER_SECOND, ModError, World, aged
+from ecs_tetris.play.board import Board
+from ecs_tetris.play.clock import TickClock
+from ecs_tetris.play.cues import Cues
+from ecs_tetris.play.session import Environment, Session
+from ecs_tetris.storage import Playback, read_replay
+
+_SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+_BETWEEN_ROUNDS = 2 * TICKS_PER_SECOND
+_SLICE_SECONDS = 0.02
+
+
+class ReplaySession(Session):
+    """Raises UserError if the file is no replay, or needs a mod that is missing.
+
+    A mod's fault is only a notice here, since the viewer can still go back to before it.
+    """
+
+    def __init__(self, env: Environment, config: Config, path: Path) -> None:
+        super().__init__(env, config)
+        self.replay = read_replay(path)
+        self._speed: float = 1
+        self._open(0)
+
+    def _open(self, number: int) -> None:
+        config = self.config
+        self.playback = Playback(self.replay, number, config.request.mods, looks=config.rules)
+        self.round, self.focus = number, 0
+        self.clock = TickClock(self._speed)
+        self._seeking: int | None = None
+        self._since_end = 0
+        self._indexed = False
+        self._last_problem = ""
+        self._cues = [Cues(self.env.sounds, game) for game in self.playback.games]
+
+    @property
+    def game(self) -> World:
+        return self.playback.games[self.focus]
+
+    @property
+    def position(self) -> int:
+        """Return the tick that is shown, or that a seek is on its way to."""
+        return self.playback.tick if self._seeking is None else self._seeking
+
+    @property
+    def at_end(self) -> bool:
+        return self.position >= self.playback.length
+
+    @property
+    def title(self) -> str:
+        return f"Replay of {self.replay.title}"
+
+    @property
+    def status(self) -> str:
+        rounds = len(self.replay.rounds)
+        parts = (
+            self.replay.title,
+            f"round {self.round + 1} of {rounds}" if rounds > 1 else "",
+            f"×{self._speed:g}" if self._speed != 1 else "",
+            "the end" if self.at_end else "paused" if self.frozen else "",
+        )
+        return " · ".join(filter(None, parts))
+
+    def seek(self, tick: int) -> None:
+        self._seeking, self._since_end = min(max(tick, 0), self.playback.length), 0
+
+    def step(self) -> None:
+        self.pause()
+        if self._seeking is None:
+            self._play(1)
+        else:
+            self.seek(self._seeking + 1)
+
+    def change_speed(self, steps: int) -> None:
+        index = _SPEEDS.index(self._speed) + steps
+        self._speed = _SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)]
+        self.clock = TickClock(self._speed)
+
+    def go_to_round(self, number: int) -> None:
+        if 0 <= number < len(self.replay.rounds):
+            before = self.playback
+            self._open(number)
+            before.close()
+
+    def interrupt(self) -> None:
+        self.clock.stop()
+
+    def advance(self, now: float) -> float:
+        deadline = math.inf
+        if self._seeking is not None:
+            if self.playback.seek(self._seeking, _SLICE_SECONDS):
+                self._seeking = None
+            self.clock.stop()
+            self._skip_cues()
+            deadline = now
+        elif not self.frozen and self._since_end < _BETWEEN_ROUNDS:
+            self._play(self.clock.due(now))
+            deadline = self.clock.deadline
+        if not self._indexed and self._seeking is None:
+            self._indexed = self.playback.index()
+            deadline = min(deadline, now + 1 / TICKS_PER_SECOND)
+        if (problem := self.playback.problem) and problem != self._last_problem:
+            self._last_problem = problem
+            self.env.notify(problem)
+        return deadline
+
+    def boards(self) -> tuple[Board, ...]:
+        return tuple(self._board(index, game) for index, game in enumerate(self.playback.games))
+
+    def close(self) -> None:
+        self.playback.close()
+
+    def _play(self, ticks: int) -> None:
+        if self.at_end:
+            self._since_end += ticks
+            if self._since_end >= _BETWEEN_ROUNDS:
+                self.go_to_round(self.round + 1)
+        elif ticks:
+            self.playback.step(ticks)
+            if self._speed <= 2:
+                self._cues[self.focus].play()
+            self._skip_cues()
+
+    def _skip_cues(self) -> None:
+        for cues in self._cues:
+            cues.skip()
+
+    def _board(self, index: int, game: World) -> Board:
+        playback, focused = self.playback, index == self.focus
+        name, several = playback.names[index], len(playback.games) > 1
+        try:
+            view = aged(game.view(), playback.tick + self._since_end - game.tick)
+        except ModError as error:
+            view = View()
+            self.env.notify(str(error))
+        won = self.at_end and several and name == self.replay.rounds[self.round].winner
+        return Board(
+            view,
+            name,
+            "following" if focused and several else "",
+            banner="WINS" if won else "",
+            out=several and bool(game.over) and not won,
+            small=len(playback.games) > 2 and not focused,
+        )

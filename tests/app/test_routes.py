@@ -1,0 +1,37 @@
+"""Where routes and modes lead."""
+
+import inspect
+
+import pytest
+
+from ecs_tetris.app.router import screen_for
+from ecs_tetris.app.ui.routes import Route
+
+
+@pytest.mark.parametrize("route", Route.__subclasses__())
+def test_each_route_leads_to_a_screen_that_takes_its_fields(route):
+    parameters = tuple(inspect.signature(screen_for(route)).parameters)
+    assert parameters[: 1 + len(route.__struct_fields__)] == ("app", *route.__struct_fields__)
+
+
+def test_a_mode_that_extends_versus_is_a_match(menu, play, write):
+    write('extends = "versus"\n[playfield]\nwidth = 8', "modes/duel.toml")
+    for user in (menu("Play", "Duel", "Against a bot", "Start"), play("duel")):
+        assert [board.name for board in user.scene.boards] == ["Player", "Bot 3"]
+        assert user.state["board"] == [] and user.game.rules.value("playfield.width") == 8
+
+
+def test_any_mod_can_declare_the_practice_tools(play, write):
+    mod = """
+        from ecs_tetris import Action, Mod
+        from ecs_tetris.stacking import PracticeTools
+        from systems.mods import practice as p
+
+        commands = [p.SquarePainted, p.BoardSet, p.PiecesSet, p.KeysForgotten]
+        declares = [PracticeTools("mine", *commands), Action("undo", "Undo", ["U"])]
+        mod = Mod("mine", [p.Edit], commands=commands, declares=declares)
+    """
+    write(mod, "mods/mine.py")
+    user = play("--mod", "mine")
+    user.tap("Space", "Space", "U")
+    assert user.state["pieces"] == 1
