@@ -60,8 +60,9 @@ class RenderPanels(System[PieceSettings]):
         return (self._preview(piece.kind, kinds, 0.35 if hold.used else 1.0),)
 
     def _preview(self, kind: str, squares: Sequence[str] = (), opacity: float = 1.0) -> Preview:
-        state = self.rules.derive(shapes)[kind].states[0]
-        tiles = [Tile(square, opacity) for square in squares or kind * len(state.cells)]
+        shape = self.rules.derive(shapes)[kind]
+        state = shape.states[0]
+        tiles = [Tile(square, opacity) for square in squares or shape.squares]
         cells = zip(state.cells, tiles, strict=True)
         return Preview(tuple((x - state.left, y - state.bottom, tile) for (x, y), tile in cells))
 

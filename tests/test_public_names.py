@@ -11,8 +11,9 @@ PUBLIC = {
         milliticks query single ticks
     """,
     "ecs_tetris.stacking": """
+        BotAdvice
         GarbageSettings GoalSettings GravitySettings HandlingSettings KickTable LevelSettings
-        LockSettings PieceSet PieceSettings
+        LockSettings PieceSet PieceSettings Placement
         PlayfieldSettings PracticeTools Randomizer ScoringSettings
         Shape State Table add_square award
         board_text box_of by_seat

@@ -1,11 +1,10 @@
 """Whoever chooses the placements: the built-in search, or an outside program."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import Protocol
 
-from ecs_tetris.bots.grid import Grid
-from ecs_tetris.bots.levels import Skill
+from ecs_tetris.bots.advised import AdvisedSearch
 from ecs_tetris.bots.route import Move
 from ecs_tetris.bots.search import Search
 from ecs_tetris.bots.situation import Situation
@@ -46,20 +45,23 @@ class BuiltIn:
     same pieces do not play the same game.
     """
 
-    def __init__(self, grid: Grid, skill: Skill, luck: Stream, opening: int = 0) -> None:
-        self._grid, self._skill, self._luck = grid, skill, luck
+    def __init__(
+        self,
+        new_search: Callable[[Situation], Search | AdvisedSearch],
+        slips: int,
+        luck: Stream,
+        opening: int = 0,
+    ) -> None:
+        self._new_search, self._slips, self._luck = new_search, slips, luck
         self._opening = opening
-        self._search: Search | None = None
+        self._search: Search | AdvisedSearch | None = None
         self._credit = 0
 
     def observe(self, situation: Situation, *, afresh: bool = False) -> None:
         if situation.board:
             self._opening = 0
         if afresh or not (self._search and self._search.follow(situation)):
-            skill = self._skill
-            self._search = Search(
-                self._grid, skill.style, skill.depth, skill.breadth, skill.holds, situation
-            )
+            self._search = self._new_search(situation)
 
     def think(self) -> bool:
         self._credit = min(self._credit, 0) + WORK_A_TICK
@@ -73,7 +75,7 @@ class BuiltIn:
         if self._search is None:
             return None
         rank, self._opening = self._opening, 0
-        if self._luck.below(100) < self._skill.slips:
+        if self._luck.below(100) < self._slips:
             rank = 1 + self._luck.below(WORST_SLIP)
         moves = self._search.moves()
         passed_over = list(islice(moves, rank))

@@ -6,13 +6,14 @@ from itertools import islice
 import esper
 
 from components import Piece, Player, Playfield
+from ecs_tetris.bots.advised import press_advised_keys
 from ecs_tetris.bots.adviser import Adviser, Forfeit
 from ecs_tetris.bots.choice import BotChoice
 from ecs_tetris.bots.levels import SKILLS
 from ecs_tetris.bots.pilot import Pilot, coming_fall, is_resting
 from ecs_tetris.bots.route import Course, Move
 from ecs_tetris.bots.seated import MOST_TRIES, Seated
-from ecs_tetris.bots.situation import Situation, partner_cells
+from ecs_tetris.bots.situation import Situation, form_for, partner_cells
 from ecs_tetris.engine import World
 from ecs_tetris.stacking import players
 
@@ -100,6 +101,7 @@ class Bot(Seated):
             self._due = now + self._delay + self._pace - 1
             self._choose_at = now + self._delay + self._pace // 2
             self._delay = self._tries = 0
+            press_advised_keys(self._game, self._seat, entity)
             self._reconsider(entity, piece, rows)
         elif rows != self._rows or (self._move and self._move.kind != piece.kind):
             self._choose_at = max(self._choose_at, now + SECOND_THOUGHTS)
@@ -112,7 +114,7 @@ class Bot(Seated):
         else:
             self._adviser.think()
         if self._move and not self._holding:
-            course, form = self._course, self._grid.forms[piece.kind]
+            course, form = self._course, form_for(self._grid, self._move)
             if not course or course.form is not form or course.partner != partner:
                 course = self._course = Course(self._grid, form, self._board, partner)
             spot = self._grid.spot(piece)

@@ -4,11 +4,14 @@ import os
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 
+from ecs_tetris.bots.advised import AdvisedSearch, check_advice, has_judge
 from ecs_tetris.bots.adviser import Adviser, BuiltIn
 from ecs_tetris.bots.grid import grids
 from ecs_tetris.bots.levels import LEVELS, skill_for
+from ecs_tetris.bots.search import Search
 from ecs_tetris.engine import Rules, Stream, UserError, World, suggest
 from ecs_tetris.settings.preferences import NAME_LENGTH
 from ecs_tetris.stacking import PieceSettings
@@ -35,6 +38,7 @@ class BotChoice:
 
     def check(self, rules: Rules) -> None:
         """Raise UserError if this bot cannot play under those rules."""
+        check_advice(rules, outside=bool(self.command))
         if rules.get(PieceSettings) is None:
             raise UserError(
                 f'bots only stack falling pieces, and "{rules.mode}" is another kind of game; '
@@ -57,8 +61,12 @@ class BotChoice:
             from ecs_tetris.bots.tbp.process import Process
 
             return Outside(Process(self.command), rules, grid)
-        luck = Stream(game.seed, f"bot.{seat}.{number}")
-        return BuiltIn(grid, skill_for(rules, self.level), luck, number)
+        skill, luck = skill_for(rules, self.level), Stream(game.seed, f"bot.{seat}.{number}")
+        if has_judge(rules):
+            advised = partial(AdvisedSearch, rules, grid, seat, skill.depth, skill.holds)
+            return BuiltIn(advised, skill.slips, luck, number)
+        search = partial(Search, grid, skill.style, skill.depth, skill.breadth, skill.holds)
+        return BuiltIn(search, skill.slips, luck, number)
 
 
 def choose_bot(

@@ -5,10 +5,22 @@ from dataclasses import dataclass
 import esper
 
 from components import Garbage, Hold, Piece, Player, Playfield, Queue, Streak
-from ecs_tetris.bots.grid import Grid, Spot
+from ecs_tetris.bots.grid import Form, Grid, Spot
 from ecs_tetris.bots.route import Course, Move
 from ecs_tetris.engine import Rules
 from ecs_tetris.stacking import PieceSettings, players
+
+
+class AimedMove(Move):
+    """A move that must end in certain rotations, since the piece's squares differ in kind."""
+
+    form: Form
+    """The piece, with masks for those rotations only."""
+
+
+def form_for(grid: Grid, move: Move) -> Form:
+    """Return the form that a route to that move is found with."""
+    return move.form if isinstance(move, AimedMove) else grid.forms[move.kind]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +59,7 @@ class Situation:
         if not self.offers(move.kind):
             return None
         holds = move.kind != self.queue[0]
-        form = grid.forms[move.kind]
+        form = form_for(grid, move)
         start = form.spawn if holds or self.spot is None else self.spot
         keys = Course(grid, form, self.board, partner).route(start, move)
         return keys if keys is None or not holds else ["hold", *keys]

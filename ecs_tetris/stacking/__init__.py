@@ -1,5 +1,6 @@
 """What the systems, bots and tools of a falling-block game share."""
 
+from ecs_tetris.stacking.advice import BotAdvice, Placement
 from ecs_tetris.stacking.clears import Table, clear_name, entry
 from ecs_tetris.stacking.entities import (
     delete_piece,
@@ -48,6 +49,7 @@ from ecs_tetris.stacking.text import board_text, box_of, by_seat, describe_piece
 from ecs_tetris.stacking.tools import PracticeTools
 
 __all__ = [
+    "BotAdvice",
     "GarbageSettings",
     "GoalSettings",
     "GravitySettings",
@@ -57,6 +59,7 @@ __all__ = [
     "LockSettings",
     "PieceSet",
     "PieceSettings",
+    "Placement",
     "PlayfieldSettings",
     "PracticeTools",
     "Randomizer",

@@ -22,7 +22,7 @@ def players() -> list[tuple[int, Player]]:
 
 def make_piece(shape: Shape) -> int:
     """Make a new piece, with its squares, that is not yet in play."""
-    squares = [esper.create_entity(Square(shape.kind)) for _ in shape.states[0].cells]
+    squares = [esper.create_entity(Square(kind)) for kind in shape.squares]
     return esper.create_entity(Piece(shape.kind, tuple(squares)))
 
 

@@ -61,6 +61,11 @@ def shapes(rules: Rules) -> Mapping[str, Shape]:
             if kind == GARBAGE:
                 raise ValueError("that letter stands for garbage; choose another")
             result[kind] = build_shape(kind, spec, kicks.get(spec.kicks, kicks.get("default", {})))
+            if unknown := set(result[kind].squares) - {*specs, *rules.declared(SquareKind)}:
+                raise ValueError(
+                    f'"{min(unknown)}" is no kind of square; draw with # and ., or with the letter '
+                    "of another piece or of a kind that a mod declares"
+                )
         except ValueError as error:
             raise SettingError(f'piece "{kind}": {error}', "pieces.shapes", "pieces.set") from None
         state = result[kind].states[0]
@@ -77,7 +82,9 @@ def shapes(rules: Rules) -> Mapping[str, Shape]:
 
 def square_kinds(rules: Rules) -> Mapping[str, SquareKind]:
     """Every kind of square: the pieces' and those that mods declare. Use with `rules.derive`."""
-    kinds = {kind: SquareKind(kind, shape.colour) for kind, shape in rules.derive(shapes).items()}
+    known = rules.derive(shapes)
+    used = {kind for shape in known.values() for kind in shape.squares}
+    kinds = {kind: SquareKind(kind, known[kind].colour) for kind in known if kind in used}
     return {**kinds, **rules.declared(SquareKind)}
 
 

@@ -10,7 +10,10 @@ from ecs_tetris.engine import Meta, Scope, Settings, milliticks
 Letter = Annotated[str, Meta(pattern=r"^[!-\-0-~]$", title="one character")]
 Drawing = Annotated[
     str,
-    Meta(pattern=r"^[.#]{1,8}(/[.#]{1,8}){0,7}$", title='rows of # and . split by /, as ".#./###"'),
+    Meta(
+        pattern=r"^[.#0-9A-Za-z]{1,8}(/[.#0-9A-Za-z]{1,8}){0,7}$",
+        title='rows of # and . split by /, as ".#./###"',
+    ),
 ]
 Colour = Annotated[
     str,
@@ -32,7 +35,10 @@ class ShapeSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One piece of a set."""
 
     states: Annotated[tuple[Drawing, ...], Meta(min_length=1, max_length=4)]
-    """One drawing is turned in the square box around it; two or four are each a state."""
+    """One drawing is turned in the square box around it; two or four are each a state.
+
+    A letter or digit in place of a `#` is a square of that kind, and not of the piece's own.
+    """
     colour: Colour = "white"
     kicks: str = "default"
     """Its group in the kick table."""

@@ -32,14 +32,22 @@ class Shape:
     """Always four."""
     kicks: Mapping[tuple[int, int], Cells]
     """For each turn from one rotation to another, the shifts to try, starting with none."""
+    squares: str = ""
+    """The kind of each square, in the order of a state's cells."""
+
+    def __post_init__(self) -> None:
+        if not self.squares:
+            object.__setattr__(self, "squares", self.kind * len(self.states[0].cells))
 
 
 def build_shape(kind: str, spec: ShapeSpec, kicks: Mapping[str, Cells]) -> Shape:
     """Raises ValueError, with the remedy, if the drawings make no piece."""
     drawings = [drawing.split("/") for drawing in spec.states]
-    rotations = [_cells(rows) for rows in drawings]
-    if len(rotations) == 3 or not rotations[0] or len(set(map(len, rotations))) > 1:
-        raise ValueError("draw one, two or four states, each with the same number of #")
+    drawn = [_squares(rows, kind) for rows in drawings]
+    rotations = [tuple(squares) for squares in drawn]
+    kinds = {"".join(squares.values()) for squares in drawn}
+    if len(rotations) == 3 or not rotations[0] or len(kinds) > 1:
+        raise ValueError("draw one, two or four states, each with the same number of # and letters")
     if len(rotations) == 1:
         size = max(len(drawings[0]), *map(len, drawings[0]))
         rotations = [tuple((x, y + size - len(drawings[0])) for x, y in rotations[0])]
@@ -55,13 +63,18 @@ def build_shape(kind: str, spec: ShapeSpec, kicks: Mapping[str, Cells]) -> Shape
         if old != new
     }
     states = tuple(_state(rotations[index % len(rotations)]) for index in range(4))
-    return Shape(kind, spec.colour, spec.spins, states, tries)
+    return Shape(kind, spec.colour, spec.spins, states, tries, kinds.pop())
 
 
-def _cells(rows: Sequence[str]) -> Cells:
-    return tuple(
-        (x, y) for y, row in enumerate(reversed(rows)) for x, mark in enumerate(row) if mark == "#"
-    )
+def _squares(rows: Sequence[str], own: str) -> dict[tuple[int, int], str]:
+    """Return the kind in each cell, sorted by kind, so that a square keeps its place in turning."""
+    found = [
+        ((x, y), own if mark == "#" else mark)
+        for y, row in enumerate(reversed(rows))
+        for x, mark in enumerate(row)
+        if mark != "."
+    ]
+    return dict(sorted(found, key=lambda square: square[1]))
 
 
 def _state(cells: Cells) -> State:

@@ -26,6 +26,7 @@ from ecs_tetris import (
     Meta,
     Mod,
     Phase,
+    Rules,
     Settings,
     Sound,
     System,
@@ -33,7 +34,7 @@ from ecs_tetris import (
     query,
     single,
 )
-from ecs_tetris.stacking import award, move_row, playfield, stack_height
+from ecs_tetris.stacking import BotAdvice, award, move_row, playfield, stack_height
 
 ENTER = Action("zone", "Zone", ["E"], pad=["X"], shared=(["F"], ["Comma"]))
 SPAWN_ROOM = 2
@@ -166,11 +167,16 @@ class RenderZone(System[ZoneSettings]):
                     view.captions.append(Caption(f"Zone ×{rows}", "cyan", large=True))
 
 
+def enter_when_full(rules: Rules, player: int) -> list[str]:
+    return [ENTER.name] if single(Zone).charge >= rules[ZoneSettings].lines else []
+
+
 mod = Mod(
     "zone",
     systems=[StopTime, CollectRows, ChargeZone, RenderZone],
     declares=[
         ENTER,
+        BotAdvice("zone", keys=enter_when_full),
         Sound("zone_start", ZoneEntered),
         Sound("zone_end", ZoneLeft),
         Help(
