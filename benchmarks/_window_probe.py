@@ -12,71 +12,78 @@ from time import perf_counter, process_time
 
 import pyglet
 
+from ecs_tetris import window
 from ecs_tetris.app.ui.contract import Abilities
+from ecs_tetris.config.themes import load_theme
 from ecs_tetris.engine import World
-from ecs_tetris.window.desktop import Desktop
-from ecs_tetris.window.loop import Loop
-from ecs_tetris.window.paint import Painter
 
 noted = {"frames": [], "turns": [], "ticks": [], "cpu": []}
-columns = []
+own_loop, world_step = window.run, World.step
 
 
-def after(owner, name, note):
-    method = getattr(owner, name)
+class Timed:
+    """Stands between a loop and the application, and notes when each frame begins and ends."""
 
-    def noting(*arguments, **options):
-        began = perf_counter()
-        result = method(*arguments, **options)
-        note(began, *arguments)
-        return result
+    def __init__(self, app):
+        self._app, self._began = app, 0.0
 
-    setattr(owner, name, noting)
+    def __getattr__(self, name):
+        return getattr(self._app, name)
 
+    def advance(self, now):
+        self._began = now
+        return self._app.advance(now)
 
-def note_ghost(_, painter, scene, *size):
-    tiles = scene.boards[0].view.tiles if scene.boards else {}
-    columns[:] = sorted(x for (x, _), tile in tiles.items() if tile.ghost)
-
-
-def note_frame(*_):
-    pyglet.gl.glFinish()
-    noted["frames"].append((perf_counter(), columns.copy()))
-    if len(noted["frames"]) == 1:
-        print(perf_counter(), flush=True)
-
-
-def note_turn(began, *_):
-    if noted["frames"] and noted["frames"][-1][0] > began:
-        noted["turns"].append((began, perf_counter() - began))
+    def on_frame(self, scene, *_):
+        pyglet.gl.glFinish()
+        now = perf_counter()
+        # This is what an arrow key changes: the ghost's columns, or a menu's selected row.
+        tiles = scene.boards[0].view.tiles if scene.boards else {}
+        columns = sorted(x for (x, _), tile in tiles.items() if tile.ghost)
+        noted["frames"].append((now, [columns, scene.page and scene.page.selected]))
+        noted["turns"].append((self._began, now - self._began))
+        if len(noted["frames"]) == 1:
+            print(now, flush=True)
 
 
-def plain_loop(loop):
-    app, desktop, painter = loop._app, loop._desktop, loop._painter
+def plain_loop(app, on_frame):
+    from ecs_tetris.window.desktop import Desktop
+    from ecs_tetris.window.keyboard import Keyboard
+    from ecs_tetris.window.paint import Painter
+    from ecs_tetris.window.sound import Speaker
+
+    desktop, look = Desktop(app.preferences.window), app.preferences.look
+    painter, speaker = Painter(load_theme(look), look), Speaker(app.notify)
+    keyboard = Keyboard(app, desktop.window.key_caps)
 
     def frame(_):
         app.advance(perf_counter())
         scene = app.scene()
         desktop.show(scene.title, painter.paint(scene, *desktop.size), painter.atlas)
-        (loop._speaker or loop._find_devices()).play(app.audio())
+        on_frame(scene)
+        speaker.play(app.audio())
 
     app.attach(Abilities())
-    desktop.window.push_handlers(loop._keyboard)
+    desktop.window.push_handlers(keyboard)
     signal.signal(signal.SIGTERM, lambda *_: pyglet.app.exit())
     pyglet.clock.schedule_interval(frame, 1 / 60)
     pyglet.app.run(None)
-    loop._ending.close()
+    speaker.close()
     app.close()
 
 
+def timed_step(world, *arguments, **options):
+    began = perf_counter()
+    result = world_step(world, *arguments, **options)
+    noted["ticks"].append((began, world.tick))
+    return result
+
+
 if __name__ == "__main__":
-    after(Painter, "paint", note_ghost)
-    after(Desktop, "show", note_frame)
-    after(Loop, "_turn", note_turn)
-    after(World, "step", lambda began, world, *_: noted["ticks"].append((began, world.tick)))
+    loop = plain_loop if sys.argv.pop(1) == "plain" else own_loop
+    window.run = lambda app: loop(timed := Timed(app), timed.on_frame)
+    World.step = timed_step
     signal.signal(signal.SIGUSR1, lambda *_: noted["cpu"].append((perf_counter(), process_time())))
-    if sys.argv.pop(1) == "plain":
-        Loop.play = plain_loop
     try:
         runpy.run_module("ecs_tetris", run_name="__main__")
     finally:

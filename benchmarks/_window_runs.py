@@ -18,13 +18,13 @@ class Run:
     """One run of `ecs-tetris WORDS` under the probe. It has drawn its first frame."""
 
     def __init__(self, desk, loop, *words):
-        began = perf_counter()
+        self.began = perf_counter()
         self._process = desk.start(
             *("-m", "benchmarks._window_probe", loop, *words),
             env={"ECS_TETRIS_HOME": tempfile.mkdtemp(dir=desk.folder)},
             stdout=subprocess.PIPE,
         )
-        self.first_frame = float(self._process.stdout.readline()) - began
+        self.first_frame = float(self._process.stdout.readline()) - self.began
 
     def note_cpu(self):
         self._process.send_signal(signal.SIGUSR1)
@@ -38,7 +38,7 @@ class Run:
 class Keys:
     """Presses keys through the X server, without the delay of starting xdotool for each."""
 
-    LEFT, RIGHT = 0xFF51, 0xFF53
+    LEFT, RIGHT, DOWN = 0xFF51, 0xFF53, 0xFF54
 
     def __init__(self, desk):
         self._x, self._test = (ctypes.CDLL(find_library(name)) for name in ("X11", "Xtst"))
@@ -50,6 +50,15 @@ class Keys:
         code = self._x.XKeysymToKeycode(self._display, ctypes.c_ulong(symbol)) & 0xFF
         self._test.XTestFakeKeyEvent(self._display, code, down, ctypes.c_ulong(0))
         self._x.XFlush(self._display)
+
+    def tap(self, symbol):
+        self.send(symbol, True)
+        self.send(symbol, False)
+
+
+def changes(frames):
+    """Returns the times of the frames in which the piece or the menu's cursor has moved."""
+    return [time for (_, before), (time, after) in pairwise(frames) if after != before]
 
 
 def latencies(run, keys, presses, settle=1.0):
@@ -63,8 +72,7 @@ def latencies(run, keys, presses, settle=1.0):
         sleep(chance.uniform(0.04, 0.07))
         keys.send(key, False)
         sleep(chance.uniform(0.04, 0.07))
-    frames = run.finish()["frames"]
-    moves = [time for (_, before), (time, columns) in pairwise(frames) if columns != before]
+    moves = changes(run.finish()["frames"])
     return [next(time for time in moves if time > press) - press for press in pressed]
 
 

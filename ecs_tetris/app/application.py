@@ -13,6 +13,7 @@ from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
 from ecs_tetris.config import Request
 from ecs_tetris.engine import UserError
 from ecs_tetris.play.keys import Key, shortcut
+from ecs_tetris.settings.layouts import KeyboardLayout
 
 WATCH_SECONDS = 1.0
 """The config file is checked for changes this often."""
@@ -54,6 +55,12 @@ class App(Shell):
         elif self._untyped and self._untyped.name == name:
             self._untyped = key
         self._press(key)
+
+    def set_keyboard_layout(self, layout: KeyboardLayout) -> None:
+        if layout != self.configuration.keyboard:
+            self.configuration.keyboard = layout
+            self.configuration.forget_problems()
+            self._reconfigure()
 
     def button(self, pad: int, name: str, down: bool) -> None:
         self._press(Key(name, down, pad))

@@ -24,6 +24,7 @@ from ecs_tetris.mods import Catalogue, Inapplicable, ModChoice, load_game, table
 from ecs_tetris.settings.files import Document, Problem, plain, read_toml
 from ecs_tetris.settings.keys import SHARERS, binding_tables, bindings
 from ecs_tetris.settings.layers import Layer, Tables, from_dotted
+from ecs_tetris.settings.layouts import KeyboardLayout, fit_to_layout
 from ecs_tetris.settings.paths import config_file
 from ecs_tetris.settings.preferences import APP_TABLES, Preferences, Sharer
 from ecs_tetris.settings.values import declared
@@ -49,6 +50,8 @@ class Request:
     """Read the user's config, modes and mods at all."""
     document: Document | None = field(default=None, repr=False, compare=False)
     """The user's file as it was read earlier, in place of what it holds now."""
+    keyboard: KeyboardLayout = field(default_factory=KeyboardLayout, repr=False, compare=False)
+    """The keys are fitted to this layout."""
 
 
 @dataclass(frozen=True)
@@ -135,8 +138,11 @@ class _Resolution:
         rules = self._settle(of_mods)
         tables |= bound(self.candidates.given("keys").get("preset", "default"))
         built = {**self.candidates.build(tables), **rules.tables}
-        preferences = _preferences(built, self.candidates)
         origins = self.candidates.origins()
+        for together in (["keys"], [f"{who}.keys" for who in SHARERS]):
+            keys = {name: built[name] for name in together}
+            built |= fit_to_layout(keys, origins, self.request.keyboard)
+        preferences = _preferences(built, self.candidates)
         self.notices += advice.key_notices(rules, preferences.keys)
         self.notices += advice.idle_setting_notices(rules, origins)
         problems = [

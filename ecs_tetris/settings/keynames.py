@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 
 KEY_NAMES = (
     *string.ascii_uppercase, *string.digits,
@@ -13,7 +14,7 @@ KEY_NAMES = (
     "BracketLeft", "BracketRight",
     "NumEnter", "NumAdd", "NumSubtract", "NumMultiply", "NumDivide", "NumDecimal",
 )  # fmt: skip
-"""Any other key is `Key` and its symbol's number, such as `Key233`."""
+"""Any other key is named by its character, such as `Ü`, or else by a number: `Key65300`."""
 BUTTON_NAMES = (
     "A",
     "B",
@@ -42,6 +43,11 @@ _ALIASES = {
     "leftshift": "LShift", "rightshift": "RShift", "leftctrl": "LCtrl", "rightctrl": "RCtrl",
     "←": "Left", "→": "Right", "↑": "Up", "↓": "Down",
 }  # fmt: skip
+_BY_NUMBER = {
+    0xFFEB: "LMeta", 0xFFEC: "RMeta", 0xFFED: "LMeta", 0xFFEE: "RMeta",
+    0xFFEF: "LAlt", 0xFFF0: "RAlt",
+}  # fmt: skip
+"""These are the symbols of the Windows keys, and of a Mac's Command and Option keys."""
 _KEYS = {name.lower(): name for name in (*KEY_NAMES, *PAIRS)} | _ALIASES
 _BUTTONS = {name.lower(): name for name in BUTTON_NAMES}
 
@@ -50,8 +56,23 @@ def key_name(written: str) -> str | None:
     """A key's name as the game spells it, or None if there is no such key."""
     squeezed = re.sub(r"[\s_-]", "", written).lower().replace("arrow", "")
     if re.fullmatch(r"key[0-9]{1,20}", squeezed):
-        return squeezed.capitalize()
-    return SIGNS.get(written) or _KEYS.get(squeezed)
+        return numbered_name(int(squeezed[3:]))
+    return _KEYS.get(squeezed) or character_name(written)
+
+
+def character_name(character: str) -> str | None:
+    """Names the key that types this. Returns None unless it is one visible character."""
+    if len(character) != 1 or not character.isprintable() or unicodedata.combining(character):
+        return None
+    # The capital of ß is SS, and that of the Turkish ı is the I of another key.
+    capital = character.upper()
+    return SIGNS.get(character) or (capital if capital.lower() == character else character)
+
+
+def numbered_name(number: int) -> str:
+    """Names a key by its symbol's number, which below 256 is that of its character."""
+    name = character_name(chr(number)) if number < 256 else _BY_NUMBER.get(number)
+    return name or f"Key{number}"
 
 
 def button_name(written: str) -> str | None:

@@ -19,6 +19,10 @@ class PlayerSettings(Settings):
     scope = Scope.LOOK
 
     name: Name = ""
+    keyboard: Annotated[
+        Literal["auto", "qwerty", "qwertz", "azerty", "dvorak", "colemak"],
+        Meta(description="Your keyboard's layout, for a terminal that cannot tell it"),
+    ] = "auto"
 
 
 class LookSettings(Settings):

@@ -1,4 +1,4 @@
-"""The terminal: feeds the application input and time, and paints its scenes with blessed."""
+"""The terminal feeds the application input and time, and paints its scenes with blessed."""
 
 import os
 import sys
@@ -34,4 +34,4 @@ def run(app: Application) -> None:
     from ecs_tetris.terminal.console import Console
     from ecs_tetris.terminal.loop import Loop
 
-    Loop(app, Console()).play()
+    Loop(app, Console()).run()

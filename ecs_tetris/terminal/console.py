@@ -1,4 +1,4 @@
-"""The terminal itself: what it can do, the modes that the game needs, and the way back."""
+"""Finds out what the terminal can do, sets the modes that the game needs, and restores them."""
 
 import locale
 import os
@@ -16,7 +16,7 @@ from blessed.keyboard import Keystroke
 from ecs_tetris.terminal.paint import Capabilities
 
 _ESCAPE_WAIT = 0.04
-"""Seconds in which more must follow an Escape, for it to be the start of a sequence."""
+"""An Escape starts a sequence if more follows it within this many seconds."""
 _POLL = 1 / 120
 
 
@@ -27,6 +27,22 @@ class _Terminal(blessed.Terminal):
         One that is not is ignored; and tmux 3.3, among others, has them but does not say so.
         """
         return DecModeResponse(mode, DecModeResponse.RESET)
+
+    if sys.platform == "win32":
+
+        def kbhit(self, timeout: float | None = None) -> bool:
+            """Discards a press with no character, such as Shift: a read would wait for the next."""
+            from jinxed import win32
+
+            while super().kbhit(timeout):
+                if self._event_buf or not win32.VTMODE_SUPPORTED:
+                    return True
+                console = win32.ConsoleInput(self._keyboard_fd)
+                if console.peek().Event.KeyEvent.uChar != "\0":
+                    return True
+                console.read()
+                timeout = None if timeout is None else 0
+            return False
 
 
 class Console:
@@ -41,7 +57,7 @@ class Console:
         # There is no public way to say this, and one stray byte would cost all the keys around it.
         self.term._keyboard_decoder.errors = "ignore"
         self.capabilities = Capabilities(
-            0 if no_colour else self.term.number_of_colors, _speaks_utf8()
+            0 if no_colour else self.term.number_of_colors, _uses_utf8()
         )
         self.key_releases = False
         self._modes = ExitStack()
@@ -52,7 +68,7 @@ class Console:
         return self.term.width or 80, self.term.height or 24
 
     def enter(self) -> None:
-        """Take the terminal over. Whatever part of this has been done, `leave` undoes it."""
+        """Takes the terminal over. Whatever part of this has been done, `leave` undoes it."""
         term, modes = self.term, self._modes
         modes.enter_context(term.cbreak())
         _take_control_keys()
@@ -91,15 +107,15 @@ class Console:
             unsent = unsent[out.write(unsent) :]
         out.flush()
 
-    def wait(self, seconds: float, alarm: socket.socket) -> None:
-        """Sleep for at most that long, or until there is input or `alarm` can be read."""
+    def wait(self, seconds: float, waker: socket.socket) -> None:
+        """Sleeps for at most that long, or until there is input or `waker` can be read."""
         if sys.platform == "win32":
             self.term.kbhit(min(seconds, _POLL))
         else:
-            select.select([0, alarm.fileno()], [], [], seconds)
+            select.select([0, waker.fileno()], [], [], seconds)
 
     def keystrokes(self) -> Iterator[Keystroke]:
-        """All that have arrived. Raises EOFError if the terminal has hung up."""
+        """Yields all that have arrived. Raises EOFError if the terminal has hung up."""
         while stroke := self._next():
             if stroke == "\x1b[":
                 # A sequence that blessed does not know. Its tail must not be taken for keys.
@@ -118,8 +134,9 @@ class Console:
             raise EOFError from error
 
     def _drop_unread(self) -> None:
-        """Or the shell would get the release of the key that quit. One round trip collects it."""
+        """Discards the release of the key that quit, which would otherwise reach the shell."""
         if self.key_releases:
+            # The answer to a query comes after all that was sent before it.
             self.term.get_location()
         with suppress(EOFError):
             while self._next():
@@ -142,7 +159,7 @@ def _take_control_keys() -> None:
         termios.tcsetattr(0, termios.TCSANOW, mode)
 
 
-def _speaks_utf8() -> bool:
+def _uses_utf8() -> bool:
     def is_utf8(name: str) -> bool:
         return "utf8" in name.lower().replace("-", "")
 

@@ -19,7 +19,7 @@ class Display:
         self._move = lru_cache(maxsize=8192)(term.move_xy)
 
     def forget(self) -> None:
-        """What is on screen can no longer be trusted."""
+        """Has the next frame written whole, because what is on screen cannot be trusted."""
         self._shown = None
 
     def changes(self, grid: Grid) -> str:
@@ -28,7 +28,7 @@ class Display:
         if before is None or before.box != grid.box:
             before = None
             out.append(self._term.normal + self._term.clear)
-        pen = None
+        current_codes = None
         for y, row in enumerate(grid.rows):
             old = before.rows[y] if before else None
             if row == old:
@@ -40,8 +40,8 @@ class Display:
                     continue
                 if cursor != x:
                     out.append(self._move(x, y))
-                if (codes := self._codes(style)) != pen:
-                    out.append(pen := codes)
+                if (codes := self._codes(style)) != current_codes:
+                    out.append(current_codes := codes)
                 out.append(text)
                 # Terminals disagree on the width of other scripts; the next cell must not drift.
                 cursor = x + 1 if text < "\u0100" or "\u2500" <= text < "\u25a0" else None
@@ -49,12 +49,15 @@ class Display:
 
     def _codes_for(self, style: Style) -> str:
         term = self._term
-        codes = [term.normal, term.bold * style.bold, term.underline * style.underline]
-        codes.append(term.reverse * style.reverse)
+        effects = {"bold": style.bold, "underline": style.underline, "reverse": style.reverse}
+        codes = [term.normal, *(getattr(term, name) for name, on in effects.items() if on)]
         if self._colours >= 256:
             codes += [term.color_rgb(*style.foreground), term.on_color_rgb(*style.background)]
         elif self._colours >= 8:
-            foreground, background = _basic(style.foreground), _basic(style.background)
+            foreground, background = (
+                _basic_colour(style.foreground),
+                _basic_colour(style.background),
+            )
             if (foreground == background and style.foreground != style.background) or (
                 foreground,
                 background,
@@ -64,8 +67,8 @@ class Display:
         return "".join(codes)
 
 
-def _basic(colour: Rgb) -> str:
-    """By hue. The nearest of eight colours is grey for most of a palette."""
+def _basic_colour(colour: Rgb) -> str:
+    """Chooses by hue, because the nearest of eight colours is grey for most of a palette."""
     hue, saturation, value = rgb_to_hsv(*(part / 255 for part in colour))
     if value < 0.4:
         return "black"

@@ -1,4 +1,4 @@
-"""Keys, named as in the config."""
+"""Reports the terminal's keys to the application, named as in the config."""
 
 import re
 import sys
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blessed.keyboard import Keystroke
 
 from ecs_tetris.app.ui.contract import Application
-from ecs_tetris.settings.keynames import key_name
+from ecs_tetris.settings.keynames import KEY_NAMES, character_name, key_name, numbered_name
 
 _NAMES = {
     "PGUP": "PageUp", "PGDOWN": "PageDown", "LEFT_CONTROL": "LCtrl", "RIGHT_CONTROL": "RCtrl",
@@ -19,6 +19,8 @@ _SHIFTED = ("SLEFT", "SRIGHT", "SUP", "SDOWN", "BTAB")
 _MODIFIERS = {"shift": 1, "alt": 2, "ctrl": 4 | 8}
 _BLESSED_NAME = re.compile(r"KEY_(?:(?:SHIFT|ALT|CTRL|SUPER|HYPER|META)_)*(.+)", re.DOTALL)
 _CODE_POINT = re.compile(r"\x1b\[(\d+)[\d:;]*u")
+_XTERM_CODE_POINT = re.compile(r"\x1b\[27;\d+;(\d+)~")
+_BASE_KEY = re.compile(r"\x1b\[(\d{1,3}):\d*:(\d{1,3})[;u]")
 _CURSOR_REPORT = re.compile(r"\x1b\[\d+;\d+R")
 
 
@@ -29,9 +31,9 @@ class Key(NamedTuple):
 
 
 def decode(stroke: Keystroke) -> Key | None:
-    """None for what is not a key."""
+    """Returns None for what is not a key."""
     known = _BLESSED_NAME.fullmatch(stroke.key_name or "")
-    reported = _CODE_POINT.fullmatch(stroke)
+    reported = _CODE_POINT.fullmatch(stroke) or _XTERM_CODE_POINT.fullmatch(stroke)
     if _CURSOR_REPORT.fullmatch(stroke) or (stroke.is_sequence and not (known or reported)):
         return None
     if reported and max(map(int, re.findall(r"\d+", stroke))) > sys.maxunicode:
@@ -46,13 +48,26 @@ def decode(stroke: Keystroke) -> Key | None:
     elif reported:
         # By the key, not its text, or Shift would give a release another name than its press.
         number = int(reported[1])
-        name = (number < 128 and key_name(chr(number))) or key_name(word) or f"Key{number}"
+        own = character_name(chr(number))
+        # Where it is reported, `word` is the US key in the same place.
+        name = own if own and own in KEY_NAMES else _named(word) or numbered_name(number)
     else:
         character = stroke.value.lower()[:1] or stroke[-1]
-        name = key_name(word) or key_name(character) or f"Key{ord(character)}"
+        name = _named(word) or _named(character) or numbered_name(ord(character))
         modifiers |= {"shift"} if stroke.isupper() else set()
     text = "" if modifiers & {"ctrl", "alt"} else _text(stroke)
     return Key(name, frozenset(modifiers), text)
+
+
+def key_cap(stroke: Keystroke) -> tuple[str, str] | None:
+    """Returns the US character of a key's place and its own, if the terminal reports both."""
+    found = _BASE_KEY.match(stroke)
+    return (chr(int(found[2])), chr(int(found[1]))) if found else None
+
+
+def _named(word: str) -> str | None:
+    name = key_name(word)
+    return name if name in KEY_NAMES else None
 
 
 def _text(stroke: Keystroke) -> str:

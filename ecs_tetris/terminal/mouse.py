@@ -1,4 +1,4 @@
-"""The mouse, reported as what it points at."""
+"""Reports the mouse to the application as what it points at."""
 
 from blessed.keyboard import Keystroke
 
@@ -9,7 +9,7 @@ _GESTURES: dict[str, Gesture] = {"MOTION": "drag", "RELEASED": "release"}
 _WHEEL = {"UP": -1, "DOWN": 1}
 
 
-def point(app: Application, stroke: Keystroke, target: Target) -> None:
+def report_mouse(app: Application, stroke: Keystroke, target: Target) -> None:
     """Passes on an event with such a name as `MOUSE_LEFT_RELEASED`."""
     words = (stroke.name or "").split("_")
     if "SCROLL" in words:

@@ -1,4 +1,4 @@
-"""Which parts of the window differ between two frames, so that only those are drawn again."""
+"""Finds which parts of the window differ between two frames, so that only those are drawn again."""
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
@@ -10,13 +10,13 @@ from ecs_tetris.window.paint.canvas import QUAD, STRIDE
 _MOST_PATCHES = 24
 
 
-class Patch(NamedTuple):
+class Rect(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
-    def meets(self, other: "Patch") -> bool:
+    def overlaps(self, other: "Rect") -> bool:
         return (
             self.left < other.right
             and other.left < self.right
@@ -24,8 +24,8 @@ class Patch(NamedTuple):
             and other.top < self.bottom
         )
 
-    def join(self, other: "Patch") -> "Patch":
-        return Patch(
+    def join(self, other: "Rect") -> "Rect":
+        return Rect(
             min(self.left, other.left),
             min(self.top, other.top),
             max(self.right, other.right),
@@ -34,11 +34,11 @@ class Patch(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def extent(layer: bytes) -> Patch:
-    """The box around a layer that is not empty."""
+def extent(layer: bytes) -> Rect:
+    """Returns the box around a layer that is not empty."""
     numbers, step = memoryview(layer).cast("h"), 4 * STRIDE
     far = 2 * STRIDE
-    return Patch(
+    return Rect(
         min(numbers[0::step]),
         min(numbers[1::step]),
         max(numbers[far::step]),
@@ -46,29 +46,29 @@ def extent(layer: bytes) -> Patch:
     )
 
 
-def damage(before: Sequence[bytes], after: Sequence[bytes]) -> list[Patch]:
-    """Patches that do not overlap, and cover every pixel that may differ."""
-    patches: list[Patch] = []
+def damage(before: Sequence[bytes], after: Sequence[bytes]) -> list[Rect]:
+    """Returns patches that do not overlap, and cover every pixel that may differ."""
+    patches: list[Rect] = []
     pairs = zip_longest(before, after, fillvalue=b"")
     for patch in (extent(_difference(old, new)) for old, new in pairs if old != new):
-        while overlapping := [other for other in patches if other.meets(patch)]:
+        while overlapping := [other for other in patches if other.overlaps(patch)]:
             for other in overlapping:
                 patches.remove(other)
                 patch = patch.join(other)
         patches.append(patch)
-    return patches if len(patches) <= _MOST_PATCHES else [reduce(Patch.join, patches)]
+    return patches if len(patches) <= _MOST_PATCHES else [reduce(Rect.join, patches)]
 
 
 def _difference(before: bytes, after: bytes) -> bytes:
-    """The rectangles of both layers, but for those with which both start and both end."""
+    """Returns the rectangles of both layers, less those that they start and end with alike."""
     same = min(len(before), len(after))
-    start = _agreeing(before[:same], after[:same], "big")
+    start = _common_length(before[:same], after[:same], "big")
     rest = same - start
-    end = _agreeing(before[len(before) - rest :], after[len(after) - rest :], "little")
+    end = _common_length(before[len(before) - rest :], after[len(after) - rest :], "little")
     return before[start : len(before) - end] + after[start : len(after) - end]
 
 
-def _agreeing(one: bytes, other: bytes, order: Literal["big", "little"]) -> int:
-    """The bytes of whole rectangles that agree, from the start (big) or from the end (little)."""
+def _common_length(one: bytes, other: bytes, order: Literal["big", "little"]) -> int:
+    """Counts the bytes of whole rectangles that match from the start (big) or the end (little)."""
     differing = (int.from_bytes(one, order) ^ int.from_bytes(other, order)).bit_length()
     return (len(one) - (differing + 7) // 8) // QUAD.size * QUAD.size

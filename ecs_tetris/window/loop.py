@@ -1,11 +1,11 @@
-"""The loop: sleeps until the application's next deadline or any input, and draws what changed."""
+"""The loop sleeps until the application's next deadline or any input, and draws what changed."""
 
 import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
@@ -17,6 +17,7 @@ from ecs_tetris.app.ui.contract import Abilities, Application
 from ecs_tetris.app.ui.scene import Scene, Target
 from ecs_tetris.config.themes import ThemeWatch
 from ecs_tetris.window.desktop import Desktop
+from ecs_tetris.window.event_loop import EventLoop
 from ecs_tetris.window.keyboard import Keyboard
 from ecs_tetris.window.mouse import Mouse
 from ecs_tetris.window.pads import Pads
@@ -25,110 +26,121 @@ from ecs_tetris.window.paint import Painter
 if TYPE_CHECKING:
     from ecs_tetris.window.sound import Speaker
 
-_STOPPING = ("SIGTERM", "SIGBREAK", *["SIGINT"] * (sys.platform == "darwin"))
+FrameListener = Callable[[Scene, Painter, Desktop], None]
+
+_STOP_SIGNALS = ("SIGTERM", "SIGBREAK", *(["SIGINT"] if sys.platform == "darwin" else []))
 """On a Mac, pyglet would answer Ctrl-C by ending the process with nothing saved."""
-_INPUT = (
-    *("on_key_press", "on_key_release", "on_text", "on_mouse_motion", "on_mouse_press"),
-    *("on_mouse_drag", "on_mouse_release", "on_mouse_scroll"),
-)
 
 
-class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
-    def __init__(self, app: Application, desktop: Desktop) -> None:
-        super().__init__()
-        self._app, self._desktop = app, desktop
+class Loop:
+    def __init__(
+        self, app: Application, desktop: Desktop, on_frame: FrameListener | None = None
+    ) -> None:
+        self._app, self._desktop, self._on_frame = app, desktop, on_frame
+        self._events = EventLoop(self._step)
         self._settings = app.preferences.window
         self._style = ThemeWatch(app.preferences.look, self._notify)
         self._painter = Painter(self._style.theme, self._style.look)
-        self._keyboard = Keyboard(app)
+        self._keyboard = Keyboard(app, desktop.window.key_caps)
         self._mouse = Mouse(app, self._target)
-        self._pads = Pads(app, self._stir)
+        self._pads = Pads(app, self._request_update)
         self._speaker: Speaker | None = None
         self._shown: Scene | None = None
-        self._due = 0.0
-        self._stirred = self._busy = self._quitting = False
-        self._ending = ExitStack()
+        self._deadline = 0.0
+        self._update_requested = self._quitting = self._typing = False
+        self._closing = ExitStack()
 
-    def play(self) -> None:
-        app, desktop, window = self._app, self._desktop, self._desktop.window
-        with ExitStack() as outer, self._ending:
-            outer.callback(window.close)
-            self._ending.callback(app.close)
-            for name in _STOPPING if threading.current_thread() is threading.main_thread() else ():
-                if number := getattr(signal, name, None):
-                    before = signal.signal(number, lambda *_: self._quit())
-                    outer.callback(signal.signal, number, before)
+    def run(self) -> None:
+        app, desktop = self._app, self._desktop
+        with ExitStack() as outer, self._closing:
+            outer.callback(desktop.window.close)
+            self._closing.callback(app.close)
+            self._listen_for_signals(outer)
             clipboard = desktop.read_clipboard, desktop.write_clipboard
             app.attach(Abilities(*clipboard, self._wake, scroll_limit=self._painter.scroll_limit))
-            window.push_handlers(self._keyboard, self._mouse)
-            window.push_handlers(
-                **dict.fromkeys(_INPUT, self._stir),
-                **dict.fromkeys(("on_expose", "on_resize", "on_scale", "on_show"), self._spoil),
-                **dict.fromkeys(("on_deactivate", "on_hide"), self._interrupt),
-                on_close=self._quit,
-            )
-            desktop.follow(self._settings)
-            pyglet.app.event_loop = self
-            self.run(None)
+            self._keyboard.read_layout()
+            self._listen_to_window()
+            desktop.apply(self._settings)
+            self._events.run_until_exit()
 
-    def idle(self) -> float:
-        """One turn of the loop. Returns how long to sleep if nothing happens."""
-        # Some platforms call this from within a change of the window that it makes itself.
-        if self._busy or self.has_exit:
-            return 0.0
-        self._busy = True
-        try:
-            self.clock.call_scheduled_functions(self.clock.update_time())
-            now = perf_counter()
-            if self._stirred or now >= min(self._due, self._style.due):
-                self._stirred = False
-                self._turn(now)
-        finally:
-            self._busy = False
+    def _listen_for_signals(self, restoring: ExitStack) -> None:
+        if threading.current_thread() is threading.main_thread():
+            for name in _STOP_SIGNALS:
+                if number := getattr(signal, name, None):
+                    before = signal.signal(number, lambda *_: self._quit())
+                    restoring.callback(signal.signal, number, before)
+
+    def _listen_to_window(self) -> None:
+        window, guard = self._desktop.window, self._events.guard
+        inputs = {
+            event: guard(getattr(device, event))
+            for device in (self._keyboard, self._mouse)
+            for event in window.event_types
+            if hasattr(device, event)
+        }
+        window.push_handlers(**inputs)
+        window.push_handlers(
+            **dict.fromkeys(inputs, self._request_update),
+            **dict.fromkeys(("on_expose", "on_resize", "on_scale", "on_show"), self._invalidate),
+            **dict.fromkeys(("on_deactivate", "on_hide"), guard(self._interrupt)),
+            on_close=self._quit,
+        )
+
+    def _step(self) -> float:
+        """Does what is due, and returns how long to sleep if nothing happens."""
+        now = perf_counter()
+        if self._update_requested or now >= min(self._deadline, self._style.due):
+            self._update_requested = False
+            self._update(now)
         if self._app.finished or self._quitting:
             # On some Macs the process ends with the loop, so everything is saved first.
-            self._ending.close()
-            self.exit()
-        sleep = 0.0 if self._stirred else min(self._due, self._style.due) - perf_counter()
-        scheduled = self.clock.get_sleep_time(True)
-        return max(sleep if scheduled is None else min(sleep, scheduled), 0.0)
+            self._closing.close()
+            self._events.exit()
+        if self._update_requested:
+            return 0.0
+        return min(self._deadline, self._style.due) - perf_counter()
 
-    def enter_blocking(self, *_: object) -> None:
-        """Keeps the game running on Windows while the window is dragged."""
-        pyglet.app.platform_event_loop.set_timer(self.idle, 1 / 60)
-
-    def _turn(self, now: float) -> None:
-        self._pads.settle()
-        self._due = self._app.advance(now)
+    def _update(self, now: float) -> None:
+        self._pads.flush()
+        self._deadline = self._app.advance(now)
         if self._app.finished:
             return
-        self._follow_preferences(now)
+        self._apply_preferences(now)
         scene = self._app.scene()
         if scene != self._shown:
-            self._shown = scene
-            layers = self._painter.paint(scene, *self._desktop.size)
-            self._desktop.show(scene.title, layers, self._painter.atlas)
+            self._draw(scene)
         # Sound comes after the frame, which must not wait for it.
-        (self._speaker or self._find_devices()).play(self._app.audio())
+        (self._speaker or self._open_devices()).play(self._app.audio())
 
-    def _find_devices(self) -> "Speaker":
+    def _draw(self, scene: Scene) -> None:
+        self._shown = scene
+        layers = self._painter.paint(scene, *self._desktop.size)
+        self._desktop.show(scene.title, layers, self._painter.atlas)
+        typing = scene.page is not None and any(row.cursor is not None for row in scene.page.rows)
+        if typing != self._typing:
+            self._typing = typing
+            self._desktop.window.set_typing(typing)
+        if self._on_frame:
+            self._on_frame(scene, self._painter, self._desktop)
+
+    def _open_devices(self) -> "Speaker":
         # This opens the sound device. Where there is none, its libraries would say so at length.
-        with _libraries_hushed():
+        with _silenced_stderr():
             from ecs_tetris.window.sound import Speaker
 
-        self._desktop.wear_icon(self._style.theme)
-        self._pads.find()
+        self._desktop.set_icon(self._style.theme)
+        self._pads.start()
         self._speaker = Speaker(self._notify)
-        self._ending.callback(self._speaker.close)
+        self._closing.callback(self._speaker.close)
         # Or a full collection would go through every imported module, and miss a frame or two.
         gc.freeze()
         return self._speaker
 
-    def _follow_preferences(self, now: float) -> None:
+    def _apply_preferences(self, now: float) -> None:
         preferences = self._app.preferences
         if preferences.window != self._settings:
             self._settings, self._shown = preferences.window, None
-            if self._desktop.follow(self._settings):
+            if self._desktop.apply(self._settings):
                 self._release_keys()
         if self._style.changed(preferences.look, now):
             self._painter.restyle(self._style.theme, self._style.look)
@@ -139,29 +151,30 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
 
     def _notify(self, notice: str) -> None:
         self._app.notify(notice)
-        self._stir()
+        self._request_update()
 
-    def _stir(self, *_: object) -> None:
-        self._stirred = True
+    def _request_update(self, *_: object) -> None:
+        self._update_requested = True
 
     def _wake(self) -> None:
-        if not self._stirred:
-            self._stir()
+        """Asks for an update from any thread."""
+        if not self._update_requested:
+            self._request_update()
             pyglet.app.platform_event_loop.notify()
 
-    def _spoil(self, *_: object) -> None:
-        """What is on screen can no longer be trusted."""
+    def _invalidate(self, *_: object) -> None:
+        """Has the frame drawn again, because what is on screen can no longer be trusted."""
         self._shown = None
-        self._stir()
+        self._request_update()
 
     def _release_keys(self) -> None:
         self._keyboard.release_all()
-        self._desktop.forget_keys()
+        self._desktop.window.forget_held_keys()
 
     def _interrupt(self) -> None:
         self._release_keys()
         self._app.interrupt()
-        self._stir()
+        self._request_update()
 
     def _quit(self) -> bool:
         self._quitting = True
@@ -170,7 +183,7 @@ class Loop(pyglet.app.EventLoop):  # type: ignore[misc,name-defined]
 
 
 @contextmanager
-def _libraries_hushed() -> Iterator[None]:
+def _silenced_stderr() -> Iterator[None]:
     """C libraries write to the error stream's descriptor, past `sys.stderr`."""
     with ExitStack() as restoring:
         with suppress(OSError), Path(os.devnull).open("wb") as nowhere:

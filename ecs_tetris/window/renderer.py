@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from ecs_tetris.window.damage import Patch, damage, extent
+from ecs_tetris.window.damage import Rect, damage, extent
 from ecs_tetris.window.paint.atlas import Atlas
 from ecs_tetris.window.paint.canvas import QUAD
 
@@ -39,7 +39,7 @@ void main() {
 
 
 class Renderer:
-    """Needs the window's context to be current."""
+    """The renderer needs the window's context to be current."""
 
     def __init__(self) -> None:
         self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
@@ -66,9 +66,9 @@ class Renderer:
 
     def draw(self, layers: Sequence[bytes], atlas: Atlas, width: int, height: int) -> None:
         """Leaves the frame in the window's back buffer."""
-        whole = Patch(0, 0, width, height)
-        afresh = atlas is not self._atlas or (width, height) != self._size
-        patches = [whole] if afresh else damage(self._layers, layers)
+        whole = Rect(0, 0, width, height)
+        redraw_all = atlas is not self._atlas or (width, height) != self._size
+        patches = [whole] if redraw_all else damage(self._layers, layers)
         self._layers = layers
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._frame)
         self._resize(width, height)
@@ -85,7 +85,7 @@ class Renderer:
         for patch in patches:
             left, top, right, bottom = patch
             gl.glScissor(left, top, right - left, bottom - top)
-            self._rectangles(b"".join(layer for layer, box in placed if box.meets(patch)))
+            self._rectangles(b"".join(layer for layer, box in placed if box.overlaps(patch)))
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
         gl.glBlitFramebuffer(*whole, 0, height, width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)

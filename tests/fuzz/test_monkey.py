@@ -2,6 +2,7 @@
 
 import os
 import random
+from contextlib import suppress
 
 import esper
 import pytest
@@ -10,7 +11,7 @@ import tests.fence  # noqa: F401
 from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
 from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES
 from tests.app.driver import Driver
-from tests.window.desk import Desk
+from tests.window.desk import PATIENCE, Desk, XdotoolError, until
 
 LONG = os.environ.get("ECS_TETRIS_FUZZ") == "long"
 LIKELY = [
@@ -41,6 +42,11 @@ TEXTS = [
     "::1",
     "e\u0301",
 ]
+X_KEYS = [
+    *("Return", "Escape", "Down", "Down", "Up", "Left", "Right", "space", "space") * 3,
+    *("F3", "F5", "F11") * 3,
+    *"abcdefghijklmnopqrstuvwxyz1", "Shift_L", "ctrl+v", "BackSpace", "eacute",
+]  # fmt: skip
 STARTS = [
     (), ("marathon",), ("practice",), ("coop",), ("classic",), ("versus", "--opponent", "3"),
     ("versus", "--opponent", "human"), ("zen", "--mod", "zone", "--mod", "bombs"),
@@ -104,48 +110,51 @@ def test_the_application_outlives_a_monkey(home, seed):
     assert esper.list_worlds() == worlds
 
 
+def meddle(game, dice, patience=PATIENCE):
+    """Does one thing to the window, which must then either draw again or have quit."""
+    (width, height), roll = game.frame.size, dice.random()
+    # The window may have gone: it is being made anew for full screen, or the monkey quit.
+    with suppress(XdotoolError):
+        game.focus()
+        if roll < 0.5:
+            game.tap(*dice.choices(X_KEYS, k=4))
+        elif roll < 0.85:
+            spots = [(box.centre, box.middle) for box, _ in game.frame.places]
+            x, y = dice.choice([*spots, (dice.randrange(width), dice.randrange(height))])
+            game.click((int(x), int(y)), dice.choice((1, 1, 1, 3, 4, 5)))
+        elif roll < 0.95:
+            size = dice.randint(50, 1400), dice.randint(50, 1000)
+            game.desk.xdotool("windowsize", game.frame.window, *size)
+        else:
+            game.desk.blur()
+    game.check_it_still_draws(patience)
+
+
 @pytest.mark.window
 @pytest.mark.parametrize("seed", range(16 if LONG else 1))
 def test_the_real_window_outlives_a_monkey(home, seed):
     (home / "config.toml").write_text("[window]\ncountdown = 0\nwidth = 640\nheight = 480\n")
     dice, words = random.Random(seed), STARTS[seed % len(STARTS)]
-    keys = [
-        "Return",
-        "Escape",
-        "Down",
-        "Down",
-        "Up",
-        "Left",
-        "Right",
-        "space",
-        "space",
-        "F3",
-        "F5",
-        "F11",
-    ]
-    keys = keys * 3 + [*"abcdefghijklmnopqrstuvwxyz1", "Shift_L", "ctrl+v", "BackSpace", "eacute"]
     with Desk() as desk:
         game = desk.launch("--debug", *(("play", *words) if words else ()), program="tests.fence")
         for _ in range(150 if LONG else 25):
-            try:
-                (width, height), roll = game.frame.size, dice.random()
-                game.focus()
-                if roll < 0.5:
-                    game.tap(*dice.choices(keys, k=4))
-                elif roll < 0.85:
-                    spots = [(box.centre, box.middle) for box, _ in game.frame.places]
-                    x, y = dice.choice([*spots, (dice.randrange(width), dice.randrange(height))])
-                    game.click((int(x), int(y)), dice.choice((1, 1, 1, 3, 4, 5)))
-                elif roll < 0.95:
-                    size = dice.randint(50, 1400), dice.randint(50, 1000)
-                    desk.xdotool("windowsize", game.frame.window, *size)
-                else:
-                    desk.blur()
-            except AssertionError:
-                # The window has gone: it is being made anew for full screen, or the monkey quit.
-                if game.process.poll() is not None:
-                    assert (game.ended(), "Traceback" in game.output) == (0, False), game.output
-                    game = desk.launch("--debug", program="tests.fence")
-        assert game.process.poll() in (None, 0), game.output
+            meddle(game, dice)
+            if game.process.poll() is not None:
+                assert (game.ended(), "Traceback" in game.output) == (0, False), game.output
+                game = desk.launch("--debug", program="tests.fence")
         game.close()
-        assert "Traceback" not in game.output
+        assert (game.ended(), "Traceback" in game.output) == (0, False), game.output
+
+
+@pytest.mark.window
+def test_the_monkey_notices_a_frozen_window():
+    with Desk() as desk:
+        shown = desk.launch(program="tests.window.slides")
+        try:
+            shown.check_it_still_draws()
+            shown.tap("F6")
+            until(lambda: "frozen" in shown.output)
+            with pytest.raises(AssertionError, match="a frozen window"):
+                meddle(shown, random.Random(1), patience=0.5)
+        finally:
+            shown.process.kill()

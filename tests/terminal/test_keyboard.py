@@ -3,7 +3,8 @@ import io
 import blessed
 import pytest
 
-from ecs_tetris.terminal.keyboard import Key, Keyboard, decode
+from ecs_tetris.terminal.keyboard import Key, Keyboard, decode, key_cap
+from ecs_tetris.terminal.layouts import guess_layout, layout_named
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def decoded(term, sequence):
         ("A", "A", "shift", "A"),
         (" ", "Space", "", " "),
         (".", "Period", "", "."),
-        ("é", "Key233", "", "é"),
+        ("é", "É", "", "é"),
         ("\r", "Enter", "", ""),
         ("\n", "Enter", "", ""),
         ("\t", "Tab", "", ""),
@@ -45,7 +46,7 @@ def decoded(term, sequence):
         ("\x1b[44;1:3u", "Comma", "", ""),
         ("\x1b[1103::122;;1103u", "Z", "", "я"),
         ("\x1b[122::119;;122u", "Z", "", "z"),
-        ("\x1b[233;;233u", "Key233", "", "é"),
+        ("\x1b[233;;233u", "É", "", "é"),
         ("\x1b[57441;2u", "LShift", "shift", ""),
         ("\x1b[57447;1:3u", "RShift", "", ""),
         ("\x1b[57442;5u", "LCtrl", "ctrl", ""),
@@ -66,6 +67,35 @@ def test_keys_have_the_names_of_the_config(term, sequence, name, modifiers, text
 @pytest.mark.parametrize("sequence", ["\x1b[1;1R", "\x1b[12;40R", "\x1b[97;;9999999u"])
 def test_a_late_answer_to_a_query_or_an_impossible_character_is_no_key(term, sequence):
     assert decoded(term, sequence) is None
+
+
+@pytest.mark.parametrize(
+    ("sequence", "name", "modifiers"),
+    [
+        ("я", "Z", ""),
+        ("Я", "Z", "shift"),
+        ("ф", "A", ""),
+        ("б", "Comma", ""),
+        ("ζ", "Z", ""),
+        ("\x1b[1103;5u", "Z", "ctrl"),
+        ("\x1b[1103::122;5u", "Z", "ctrl"),
+        ("\x1b[1103:1071:122;2;1071u", "Z", "shift"),
+        ("\x1b[27;5;1103~", "Z", "ctrl"),
+    ],
+)
+def test_a_letter_of_another_script_is_the_us_key_on_its_cap(term, sequence, name, modifiers):
+    key = decoded(term, sequence)
+    known_as = layout_named("qwerty", reports_positions=False).current_name(key.name)
+    assert (known_as, key.modifiers) == (name, set(modifiers.split()))
+
+
+@pytest.mark.parametrize(
+    ("sequence", "layout"),
+    [("\x1b[121::122;;121u", "qwertz"), ("\x1b[113::97u", "azerty"), ("\x1b[111::115u", "dvorak")],
+)
+def test_one_key_with_its_position_gives_the_layout_away(term, sequence, layout):
+    term.ungetch(sequence)
+    assert guess_layout(dict([key_cap(term.inkey(0))])) == layout
 
 
 class Listener(list):

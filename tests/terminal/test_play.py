@@ -54,6 +54,19 @@ def test_a_name_is_typed_after_the_game_and_shows_in_the_table():
         assert re.search("1 +Zoë q桜", booth.text)
 
 
+@pytest.mark.parametrize(
+    ("keyboard", "left_and_turn", "shown"),
+    [("auto", "фя", "Z"), ("azerty", "qw", "W"), ("auto", "\x1b[113::97u\x1b[119::122u", "W")],
+)
+def test_the_default_keys_keep_their_places_on_other_layouts(keyboard, left_and_turn, shown):
+    words = (*PLAY, "--queue", "T", "--set", f"player.keyboard={keyboard}")
+    with Booth(*words, modern="\x1b" in left_and_turn) as booth:
+        booth.see("NEXT")
+        booth.type(left_and_turn, " ")
+        floor_is(booth, "...#......", "..##......", "...#......")
+        booth.see(f"{shown} Turn left")
+
+
 def test_only_the_cells_that_change_are_written():
     with Booth(*PLAY, "--queue", "O") as booth:
         floor_is(booth, "..........")

@@ -96,7 +96,9 @@ def test_a_second_ctrl_c_gets_out_of_a_mod_that_is_stuck(tmp_path):
         assert booth.restored
 
 
-@pytest.mark.parametrize(("key", "modern"), [("\x1a", False), ("\x1b[122;5u", True)])
+@pytest.mark.parametrize(
+    ("key", "modern"), [("\x1a", False), ("\x1b[122;5u", True), ("\x1b[1103;5u", True)]
+)
 def test_ctrl_z_hands_the_terminal_back_and_fg_finds_the_game_paused(key, modern):
     # The inner shell stands for make: a parent in the same job, which stops at once.
     job = shlex.join(["sh", "-c", shlex.join([*GAME, *PLAY]) + "; exit $?"])

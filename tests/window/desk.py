@@ -12,11 +12,12 @@ Keys have xdotool's names. A game is the real command, which also writes down ea
 import os
 import pickle
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -26,15 +27,19 @@ ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 
 
+class XdotoolError(AssertionError):
+    """xdotool failed, most likely because the window has gone."""
+
+
 def need(condition, reason):
     """Skips the test unless the condition holds; in CI, where nothing may be missing, fails it."""
     if not condition:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def until(condition, what="the condition"):
+def until(condition, what="the condition", patience=PATIENCE):
     """Waits for `condition()` to be true, and returns it. `what` may be a function."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up on {what() if callable(what) else what}"
         time.sleep(0.02)
@@ -53,6 +58,7 @@ def _end(process):
 class Desk(ExitStack):
     def __init__(self, size=(1920, 1200), dpi=96, options=()):
         super().__init__()
+        need(sys.platform != "win32", "these tests drive the window through X11")
         for program in ("Xvfb", "xdotool"):
             need(shutil.which(program), f"{program} is needed to test the window")
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
@@ -82,7 +88,8 @@ class Desk(ExitStack):
             text=True,
             timeout=PATIENCE,
         )
-        assert done.returncode == 0, done.stderr
+        if done.returncode:
+            raise XdotoolError(done.stderr)
         return done.stdout.strip()
 
     def start(self, *words, env=None, **options):
@@ -118,6 +125,7 @@ class Shown:
 
     def __init__(self, desk, process, folder):
         self.desk, self.process, self._folder = desk, process, folder
+        self._frame = None
 
     @property
     def output(self):
@@ -126,10 +134,10 @@ class Shown:
     @property
     def frame(self):
         """The last frame drawn: see `tests.window.watched.Frame`."""
-        try:
-            return pickle.loads((self._folder / "frame").read_bytes())
-        except FileNotFoundError:
-            return None
+        # Windows refuses while the file is being replaced.
+        with suppress(FileNotFoundError, PermissionError):
+            self._frame = pickle.loads((self._folder / "frame").read_bytes())
+        return self._frame
 
     @property
     def scene(self):
@@ -143,7 +151,7 @@ class Shown:
         """Waits for a frame whose scene meets the condition, and returns that scene."""
         return self.wait_for_frame(lambda frame: condition(frame.scene)).scene
 
-    def wait_for_frame(self, condition):
+    def wait_for_frame(self, condition, patience=PATIENCE):
         def met():
             ended = self.process.poll() is not None
             if (frame := self.frame) and condition(frame):
@@ -151,7 +159,17 @@ class Shown:
             assert not ended, f"the program ended:\n{self.output}"
             return None
 
-        return until(met, lambda: f"a frame; the last was {self.frame}\n{self.output}")
+        return until(met, lambda: f"a frame; the last was {self.frame}\n{self.output}", patience)
+
+    def check_it_still_draws(self, patience=PATIENCE):
+        """Fails if the program is running, and its window does not answer being exposed."""
+        before = self.frame.number
+        self.process.send_signal(signal.SIGUSR1)
+        until(
+            lambda: self.frame.number > before or self.process.poll() is not None,
+            lambda: f"a frozen window\n{self.output}",
+            patience,
+        )
 
     def focus(self):
         self.desk.xdotool("windowfocus", "--sync", self.frame.window)
@@ -189,7 +207,7 @@ class Shown:
 
     def cell(self, x, y, board=0):
         """The pixel in the middle of a cell."""
-        box = self.frame.plans[board].cell_box(x, y)
+        box = self.frame.layouts[board].cell_box(x, y)
         return int(box.centre), int(box.middle)
 
     def row(self, label, step=0):

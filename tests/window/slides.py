@@ -40,6 +40,9 @@ class Slides:
                 threading.Timer(0.05, self.finish).start()
             case "F5":
                 raise RuntimeError("on purpose")
+            case "F6":
+                print("frozen", flush=True)
+                threading.Event().wait()
             case "F11":
                 was = self.preferences.window
                 now = msgspec.structs.replace(was, fullscreen=not was.fullscreen)
@@ -66,9 +69,9 @@ class Slides:
         self.fed.append(notice)
 
     def pad_plugged(self, *_):
-        """A developer's own pad must not disturb the tests."""
+        """A developer's own pad or layout must not disturb the tests."""
 
-    button = pad_plugged
+    button = set_keyboard_layout = pad_plugged
 
     def advance(self, now):
         return math.inf

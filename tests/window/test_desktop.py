@@ -1,6 +1,7 @@
 """The real window, driven from outside, with a stand-in for the application."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -48,6 +49,14 @@ def test_with_no_display_one_message_gives_the_remedy():
 def test_with_no_opengl_one_message_gives_the_remedy():
     with Desk((640, 480), options=("-extension", "GLX")) as desk:
         assert "OpenGL" in refusal(os.environ | desk.env)
+
+
+@pytest.mark.parametrize(("dpi", "size"), [("115.2", (768, 576)), ("none", (640, 480))])
+def test_the_window_is_scaled_by_any_xft_dpi(desk, dpi, size):
+    resources = ("-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi:\t{dpi}\n")
+    need(shutil.which("xprop"), "xprop is needed to set Xft.dpi")
+    subprocess.run(["xprop", "-display", desk.display, "-root", *resources], check=True)
+    assert slides(desk).frame.size == size
 
 
 def test_keys_come_in_order_and_none_is_lost_or_left_held(desk):
@@ -103,7 +112,7 @@ def test_an_edited_theme_shows_at_once_and_its_faults_are_told(desk):
     assert shown.picture().getpixel(shown.cell(8, 14)) == (16, 32, 48)
     file.write_text('[colours]\nwell = "#302010"\ntext = 1')
     until(lambda: shown.picture().getpixel(shown.cell(8, 14)) == (48, 32, 16))
-    shown.wait(lambda scene: "colours.text must be a colour" in scene.title)
+    shown.wait(lambda scene: '"colours.text" must be a colour' in scene.title)
 
 
 @pytest.mark.parametrize("way", ["F4", "F5", signal.SIGTERM])

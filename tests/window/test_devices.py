@@ -1,14 +1,18 @@
 import sys
+from types import SimpleNamespace
 from unittest.mock import Mock, call
 
 import pyglet
 import pytest
+from PIL import Image
 
 from ecs_tetris.app.ui.scene import OnRow
 from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES
 from ecs_tetris.window import keyboard
+from ecs_tetris.window.desktop import Icon
 from ecs_tetris.window.mouse import Mouse
 from ecs_tetris.window.pads import Pads
+from tests.wine import import_unless_wine_cannot
 
 
 class Controller(pyglet.event.EventDispatcher):
@@ -48,11 +52,11 @@ def buttons(app):
 
 def test_every_key_name_has_its_own_key_and_any_other_key_has_a_number():
     assert sorted(keyboard._NAMES.values()) == sorted(KEY_NAMES)
-    assert (keyboard.name_of(38), keyboard.name_of(38 << 32)) == ("Key38", "Key1038")
+    assert (keyboard.name_of(0xFF14), keyboard.name_of(38 << 32)) == ("Key65300", "Key1038")
 
 
 def test_a_held_key_is_pressed_once_and_released_once(app):
-    keys = keyboard.Keyboard(app)
+    keys = keyboard.Keyboard(app, tuple)
     for _ in range(2):
         keys.on_key_press(ord("z"), 0)
     keys.release_all()
@@ -61,8 +65,22 @@ def test_a_held_key_is_pressed_once_and_released_once(app):
 
 
 def test_enter_types_nothing(app):
-    keyboard.Keyboard(app).on_text("\r")
+    keyboard.Keyboard(app, tuple).on_text("\r")
     app.text.assert_not_called()
+
+
+def test_an_emoji_that_windows_types_in_two_halves_comes_whole(app):
+    keys = keyboard.Keyboard(app, tuple)
+    for half in ("\ud83d", "\ude00", "\ude00", "a"):
+        keys.on_text(half)
+    assert app.text.call_args_list == [call("\N{GRINNING FACE}"), call("a")]
+
+
+def test_an_icon_gives_the_bytes_that_pyglets_own_image_would():
+    picture = Image.frombytes("RGBA", (2, 3), bytes(range(24)))
+    theirs = pyglet.image.ImageData(2, 3, "RGBA", picture.tobytes(), -8)
+    for channels, pitch in (("BGRAAAAA", -16), ("BGRA", 8), ("ARGB", -8), ("A", 2)):
+        assert Icon(picture).get_data(channels, pitch) == theirs.get_bytes(channels, pitch)
 
 
 def test_the_pointer_moves_only_when_it_reaches_something_else(app):
@@ -86,7 +104,7 @@ def test_every_button_name_can_be_pressed(app, pads, pad):
         pad.send("trigger_motion", trigger, 1.0)
     for way in ((1, 0), (-1, 0), (0, -1), (0, 1)):
         pad.send("dpad_motion", way)
-    pads.settle()
+    pads.flush()
     assert {word[1:] for word in buttons(app).split()} == set(BUTTON_NAMES)
 
 
@@ -106,8 +124,30 @@ def test_only_a_straight_push_gives_up(app, pads, pad, moments, pressed):
     for moment in moments:
         for way in moment:
             pad.send("dpad_motion", way)
-        pads.settle()
+        pads.flush()
     assert buttons(app) == pressed
+
+
+def test_a_dpad_of_four_buttons_can_rock_from_right_to_left_in_one_poll(app, pads):
+    base = import_unless_wine_cannot("pyglet.input.base")
+    from pyglet.input.controller import Relation
+
+    left, right = base.Button("BTN_1"), base.Button("BTN_2")
+    mapping = {"dpleft": Relation("button", 0), "dpright": Relation("button", 1)}
+    device = Mock(get_controls=lambda: [left, right])
+    pads.on_connect(base.Controller(device, {"name": "Pad", "guid": "0", **mapping}))
+    for left.value, right.value in ((False, True), (True, False), (True, True), (True, False)):
+        pads.flush()
+    assert buttons(app) == "+Right -Right +Left -Left +Right -Right +Left"
+
+
+def test_xinputs_dpad_can_too(app, pads):
+    pad = Controller()
+    pad._button_controls = [SimpleNamespace(name="dpleft", value=True)]
+    pads.on_connect(pad)
+    for way in ((1, 0), (-1, 0), (0, 0)):
+        pad.send("dpad_motion", way)
+    assert buttons(app) == "+Right -Right +Left"
 
 
 def test_a_stick_near_its_threshold_does_not_chatter(app, pad):
@@ -140,19 +180,21 @@ def test_a_pad_that_cannot_be_opened_gives_a_notice(app, pads):
 
 
 def test_a_key_that_a_mac_cannot_name_is_passed_over(app):
-    keys = keyboard.Keyboard(app)
+    keys = keyboard.Keyboard(app, tuple)
     keys.on_key_press(None, 0)
     keys.on_key_release(None, 0)
     app.key.assert_not_called()
 
 
 def test_a_chord_with_cmd_can_be_repeated_though_no_release_is_reported(app):
-    keys = keyboard.Keyboard(app)
+    keys = keyboard.Keyboard(app, tuple)
     for _ in range(2):
         keys.on_key_press(ord("z"), keyboard.key.MOD_COMMAND)
     assert app.key.call_args_list == [call("Z", down, {"ctrl"}) for down in (True, False) * 2]
 
 
 def test_altgr_is_no_chord_with_ctrl(app):
-    keyboard.Keyboard(app).on_key_press(ord("v"), keyboard.key.MOD_CTRL | keyboard.key.MOD_ALT)
+    keyboard.Keyboard(app, tuple).on_key_press(
+        ord("v"), keyboard.key.MOD_CTRL | keyboard.key.MOD_ALT
+    )
     app.key.assert_called_once_with("V", True, {"alt"})

@@ -295,6 +295,6 @@ def test_a_partners_keys_are_shown():
 
 
 def test_a_script_that_our_font_lacks_is_set_whole_in_one_that_has_it():
-    latin, hebrew = fonts.split_runs(fonts.font(16), "Ana שלום לך")[0]
+    latin, hebrew, *_ = fonts.split_runs(fonts.font(16), "Ana שלום לך")[0]
     need(hebrew.file != latin.file, "no font with Hebrew is installed")
     assert hebrew.text == "שלום לך"

@@ -1,12 +1,25 @@
-"""`python -m tests.window.watched FILE MODULE ...` runs a module, noting each frame in FILE."""
+"""`python -m tests.window.watched FILE MODULE ...` runs a module, noting each frame in FILE.
 
+SIGUSR1 exposes the window, as moving another one off it would. A live window draws a frame then.
+"""
+
+import _thread
+import atexit
 import copyreg
 import pickle
 import runpy
+import signal
 import sys
+import time
+from functools import partial
+from itertools import count
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
+
+import pyglet
+
+from ecs_tetris import window
 
 
 class Frame(NamedTuple):
@@ -14,27 +27,43 @@ class Frame(NamedTuple):
     scene: object
     size: tuple
     window: int
-    plans: tuple
+    layouts: tuple
     places: list
 
 
+def replace(new, old):
+    """Windows refuses while a reader has the old file open."""
+    while True:
+        try:
+            return new.replace(old)
+        except PermissionError:
+            time.sleep(0.001)
+
+
+def expose():
+    for each in pyglet.app.windows:
+        pyglet.app.platform_event_loop.post_event(each, "on_expose")
+
+
 def watch(file):
-    from ecs_tetris.window import loop
+    # A class of __main__ could not be unpickled by the test.
     from tests.window.watched import Frame
 
     copyreg.pickle(MappingProxyType, lambda proxy: (dict, (dict(proxy),)))
-    turn, drawn = loop.Loop._turn, []
+    numbers = count(1)
 
-    def watched_turn(self, now):
-        turn(self, now)
-        if self._shown is not None and (not drawn or drawn[0] is not self._shown):
-            drawn[:] = self._shown, drawn[1] + 1 if drawn else 1
-            painter, desktop = self._painter, self._desktop
-            where = (desktop.size, desktop.window._window, painter.layouts, painter.places)
-            file.with_suffix(".new").write_bytes(pickle.dumps(Frame(drawn[1], drawn[0], *where)))
-            file.with_suffix(".new").replace(file)
+    def note(scene, painter, desktop):
+        handle = getattr(desktop.window, "_hwnd" if sys.platform == "win32" else "_window")
+        frame = Frame(next(numbers), scene, desktop.size, handle, painter.layouts, painter.places)
+        file.with_suffix(".new").write_bytes(pickle.dumps(frame))
+        replace(file.with_suffix(".new"), file)
 
-    loop.Loop._turn = watched_turn
+    window.run = partial(window.run, on_frame=note)
+    if sys.platform != "win32":
+        # Posting takes a lock, which the code that the signal interrupts may hold.
+        signal.signal(signal.SIGUSR1, lambda *_: _thread.start_new_thread(expose, ()))
+        # Python would put back the default, which kills, before it has quite ended.
+        atexit.register(signal.signal, signal.SIGUSR1, signal.SIG_IGN)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from ecs_tetris.config.modes import DEFAULT_MODE
 from ecs_tetris.engine import UserError, assets
 from ecs_tetris.mods import forget_mods
 from ecs_tetris.settings.layers import from_document
+from ecs_tetris.settings.layouts import KeyboardLayout
 from ecs_tetris.settings.paths import config_file
 
 
@@ -19,6 +20,7 @@ class Configuration:
     def __init__(self, request: Request, notices: Notices) -> None:
         self.request = request
         self.file = request.file or config_file()
+        self.keyboard = KeyboardLayout()
         self._notices = notices
         self._told: set[str] = set()
         self._changed: set[str] = set()
@@ -31,7 +33,8 @@ class Configuration:
 
     def load(self, request: Request) -> Config:
         flags = {key: value for key, value in request.settings.items() if key not in self._changed}
-        request = replace(request, document=self._last_good if self._broken else None)
+        document = self._last_good if self._broken else None
+        request = replace(request, document=document, keyboard=self.keyboard)
         config = load(replace(request, settings=flags))
         if unsaved := _known(self._unsaved, config):
             config = load(replace(request, settings=flags | unsaved))

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from ecs_tetris.app.ui.scene import Scene, Target
 from ecs_tetris.config import Preferences
+from ecs_tetris.settings.layouts import KeyboardLayout
 
 Gesture = Literal["move", "press", "drag", "release"]
 MouseButton = Literal["left", "right"]
@@ -59,6 +60,9 @@ class Application(Protocol):
 
     def text(self, typed: str) -> None:
         """Characters were typed. Comes after the `key` call of the same press, if any."""
+
+    def set_keyboard_layout(self, layout: KeyboardLayout) -> None:
+        """Says where this keyboard's keys lie. Until this is called, it is taken for a US one."""
 
     def button(self, pad: int, name: str, down: bool) -> None:
         """A button or direction of a pad changed. Pads count from 0, and keep their number."""

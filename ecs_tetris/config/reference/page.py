@@ -40,8 +40,10 @@ def _key_names() -> str:
     return (
         "## Names of keys and buttons\n\n"
         f"Keys: the letters and digits, F1 to F20, Num0 to Num9, {', '.join(named)}. "
-        f"{', '.join(PAIRS)} each stand for both such keys. Any other key can be bound by pressing "
-        f"it in the settings menu.\n\nPad buttons: {', '.join(BUTTON_NAMES)}.\n"
+        f"{', '.join(PAIRS)} each stand for both such keys. Any other key is named by the "
+        'character that it types, such as "Ü", or can be bound by pressing it in the menu. '
+        "Defaults are given for a US keyboard, and keep their places on any other.\n\n"
+        f"Pad buttons: {', '.join(BUTTON_NAMES)}.\n"
     )
 
 
