@@ -2,7 +2,7 @@
 BIN := .venv/bin
 LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1 ECS_TETRIS_DISCOVERY=off
 
-.PHONY: play test test-quick test-slow lint bench demo soak fuzz mutate sounds screenshots docs help
+.PHONY: play test test-quick test-slow test-windows lint bench demo soak fuzz mutate sounds screenshots docs help
 
 play: .venv/.game  ## play a marathon; ARGS="sprint --level 5" chooses another game
 	@$(BIN)/ecs-tetris play $(ARGS)
@@ -15,6 +15,9 @@ test-quick: .venv/.test  ## run only the tests that start no process and no wind
 
 test-slow: .venv/.test  ## run the long tests that `make test` leaves out
 	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
+
+test-windows: .venv/.windows  ## run the tests and play a game on Windows Python, under Wine
+	@bash tools/test_windows.sh $(ARGS)
 
 lint: .venv/.lint  ## style, types for three platforms, and the direction of imports
 	$(BIN)/ruff check .

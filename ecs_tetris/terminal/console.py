@@ -32,7 +32,7 @@ class _Terminal(blessed.Terminal):
 
         def kbhit(self, timeout: float | None = None) -> bool:
             """Discards a press with no character, such as Shift: a read would wait for the next."""
-            from jinxed import win32
+            from jinxed import win32  # type: ignore[import-untyped]
 
             while super().kbhit(timeout):
                 if self._event_buf or not win32.VTMODE_SUPPORTED:

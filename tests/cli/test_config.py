@@ -3,12 +3,12 @@ import re
 import tomllib
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 from ecs_tetris.cli import main
 from ecs_tetris.config.reference.page import reference
 from ecs_tetris.engine import assets
+from tests.wine import import_unless_wine_cannot
 
 
 @pytest.fixture
@@ -131,6 +131,7 @@ def test_check_of_a_missing_file_or_with_a_bad_flag_is_bad_usage(config, file):
 
 
 def test_the_schema_takes_good_files_and_refuses_bad_values(config, file):
+    jsonschema = import_unless_wine_cannot("jsonschema")
     schema = jsonschema.Draft202012Validator(json.loads(config("schema")[1]))
     schema.check_schema(schema.schema)
     config("init")
@@ -142,6 +143,7 @@ def test_the_schema_takes_good_files_and_refuses_bad_values(config, file):
 
 
 def test_the_schema_for_modes_takes_the_shipped_ones(config):
+    jsonschema = import_unless_wine_cannot("jsonschema")
     schema = jsonschema.Draft202012Validator(json.loads(config("schema", "--modes")[1]))
     for path in (assets() / "modes").glob("*.toml"):
         schema.validate(tomllib.loads(path.read_text("utf-8")))

@@ -5,12 +5,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pytest
-import rumen
 
 from components import Placed, Position
 from ecs_tetris import Game, UserError
 from ecs_tetris.formats.fumen import MAX_PAGES, Page, decode, encode, is_fumen, page_of
 from ecs_tetris.formats.fumen.digits import spell
+from tests.wine import import_unless_wine_cannot
 
 LINES = Path(__file__).with_name("fumen.jsonl").read_text("utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]
@@ -26,7 +26,7 @@ def flat(kind, left):
 def as_rumen_reads(text):
     """Each page as its board, waiting row, cells and comment."""
     found = []
-    for page in rumen.parse(text):
+    for page in import_unless_wine_cannot("rumen").parse(text):
         *rows, garbage = ("".join(".ILOZTJSG"[cell] for cell in row) for row in page.to_matrix())
         while rows and not rows[0].strip("."):
             del rows[0]
