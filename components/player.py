@@ -62,6 +62,8 @@ class Queue:
     """The kinds to come; it runs on past the previews."""
     ready: int | None = None
     """A piece back from hold, which enters play before those."""
+    taken: str = ""
+    """The kinds that have left it, oldest first."""
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """New pieces."""
 
-from collections.abc import Mapping, Sequence
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import esper
@@ -42,8 +43,14 @@ def spawn_points(rules: Rules) -> Mapping[tuple[str, int], tuple[int, int]]:
     }
 
 
-def randomizer(rules: Rules) -> Randomizer:
-    return chosen(rules, Randomizer, "pieces.randomizer")
+def dealer(rules: Rules) -> Callable[[Stream, Sequence[str], Sequence[str], str], Sequence[str]]:
+    """Return the randomizer's `deal`. One that can do without the history is not given it."""
+    deal: Callable[..., Sequence[str]] = chosen(rules, Randomizer, "pieces.randomizer").deal
+    try:
+        inspect.signature(deal).bind("stream", "kinds", "queue")
+    except TypeError:
+        return deal
+    return lambda stream, kinds, queue, history: deal(stream, kinds, queue)
 
 
 def partners(rules: Rules, field: Playfield, player: Player) -> Sequence[int]:
@@ -62,7 +69,7 @@ class Spawn(System[PieceSettings]):
 
     @classmethod
     def check(cls, rules: Rules) -> None:
-        rules.derive(randomizer)
+        rules.derive(dealer)
 
     def __init__(self) -> None:
         self.shapes = self.rules.derive(shapes)
@@ -99,7 +106,7 @@ class Spawn(System[PieceSettings]):
         if held:
             queue.ready = None
         else:
-            del queue.upcoming[0]
+            queue.taken += queue.upcoming.pop(0)
             self._refill(tick, player, queue)
         piece = held or make_piece(shape)
         put_in_play(tick, entity, piece, shape, x, y)
@@ -109,7 +116,8 @@ class Spawn(System[PieceSettings]):
         while len(queue.upcoming) <= self.settings.previews:
             kinds = list(self.shapes) * self.settings.bags
             stream = tick.random(f"pieces.{player.seat}")
-            dealt = self.rules.derive(randomizer).deal(stream, kinds, queue.upcoming)
+            history = queue.taken + "".join(queue.upcoming)
+            dealt = self.rules.derive(dealer)(stream, kinds, queue.upcoming, history)
             if not dealt:
                 raise ValueError(f'randomizer "{self.settings.randomizer}" must deal a piece')
             queue.upcoming += dealt

@@ -5,6 +5,8 @@ Cell (x, y) is bit `y * stride + x`. The bits between rows stay clear, and act a
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from components import Piece
 from ecs_tetris.engine import Rules
@@ -13,6 +15,8 @@ from ecs_tetris.stacking import PieceSettings, PlayfieldSettings, Shape, shapes,
 Cells = tuple[tuple[int, int], ...]
 Spot = tuple[int, int]
 """Where a piece is: its rotation, and the bit at the bottom left of its squares' bounds."""
+Turn = tuple[str, int, tuple[int, ...]]
+"""A turn's key, the rotation that it leads to, and how far each kick moves the spot."""
 
 TURNS = {"cw": 1, "ccw": 3, "flip": 2}
 HIDDEN_ROWS = 20
@@ -27,8 +31,7 @@ class Form:
     masks: tuple[int, ...]
     twins: tuple[int, ...]
     """The first rotation that looks the same."""
-    turns: tuple[tuple[tuple[str, int, tuple[int, ...]], ...], ...]
-    """Each turn's key, the rotation that it leads to, and how far each kick moves the spot."""
+    turns: tuple[tuple[Turn, ...], ...]
     spins: bool
     spawn: Spot
 
@@ -64,7 +67,7 @@ class Grid:
         )
         masks = tuple(sum(1 << offset for offset in cells) for cells in offsets)
 
-        def turn(key: str, old: int) -> tuple[str, int, tuple[int, ...]]:
+        def turn(key: str, old: int) -> Turn:
             new = (old + TURNS[key]) % 4
             kicks = zip(_kicks(shape, old, new), shape.kicks[old, new], strict=True)
             allowed = [kick for kick, (_, rise) in kicks if settings.lifts or rise <= 0]
@@ -76,6 +79,24 @@ class Grid:
         spawn = (0, (y + shape.states[0].bottom) * stride + x + shape.states[0].left)
         twins = tuple(masks.index(mask) for mask in masks)
         return Form(shape, offsets, masks, twins, turns, shape.spins and settings.spins, spawn)
+
+    def barred(self, form: Form, board: int, room: int, old: int, turn: Turn, spots: int) -> int:
+        """Return the spots from which a turn would kick into `room`, but for the kick rule."""
+        shape, (_, new, kicks), margin = form.shape, turn, self.margin
+        if not shape.kick_rule:
+            return 0
+        in_place, *kicked = (spots & room << margin >> margin + kick for kick in kicks)
+        empty = (self.areas[self.ceiling] & ~board) << margin
+        squares = list(zip(shape.states[new].cells, form.offsets[new], strict=True))
+        asking, barred = reduce(or_, kicked, 0) & ~in_place, 0
+        while asking:
+            bit = asking.bit_length() - 1
+            asking ^= 1 << bit
+            near = empty >> margin + bit + kicks[0]
+            blocked = tuple(cell for cell, offset in squares if not near >> offset & 1)
+            if not shape.kick_rule(shape, old, new, blocked):
+                barred |= 1 << bit
+        return barred
 
     def pack(self, rows: Sequence[int]) -> int:
         board = 0

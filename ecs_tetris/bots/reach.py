@@ -44,7 +44,7 @@ def landings(grid: Grid, form: Form, board: int, start: Spot | None = None) -> L
                 if form.twins[rotation] == rotation
             ]
         fresh = [spots & grid.areas[top + grid.headroom] for spots in reached]
-    turned = _flood(grid, form, room, reached, fresh)
+    turned = _flood(grid, form, board, room, reached, fresh)
 
     found: Landings = []
     plain = [0] * 4
@@ -59,7 +59,7 @@ def landings(grid: Grid, form: Form, board: int, start: Spot | None = None) -> L
 
 
 def _flood(
-    grid: Grid, form: Form, room: list[int], reached: list[int], fresh: list[int]
+    grid: Grid, form: Form, board: int, room: list[int], reached: list[int], fresh: list[int]
 ) -> list[list[tuple[int, int, str]]]:
     """Grow `reached` from `fresh`. Returns by rotation the spots, kick and key of each turn."""
     stride, margin = grid.stride, grid.margin
@@ -76,8 +76,11 @@ def _flood(
                 unseen ^= edge
                 new |= edge
             reached[rotation] |= new
-            for key, after, kicks in form.turns[rotation]:
+            for turn in form.turns[rotation]:
+                key, after, kicks = turn
                 stuck, arrived = new, 0
+                if form.shape.kick_rule:
+                    stuck ^= grid.barred(form, board, room[after], rotation, turn, new)
                 for index, kick in enumerate(kicks):
                     if fitting := stuck & raised[after] >> margin + kick:
                         moved = fitting << margin >> margin - kick

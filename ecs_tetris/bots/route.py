@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ecs_tetris.bots.grid import TURNS, Form, Grid, Spot
+from ecs_tetris.bots.grid import TURNS, Form, Grid, Spot, Turn
 from ecs_tetris.bots.reach import room_for, spin_of
 
 DROP = "soft_drop"
@@ -53,13 +53,20 @@ class Course:
             return self.fallen(spot, self.grid.ceiling)
         rotation, bit = spot
         if key in TURNS:
-            _, rotation, shifts = next(turn for turn in self.form.turns[rotation] if turn[0] == key)
+            turn = next(turn for turn in self.form.turns[rotation] if turn[0] == key)
+            if self._barred(rotation, turn, 1 << bit):
+                return None
+            _, rotation, shifts = turn
         else:
             shifts = ({"left": -1, "right": 1, DOWN: -self.grid.stride}[key],)
         for shift in shifts:
             if bit + shift >= 0 and self.room[rotation] >> bit + shift & 1:
                 return rotation, bit + shift
         return None
+
+    def _barred(self, rotation: int, turn: Turn, spots: int) -> int:
+        solid = self.board | self.partner
+        return self.grid.barred(self.form, solid, self.room[turn[1]], rotation, turn, spots)
 
     def leads(self, start: Spot, keys: Sequence[str], move: Move) -> bool:
         """Whether those keys and a hard drop put it there."""
@@ -138,8 +145,9 @@ class Course:
         for rotation, spots in enumerate(front):
             if not spots:
                 continue
-            for key, after, kicks in self.form.turns[rotation]:
-                stuck = spots << margin
+            for turn in self.form.turns[rotation]:
+                key, after, kicks = turn
+                stuck = (spots ^ self._barred(rotation, turn, spots)) << margin
                 for index, kick in enumerate(kicks):
                     if moved := stuck >> margin - kick & self.room[after]:
                         yield _Step(key, rotation, after, kick, moved, index)

@@ -63,8 +63,18 @@ def find_kick(
     state = shape.states[turned]
     for index, (dx, dy) in enumerate(shape.kicks[rotation, turned]):
         if (rise or dy <= 0) and fits(rows, width, state, x + dx, y + dy):
+            if index and shape.kick_rule:
+                blocked = tuple(
+                    (cx, cy) for cx, cy in state.cells if _is_solid(rows, width, x + cx, y + cy)
+                )
+                if not shape.kick_rule(shape, rotation, turned, blocked):
+                    return None
             return index, dx, dy
     return None
+
+
+def _is_solid(rows: Rows, width: int, x: int, y: int) -> bool:
+    return not (0 <= x < width and 0 <= y < len(rows)) or bool(rows[y] >> x & 1)
 
 
 def judge_spin(rows: Rows, width: int, shape: Shape, piece: Piece) -> str:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ import msgspec
 from components import GARBAGE, SquareKind
 from ecs_tetris.engine import Rules, SettingError, Stream, UserError, assets, suggest
 from ecs_tetris.stacking.settings import Kicks, Letter, PieceSettings, PlayfieldSettings, ShapeSpec
-from ecs_tetris.stacking.shape import Shape, build_shape
+from ecs_tetris.stacking.shape import KickRule, Shape, build_shape
 
 T = TypeVar("T")
 
@@ -33,20 +33,32 @@ class KickTable:
     name: str
     file: Path | None = None
     """The game's own file of that name if None."""
+    rule: KickRule | None = None
+    """`rule(shape, old, new, blocked)` says whether a turn that does not fit in place may kick.
+
+    `old` and `new` are rotations, and `blocked` are the cells of the new state that are not free.
+    """
 
 
 @dataclass(frozen=True)
 class Randomizer:
-    """`deal(stream, kinds, queue)` returns one or more pieces to put at the end of the queue."""
+    """`deal(stream, kinds, queue, history)` returns one or more pieces for the end of the queue.
+
+    `history` is every piece of the game so far, the queue's included. It may be left out.
+    """
 
     name: str
-    deal: Callable[[Stream, Sequence[str], Sequence[str]], Sequence[str]]
+    deal: (
+        Callable[[Stream, Sequence[str], Sequence[str], str], Sequence[str]]
+        | Callable[[Stream, Sequence[str], Sequence[str]], Sequence[str]]
+    )
 
 
 def shapes(rules: Rules) -> Mapping[str, Shape]:
     """The pieces in play, by letter. Get them with `rules.derive(shapes)`."""
     settings, playfield = rules[PieceSettings], rules[PlayfieldSettings]
     specs, kicks = settings.shapes, settings.kick_table
+    rule = None
     if not specs:
         pieces = chosen(rules, PieceSet, "pieces.set")
         specs = _read(
@@ -55,6 +67,7 @@ def shapes(rules: Rules) -> Mapping[str, Shape]:
     if not kicks:
         table = chosen(rules, KickTable, "pieces.kicks")
         kicks = _read(table.file or assets() / "kicks" / f"{table.name}.toml", dict[str, Kicks])
+        rule = table.rule
     result = {}
     for kind, spec in specs.items():
         try:
@@ -68,6 +81,7 @@ def shapes(rules: Rules) -> Mapping[str, Shape]:
                 )
         except ValueError as error:
             raise SettingError(f'piece "{kind}": {error}', "pieces.shapes", "pieces.set") from None
+        result[kind] = replace(result[kind], kick_rule=rule)
         state = result[kind].states[0]
         if (needed := (state.right - state.left + 1) * playfield.seats) > playfield.width:
             raise SettingError(

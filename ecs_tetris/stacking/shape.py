@@ -1,6 +1,6 @@
 """A piece's shape: its states and kicks, in the form in which they are tested against rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ecs_tetris.stacking.settings import ShapeSpec
@@ -34,10 +34,15 @@ class Shape:
     """For each turn from one rotation to another, the shifts to try, starting with none."""
     squares: str = ""
     """The kind of each square, in the order of a state's cells."""
+    kick_rule: "KickRule | None" = None
+    """The `rule` of its kick table."""
 
     def __post_init__(self) -> None:
         if not self.squares:
             object.__setattr__(self, "squares", self.kind * len(self.states[0].cells))
+
+
+KickRule = Callable[[Shape, int, int, Cells], bool]
 
 
 def build_shape(kind: str, spec: ShapeSpec, kicks: Mapping[str, Cells]) -> Shape:

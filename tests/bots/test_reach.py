@@ -5,15 +5,23 @@ import random
 import pytest
 
 from components import Piece
-from ecs_tetris import Game
+from ecs_tetris import Game, Mod
 from ecs_tetris.bots.grid import grids
 from ecs_tetris.bots.reach import landings
 from ecs_tetris.bots.route import DOWN, DROP, Course, Move
 from ecs_tetris.game import rules_for
-from ecs_tetris.stacking import cells_of, find_kick, fits, judge_spin, spawn_point
+from ecs_tetris.stacking import KickTable, cells_of, find_kick, fits, judge_spin, spawn_point
 from tests.bots.playing import lock_with
 
+
+def fussy(shape, old, new, blocked):
+    """Its answer depends on every argument, so that a slip in any of them shows."""
+    return (ord(shape.kind) + old + 2 * new + sum(x + 5 * y for x, y in blocked)) % 3 > 0
+
+
+FUSSY = Mod("fussy", declares=[KickTable("srs", rule=fussy)])
 RULES = {
+    "a kick rule": ("versus", (FUSSY,), {}),
     "srs": ("versus", (), {}),
     "srs+": ("tetrio", (), {}),
     "no half turns": ("versus", (), {"pieces.flips": False}),
@@ -96,7 +104,7 @@ def test_the_flood_finds_every_placement_and_no_other(name):
                 assert (move.spin == "full") == (form.spins and "full" in expected[move.cells])
 
 
-@pytest.mark.parametrize("name", ["srs", "srs+"])
+@pytest.mark.parametrize("name", ["srs", "srs+", "a kick rule"])
 def test_every_route_ends_at_its_placement_in_the_real_game(name):
     rules, luck = small(name), random.Random(2)
     grid, pressed, spins = rules.derive(grids)[0], set(), set()

@@ -1,7 +1,8 @@
 import pytest
 
 from components import Piece, PieceSpawned, Player, Queue, ToppedOut, Turn
-from ecs_tetris.stacking import delete_piece
+from ecs_tetris import Mod
+from ecs_tetris.stacking import Randomizer, delete_piece
 from systems.spawn import Spawn
 
 
@@ -83,3 +84,28 @@ def test_a_queue_that_a_mod_has_emptied_is_dealt_again(bench):
     delete_piece(game.get(Player).piece)
     game.step()
     assert (len(game.emitted(PieceSpawned)), len(game.state()["next"])) == (2, 5)
+
+
+def with_deal(bench, function, **options):
+    mod = Mod("own", declares=[Randomizer("own", function)])
+    settings = {"pieces.randomizer": "own", "pieces.previews": 1}
+    return bench(Spawn, mods=[mod], settings=settings, **options)
+
+
+def test_a_randomizer_sees_every_piece_so_far(bench):
+    seen = []
+
+    def remembering(stream, kinds, queue, history):
+        seen.append(history)
+        return "IJLO"[len(history) % 4]
+
+    game = with_deal(bench, remembering, queue="T")
+    for _ in range(2):
+        delete_piece(game.get(Player).piece)
+        game.step()
+    assert seen == ["T", "TJ", "TJL", "TJLO"]
+
+
+def test_a_randomizer_of_three_arguments_keeps_the_default_of_a_fourth(bench):
+    game = with_deal(bench, lambda stream, kinds, queue, history="O": history)
+    assert game.state()["next"] == "O"
