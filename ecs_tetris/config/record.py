@@ -7,7 +7,16 @@ import msgspec
 
 from ecs_tetris.config.modes import ModName
 from ecs_tetris.engine import REVISION, Meta, Mod, ModError, Rules, Scope, Settings, UserError
-from ecs_tetris.mods import Catalogue, ModChoice, is_path, load_game, tables_for, with_mod
+from ecs_tetris.mods import (
+    Catalogue,
+    MissingMod,
+    ModChoice,
+    is_path,
+    load_game,
+    tables_for,
+    with_mod,
+)
+from ecs_tetris.mods.vetting import HOME_LENGTH
 from ecs_tetris.settings.layers import from_dotted
 
 
@@ -22,13 +31,22 @@ class RulesRecord(msgspec.Struct, frozen=True):
     off: tuple[str, ...] = ()
     revision: Annotated[int, Meta(ge=1)] = 1
     """Which corrections of the rules are in force. The first release wrote none."""
+    homes: Annotated[dict[str, str], Meta(max_length=64)] = {}
+    """The home page of each mod that has one."""
+
+    def source_of(self, name: str) -> str:
+        """Say which version of a mod is wanted and where it is, in words that are safe to show."""
+        version, home = dict(self.mods).get(name, ""), self.homes.get(name, "")
+        words = f"version {version[:40]}" + (f", from {home[:HOME_LENGTH]}" if home else "")
+        return "".join(filter(str.isprintable, words))
 
 
 def record_rules(rules: Rules) -> RulesRecord:
     rules = rules.without_looks()
     mods = tuple((mod.name, mod.version) for mod in rules.mods)
     values = rules.values(Scope.RULES, Scope.HANDLING)
-    return RulesRecord(rules.mode, mods, values, rules.off, rules.revision)
+    homes = {mod.name: mod.home for mod in rules.mods if mod.home}
+    return RulesRecord(rules.mode, mods, values, rules.off, rules.revision, homes)
 
 
 def restore_rules(
@@ -47,7 +65,8 @@ def restore_rules(
         raise UserError("stored rules name only installed mods, never a path; they cannot be used")
     if record.revision > REVISION:
         raise UserError("its rules are from a newer release; update the game")
-    catalogue = Catalogue(mods, remedy="put a copy in your mods folder, or give it with --mod")
+    catalogue = Catalogue(mods)
+    _check_installed(record, catalogue)
     loaded = [load_game(catalogue, record.mods[0][0])]
     for name, _ in record.mods[1:]:
         loaded = with_mod(catalogue, loaded, name)
@@ -56,7 +75,7 @@ def restore_rules(
         if versions.get(name) != version and not any_version:
             raise ModError(
                 f'it needs version {version[:40]!r} of mod "{name}", but version '
-                f"{versions.get(name)!r} is installed; install the same one"
+                f"{versions.get(name)!r} is installed; install {record.source_of(name)}"
             )
     if looks:
         for mod in looks.mods:
@@ -65,6 +84,19 @@ def restore_rules(
     defaults = {name: kind() for name, kind in tables_for(loaded).items()}
     rules = _checked(record.mode, loaded, defaults, record.settings, record.off, record.revision)
     return rules.with_looks_of(looks) if looks else rules
+
+
+def _check_installed(record: RulesRecord, catalogue: Catalogue) -> None:
+    """Name every mod that is missing at once, so that one errand fetches them all."""
+    missing = []
+    for name, _ in record.mods:
+        try:
+            catalogue.load(name)
+        except MissingMod:
+            missing.append(f'no mod "{name}" is installed ({record.source_of(name)})')
+    if missing:
+        remedy = "put a copy in your mods folder, or give it with --mod"
+        raise ModError("; ".join((*missing, remedy)))
 
 
 def vary_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:

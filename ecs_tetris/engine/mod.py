@@ -75,6 +75,8 @@ class Mod:
     _: KW_ONLY
     version: str = "1"
     """Change it when the same input would give another result: replays and peers compare it."""
+    home: str = ""
+    """The address of its home page, which is shown as text to whoever lacks it."""
     game: str | None = STOCK_GAME
     """The game that it applies to: its own name if it is a whole game, or None for any."""
     needs: Sequence[str] = ()

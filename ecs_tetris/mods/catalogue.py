@@ -13,6 +13,7 @@ from typing import Literal
 
 from ecs_tetris.engine import STOCK_GAME, Mod, ModError, locate, suggest
 from ecs_tetris.mods.outline import NameKind, outline
+from ecs_tetris.mods.provenance import note_loaded
 from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.paths import expand, mods_folder, toml_files
 
@@ -22,6 +23,13 @@ _imported_from_files: set[str] = set()
 """The modules that loading mods from their files has imported."""
 
 ModChoice = str | Path | Mod
+
+
+class MissingMod(ModError):
+    """No mod of that name can be found."""
+
+    def __init__(self, name: str, remedy: str) -> None:
+        super().__init__(f'no mod "{name}" is installed; {remedy}')
 
 
 @dataclass(frozen=True)
@@ -65,20 +73,17 @@ class ModSource:
             raise ModError(
                 f'{self.file}: no mod here; add {self.attribute} = Mod("{self.name}", [...])'
             )
+        note_loaded(mod, self.path, shipped=self.origin == "shipped")
         return mod
 
 
 class Catalogue:
     """Finds mods by name: first among given paths, then the user's, shipped and installed ones."""
 
-    def __init__(
-        self, given: Sequence[ModChoice] = (), *, user: bool = True, remedy: str = ""
-    ) -> None:
+    def __init__(self, given: Sequence[ModChoice] = (), *, user: bool = True) -> None:
         self._objects = {plain(mod.name): mod for mod in given if isinstance(mod, Mod)}
         self._paths = [_at_path(Path(c)) for c in given if not isinstance(c, Mod) and is_path(c)]
         self._user = user
-        self._remedy = remedy
-        """This replaces the spelling hint for a missing mod whose name the user did not type."""
 
     def sources(self) -> list[ModSource]:
         found: dict[str, ModSource] = {}
@@ -94,10 +99,10 @@ class Catalogue:
         source = source or next((s for s in self.search() if ("Mod", choice) in s.names), None)
         if source is None:
             known = [source.name for source in self.sources()]
-            remedy = self._remedy or suggest(name, known)
+            remedy = suggest(name, known)
             if not self._user and not remedy.endswith("?"):
                 remedy += "; give a mod of your own by its path, or as its `mod` object"
-            raise ModError(f'no mod "{choice}" is installed; {remedy}')
+            raise MissingMod(str(choice), remedy)
         return source
 
     def load(self, choice: ModChoice) -> Mod:

@@ -12,6 +12,8 @@ import msgspec
 from ecs_tetris.engine import Goal, Mod, ModError, Phase, Settings, Sound, System, assets, suggest
 from ecs_tetris.settings.values import BadValue, declared
 
+HOME_LENGTH = 200
+
 
 def vet_mod(mod: Mod) -> None:
     """Raise a ModError that lists every fault of the mod, if it has any."""
@@ -22,6 +24,8 @@ def vet_mod(mod: Mod) -> None:
 def _mod_faults(mod: Mod) -> Iterator[str]:
     if not isinstance(mod.version, str):
         yield f'its version must be text; write version="{mod.version}"'
+    if not isinstance(mod.home, str) or len(mod.home) > HOME_LENGTH:
+        yield f"its home must be the address of a page, of at most {HOME_LENGTH} characters"
     fields = ("systems", "needs", "off", "settings", "declares", "commands")
     if loose := [name for name in fields if not isinstance(getattr(mod, name), list | tuple)]:
         yield f"{' and '.join(loose)} must be a list; put it in [...]"

@@ -89,7 +89,7 @@ class Arena:
             if match.here[seat].handling != person.handling:
                 match.here[seat] = Controller(handling=person.handling)
                 if match.round and (board := match.round.live.get(seat)):
-                    board.game.send(person.handling.command())
+                    board.set_handling(person.handling)
         for each in match.round.boards.values() if match.round else ():
             each.game.restyle(config.rules)
 

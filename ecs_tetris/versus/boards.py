@@ -15,6 +15,7 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
 from ecs_tetris.versus.messages import Attack, Log
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
+from ecs_tetris.versus.releases import handling_under
 
 _LOG_TICKS = 600
 """One message carries at most this many ticks of a log."""
@@ -92,7 +93,11 @@ class LiveBoard(SeatBoard):
         self._arriving: deque[AttackArrived] = deque()
         self._taken = 0
         if not self.bot and player.handling and player.handling != game.rules[HandlingSettings]:
-            game.send(player.handling.command())
+            self.set_handling(player.handling)
+
+    def set_handling(self, handling: HandlingSettings) -> None:
+        """Log a player's handling, as far as everyone in the match can follow it."""
+        self.game.send(handling_under(self.game.rules, handling).command())
 
     def receive(self, attack: Attack) -> None:
         """Attacks are sent again after a lost connection, so it takes each only once."""

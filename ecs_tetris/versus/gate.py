@@ -14,8 +14,8 @@ from ecs_tetris.versus.messages import (
     FromGuest,
     Goodbye,
     Hello,
-    Message,
     Parting,
+    WireMessage,
     differing_protocols,
     encode,
     from_guest,
@@ -70,7 +70,7 @@ class ConnectionGate:
                 hello, link.hello = link.hello, None
                 yield number, hello
 
-    def send(self, link: int, message: Message) -> None:
+    def send(self, link: int, message: WireMessage) -> None:
         self.wire.send(link, encode(message))
 
     def dismiss(self, link: int, reason: Reason, kind: Parting) -> None:

@@ -9,8 +9,8 @@ from msgspec.structs import replace as changed
 
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, restore_rules
-from ecs_tetris.engine import TICKS_PER_SECOND, UserError
-from ecs_tetris.mods import Catalogue
+from ecs_tetris.engine import REVISION, TICKS_PER_SECOND, UserError
+from ecs_tetris.mods import Catalogue, code_of
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.storage import Store, clean_name
 from ecs_tetris.versus import limits
@@ -62,7 +62,9 @@ class Guest:
         self._config = config
         self._store = store
         self._player = Controller(visitor.bot)
-        self._hello = m.Hello(m.PROTOCOL, self.name, visitor.spectate, visitor.password)
+        self._hello = m.Hello(
+            m.PROTOCOL, self.name, visitor.spectate, visitor.password, revision=REVISION
+        )
         self.ready = False
         self._now = self._heard = self._dialled = 0
         self._link: int | None = wire.dial()
@@ -223,6 +225,12 @@ class Guest:
         for mod in map(catalogue.load, config.request.mods):
             if not mod.look_only and mod.name not in theirs:
                 raise Refusal(Why.EXTRA_MOD(mod=mod.name))
+        for mod in rules.without_looks().mods:
+            ours, hosts = code_of(mod), welcome.code.get(mod.name)
+            if ours and hosts and not ours.matches(hosts):
+                raise Refusal(
+                    Why.OTHER_CODE(mod=mod.name, source=welcome.rules.source_of(mod.name))
+                )
         check_playable(rules)
         if self._player.bot:
             self._player.bot.check(rules)
@@ -246,7 +254,7 @@ class Guest:
         if not (here or self.visitor.spectate):
             self.notices.append("A match is on: you watch this one, and play in the next")
 
-    def _send(self, message: m.Message) -> None:
+    def _send(self, message: m.WireMessage) -> None:
         if self._link is not None and self._welcomed:
             self._wire.send(self._link, m.encode(message))
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.engine import ModError, Rules, UserError
+from ecs_tetris.engine import REVISION, ModError, Rules, UserError
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller
@@ -23,6 +23,7 @@ from ecs_tetris.versus.messages import (
     Tally,
 )
 from ecs_tetris.versus.reasons import ProtocolError, Why, understand
+from ecs_tetris.versus.releases import at_revision
 from ecs_tetris.versus.round import Round
 
 
@@ -57,7 +58,9 @@ class Match:
         self.notices: list[str] = []
         self.replay: Path | None = None
         """Where it has been saved."""
-        self._rules_for = cache(partial(handicapped, rules))
+        if began.revision < REVISION:
+            self.notices.append("Someone here has an older release, so its rules are played")
+        self._rules_for = cache(partial(handicapped, at_revision(rules, began.revision)))
         self._store = store
         self._recorder = store.record_match(title) if store else None
 

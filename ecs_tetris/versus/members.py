@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.engine import REVISION, TICKS_PER_SECOND
 from ecs_tetris.storage import NAME_LENGTH, clean_name
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller
@@ -31,6 +31,8 @@ class Member:
     heard: int = 0
     """When the last ping that a guest has answered was sent."""
     round_trip: int = 0
+    revision: int = REVISION
+    """The newest revision of the rules that their release can play."""
 
     def holds(self, token: str) -> bool:
         return bool(self.token) and hmac.compare_digest(self.token.encode(), token.encode())

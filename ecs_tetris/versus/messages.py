@@ -8,6 +8,7 @@ from components import Position
 from ecs_tetris.config import RulesRecord
 from ecs_tetris.engine import Meta, UserError
 from ecs_tetris.formats.log import pack_log
+from ecs_tetris.mods import ModCode
 from ecs_tetris.storage import NAME_LENGTH
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.handicaps import EVEN, Handicap
@@ -22,6 +23,7 @@ Ticks = Annotated[int, Meta(ge=0, le=limits.LONGEST_ROUND)]
 Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
 BySeat = Meta(min_length=2, max_length=limits.SEATS)
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Revision = Annotated[int, Meta(ge=1, le=2**31)]
 Targets = Literal["even", "random", "payback"]
 Parting = Literal["left", "refused", "password", "dropped", "desync"]
 
@@ -53,11 +55,11 @@ class Tally(msgspec.Struct, frozen=True):
     sent: Annotated[tuple[Count, ...], BySeat]
 
 
-class Message(msgspec.Struct, frozen=True, omit_defaults=True, tag=True):
-    pass
+class WireMessage(msgspec.Struct, frozen=True, omit_defaults=True, tag=True):
+    """Everything that a host and a guest say to each other is one of these."""
 
 
-class Hello(Message, frozen=True):
+class Hello(WireMessage, frozen=True):
     protocol: int
     name: Word = ""
     spectate: bool = False
@@ -67,12 +69,14 @@ class Hello(Message, frozen=True):
     match: Count = 0
     round: Count = 0
     """`match` and `round` are the last that this guest has heard of."""
+    revision: Revision = 1
+    """The newest revision of the rules that this guest can play. The first release sends none."""
 
     def __repr__(self) -> str:
         return f"Hello(name={self.name!r})"
 
 
-class Welcome(Message, frozen=True):
+class Welcome(WireMessage, frozen=True):
     protocol: int
     name: Name
     """The guest's name, made unique in the room."""
@@ -82,41 +86,45 @@ class Welcome(Message, frozen=True):
     locked: Annotated[tuple[Word, ...], Meta(max_length=16)] = ()
     """The handling settings that the mode does not let a player change."""
     dedicated: bool = False
+    code: Annotated[dict[str, ModCode], Meta(max_length=64)] = {}
+    """A hash of the host's copy of each rule mod."""
 
     def __repr__(self) -> str:
         return f"Welcome(name={self.name!r})"
 
 
-class Lobby(Message, frozen=True):
+class Lobby(WireMessage, frozen=True):
     players: Annotated[tuple[Listed, ...], Meta(max_length=limits.SEATS)]
     spectators: Annotated[tuple[Name, ...], Meta(max_length=limits.SPECTATORS)]
     needed: Annotated[int, Meta(ge=2, le=limits.SEATS)]
     terms: Terms
 
 
-class Ready(Message, frozen=True):
+class Ready(WireMessage, frozen=True):
     ready: bool
 
 
-class Ping(Message, frozen=True):
+class Ping(WireMessage, frozen=True):
     stamp: Count
     clock: Count
     """The round's clock, in ticks."""
 
 
-class Pong(Message, frozen=True):
+class Pong(WireMessage, frozen=True):
     stamp: Count
 
 
-class MatchBegan(Message, frozen=True):
+class MatchBegan(WireMessage, frozen=True):
     match: Count
     names: Annotated[tuple[Name, ...], BySeat]
     terms: Terms
     seat: Seat | None = None
     """The receiver's seat. A receiver who has none watches."""
+    revision: Revision = 1
+    """The match is played under the newest revision of the rules that everyone in the room has."""
 
 
-class RoundBegan(Message, frozen=True):
+class RoundBegan(WireMessage, frozen=True):
     round: Count
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
     handicaps: Annotated[tuple[Handicap | None, ...], BySeat]
@@ -125,7 +133,7 @@ class RoundBegan(Message, frozen=True):
     position: Position = Position()
 
 
-class Log(Message, frozen=True):
+class Log(WireMessage, frozen=True):
     """What a board was sent before each tick from `start` up to `end`, but not including it."""
 
     round: Count
@@ -138,14 +146,14 @@ class Log(Message, frozen=True):
     """Of the board at each whole second after `start`, up to and including `end`."""
 
 
-class Resend(Message, frozen=True):
+class Resend(WireMessage, frozen=True):
     """Tells a guest that has come back how much of its log the host has."""
 
     round: Count
     start: Ticks
 
 
-class Attack(Message, frozen=True):
+class Attack(WireMessage, frozen=True):
     round: Count
     target: Seat
     number: Count
@@ -155,24 +163,24 @@ class Attack(Message, frozen=True):
     hole: Annotated[int, Meta(ge=0, le=63)]
 
 
-class PauseWanted(Message, frozen=True):
+class PauseWanted(WireMessage, frozen=True):
     paused: bool
 
 
-class Paused(Message, frozen=True):
+class Paused(WireMessage, frozen=True):
     by: Seat | None
     """None when play resumes."""
     clock: Count
 
 
-class Left(Message, frozen=True):
+class Left(WireMessage, frozen=True):
     seat: Seat
     reason: Text
     """`why` in words, without the name, for a peer that does not know its code."""
     why: Reason | None = None
 
 
-class RoundEnded(Message, frozen=True):
+class RoundEnded(WireMessage, frozen=True):
     round: Count
     winner: Seat | None
     tally: Tally
@@ -180,12 +188,12 @@ class RoundEnded(Message, frozen=True):
     """Where each board stopped."""
 
 
-class MatchEnded(Message, frozen=True):
+class MatchEnded(WireMessage, frozen=True):
     winner: Seat | None
     tally: Tally
 
 
-class Goodbye(Message, frozen=True):
+class Goodbye(WireMessage, frozen=True):
     reason: Text = ""
     kind: Parting = "left"
     why: Reason | None = None

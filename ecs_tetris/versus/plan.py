@@ -10,6 +10,7 @@ from ecs_tetris.config import Config, vary_rules
 from ecs_tetris.engine import Rules, UserError
 from ecs_tetris.stacking import HandlingSettings, PlayfieldSettings
 from ecs_tetris.versus.messages import Terms
+from ecs_tetris.versus.releases import beyond_first_release
 
 VERSUS_MODE = "versus"
 _QUICKEN = "gravity.quicken_after_s"
@@ -24,6 +25,8 @@ class MatchPlan:
     """The handling settings that the mode does not let a player change."""
     seed: int | None = None
     position: Position = Position()  # noqa: RUF009 (it is frozen)
+    beyond_first_release: str = ""
+    """It names what keeps a peer of the first release out, if anything does."""
 
     def locks_broken_by(self, change: HandlingChanged) -> list[str]:
         usual = self.rules[HandlingSettings].command()
@@ -43,9 +46,8 @@ def plan_from(
     locked = [
         name for name in HandlingSettings.__struct_fields__ if f"handling.{name}" in config.locked
     ]
-    return MatchPlan(
-        rules, terms, config.mode.title[:64], tuple(locked), seed, position or Position()
-    )
+    title, newer = config.mode.title[:64], beyond_first_release(config)
+    return MatchPlan(rules, terms, title, tuple(locked), seed, position or Position(), newer)
 
 
 def check_playable(rules: Rules) -> None:

@@ -50,6 +50,14 @@ class Why(Enum):
         "the host speaks protocol version {host} and you speak version {guest}; "
         "you must update ECS Tetris"
     )
+    NEEDS_NEWER = (
+        "this room uses {what}, which your release does not have; "
+        "update ECS Tetris, or ask the host to play without it"
+    )
+    NEWER_MATCH = (
+        "the match that is on has newer rules than your release can follow; "
+        "update ECS Tetris, or come back before the next one begins"
+    )
 
     # A member leaves the room.
     LEFT = "{who} left"
@@ -75,6 +83,10 @@ class Why(Enum):
     UNPLAYABLE = "the host's rules cannot be played here: {error}"
     EXTRA_MOD = (
         'the host plays without the rule mod "{mod}"; join without it, or ask the host to add it'
+    )
+    OTHER_CODE = (
+        'the two copies of mod "{mod}" differ, though both claim its {source}; '
+        "use the same files on both machines"
     )
 
     # A peer breaks the protocol.

@@ -5,9 +5,9 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from ecs_tetris.config import record_rules
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError
 from ecs_tetris.game import new_seed
+from ecs_tetris.mods import code_of
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
@@ -18,6 +18,7 @@ from ecs_tetris.versus.members import Member, unique_name
 from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why, understand
 from ecs_tetris.versus.referee import Referee
+from ecs_tetris.versus.releases import FIRST, record_for
 from ecs_tetris.versus.wire import Wire
 
 
@@ -137,7 +138,11 @@ class Room:
         plan, number = self.plan, self.match.began.match + 1 if self.match else 1
         for member in players:
             member.ready, member.unready_for = False, 0
-        began = m.MatchBegan(number, tuple(member.name for member in players), plan.terms)
+        names, revision = (
+            tuple(p.name for p in players),
+            min(each.revision for each in self.members),
+        )
+        began = m.MatchBegan(number, names, plan.terms, revision=revision)
         here = {
             seat: Controller(member.player.bot, member.player.handling, locked=bool(plan.locked))
             for seat, member in enumerate(players)
@@ -210,42 +215,58 @@ class Room:
                 return gate.dismiss(link, reason, kind)
         member = next((member for member in self.members if member.holds(hello.token)), None)
         if member is None:
-            if hello.spectate and len(self.members) - len(self.players) >= limits.SPECTATORS:
-                return gate.refuse(link, Why.FULL_OF_SPECTATORS())
-            if not hello.spectate and len(self.players) >= self.capacity:
-                return gate.refuse(link, Why.FULL())
+            if objection := self._objection_to(hello):
+                return gate.refuse(link, objection)
             name, token = self._free_name(hello.name), secrets.token_hex(16)
             member = Member(name, spectator=hello.spectate, token=token)
+            member.revision = min(hello.revision, self.plan.rules.revision)
             self.members.append(member)
             self.notices.append(f"{name} {'is watching' if hello.spectate else 'joined'}")
         elif member.link is not None:
             gate.dismiss(member.link, Why.RECONNECTED(), "refused")
         member.link, member.heard, self._told = link, self._now, None
         plan = self.plan
-        rules = record_rules(plan.rules)
+        rules = record_for(plan.rules, member.revision)
+        codes = {
+            mod.name: code for mod in plan.rules.without_looks().mods if (code := code_of(mod))
+        }
         welcome = (member.name, member.token, plan.title, rules, plan.locked, self.dedicated)
-        gate.send(link, m.Welcome(m.PROTOCOL, *welcome))
+        gate.send(link, m.Welcome(m.PROTOCOL, *welcome, codes))
         if self._referee:
             same = hello.match == self._referee.match.began.match
             if same or self.playing:
                 self._recap(member, self._referee, hello.round if same else 0)
         return None
 
+    def _objection_to(self, hello: m.Hello) -> Reason | None:
+        """Return why a newcomer cannot come in, if there is a reason."""
+        if hello.revision == FIRST and self.plan.beyond_first_release:
+            return Why.NEEDS_NEWER(what=self.plan.beyond_first_release)
+        if not hello.spectate:
+            return Why.FULL() if len(self.players) >= self.capacity else None
+        if len(self.members) - len(self.players) >= limits.SPECTATORS:
+            return Why.FULL_OF_SPECTATORS()
+        return Why.NEWER_MATCH() if self.playing and not self._can_follow(hello.revision) else None
+
+    def _can_follow(self, revision: int) -> bool:
+        """A player whose release is too old for this match waits in the lobby for the next."""
+        return self.match is None or self.match.began.revision <= revision
+
     def _recap(self, member: Member, referee: Referee, last_round: int) -> None:
-        if self._gate and member.link is not None:
+        if self._gate and member.link is not None and self._can_follow(member.revision):
             self._gate.send(member.link, replace(referee.match.began, seat=member.seat))
             for message in referee.recap(member.seat, last_round):
                 self._gate.send(member.link, message)
 
     def _tell(self, news: m.News) -> None:
+        audience = [member for member in self.members if self._can_follow(member.revision)]
         if isinstance(news, m.Attack):
-            self._broadcast(news, [one for one in self.members if one.seat == news.target])
+            audience = [member for member in audience if member.seat == news.target]
         elif isinstance(news, m.Log):
-            self._broadcast(news, [one for one in self.members if one.seat != news.seat])
-        else:
-            self._broadcast(news)
+            audience = [member for member in audience if member.seat != news.seat]
+        self._broadcast(news, audience)
 
-    def _broadcast(self, message: m.Message, to: list[Member] | None = None) -> None:
+    def _broadcast(self, message: m.WireMessage, to: list[Member] | None = None) -> None:
         if self._gate:
             data = m.encode(message)
             for member in self.members if to is None else to:

@@ -9,6 +9,7 @@ from functools import cache
 
 from components import Position
 from ecs_tetris.config import Request, load
+from ecs_tetris.engine import REVISION
 from ecs_tetris.versus import Guest, Room, Visitor, messages, plan_from
 from ecs_tetris.versus.wire import Closed, Opened, Received
 
@@ -182,7 +183,7 @@ class Raw:
         return self
 
     def hello(self, name="Eve", **fields):
-        return self.say(messages.Hello(messages.PROTOCOL, name, **fields))
+        return self.say(messages.Hello(messages.PROTOCOL, name, **{"revision": REVISION, **fields}))
 
     def heard(self, kind):
         events = [event for event in self.end.poll() if isinstance(event, Received)]
