@@ -4,12 +4,14 @@ Commands are events like any other, but frozen, and stored in replays by their c
 """
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 Seat = Annotated[int, Meta(ge=0, le=7)]
 Duration = Annotated[int, Meta(ge=0, le=1_000_000)]
+Initial = Literal["off", "hold", "tap"]
+"""Which keys act on a piece as it enters: none, those that are down, or those pressed meanwhile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,3 +59,9 @@ class HandlingChanged:
     soft_drop: Duration
     drop_guard: Duration
     seat: Seat = 0
+    das_cut: Duration = 0
+    das_cancel: bool = False
+    irs: Initial = "tap"
+    ihs: Initial = "tap"
+    fresh_soft_drop: bool = False
+    bounce_guard: Duration = 0

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from components.commands import KeyChanged
+from components.commands import Initial, KeyChanged
 
 
 @dataclass(slots=True)
@@ -22,6 +22,12 @@ class Handling:
     soft_drop: int
     """A multiple of gravity; 0 is instant."""
     drop_guard: int
+    das_cut: int = 0
+    das_cancel: bool = False
+    irs: Initial = "tap"
+    ihs: Initial = "tap"
+    fresh_soft_drop: bool = False
+    bounce_guard: int = 0
 
 
 @dataclass(slots=True)
@@ -39,6 +45,14 @@ class Controls:
     guarded_until: int = 0
     """Hard drop is ignored up to this tick."""
     presses: int = 0
+    guarding: bool = False
+    """A piece has locked by itself, and the guard is waiting for the next."""
+    held: list[str] = field(default_factory=list)
+    """The turn and hold keys that are down, oldest first."""
+    last_shift: int = 0
+    """The columns that the latest shift asked for."""
+    blocked: bool = False
+    """The piece's latest shift was stopped short."""
 
 
 @dataclass(slots=True)

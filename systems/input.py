@@ -1,5 +1,7 @@
 """From keys to requests."""
 
+from dataclasses import fields
+
 import esper
 
 from components import (
@@ -7,10 +9,15 @@ from components import (
     Controls,
     Handling,
     HandlingChanged,
+    Hold,
     HoldWanted,
     KeyChanged,
+    MoveRefused,
     MoveWanted,
+    PieceHeld,
     PieceLocked,
+    PieceMoved,
+    PieceSpawned,
     Player,
     TurnWanted,
 )
@@ -51,15 +58,20 @@ def allowed(rules: Rules) -> frozenset[str]:
 class Input(System):
     """Turns keys into requests, in the order that they arrived, and repeats held shifts.
 
-    Keys after a hard drop or a hold are for the next piece, so they wait for it.
+    Keys after a hard drop or a hold are for the next piece, so they wait for it. Of the keys that
+    are pressed before a piece enters, hold acts first, so the others move the piece that it brings.
     """
 
     phase = Phase.INPUT
-    reads = (KeyChanged, HandlingChanged, PieceLocked)
+    reads = (
+        *(KeyChanged, HandlingChanged),
+        *(PieceSpawned, PieceMoved, MoveRefused, PieceHeld, PieceLocked),
+    )
     emits = (MoveWanted, TurnWanted, HoldWanted)
 
     def __init__(self) -> None:
         self.allowed = self.rules.derive(allowed)
+        self.corrected = self.rules.revision >= 2
 
     def process(self, tick: Tick) -> None:
         events = self.read()
@@ -68,76 +80,161 @@ class Input(System):
                 match event:
                     case KeyChanged():
                         if event.seat == player.seat and event.action in self.allowed:
-                            controls.unread.append(event)
-                    case PieceLocked() if event.player == entity and not event.dropped:
-                        controls.guarded_until = tick.number - 1 + handling.drop_guard // MILLITICKS
-                    case HandlingChanged() if event.seat == player.seat:
-                        handling = Handling(event.das, event.arr, event.soft_drop, event.drop_guard)
-                        esper.add_component(entity, handling)
+                            self._receive(controls, event)
+                    case HandlingChanged():
+                        if event.seat == player.seat:
+                            handling = Handling(*[getattr(event, f.name) for f in fields(Handling)])
+                            esper.add_component(entity, handling)
+                    case _ if getattr(event, "player", None) == entity:
+                        if isinstance(event, PieceLocked) and not event.dropped:
+                            guard(tick, controls, handling, waits=self.corrected)
+                        follow_piece(tick, event, controls, handling)
+            if controls.guarding:
+                guard(tick, controls, handling, waits=player.piece is None)
             if controls.unread or controls.waiting or controls.shifts:
-                self._request(tick, entity, player, controls, handling)
+                self._take_keys(tick, controls, handling, in_play=player.piece is not None)
+                repeats = count_repeats(tick, controls, handling) if controls.shifts else []
+                if player.piece is not None:
+                    request(tick, entity, controls, handling, repeats)
 
-    def _request(
-        self, tick: Tick, entity: int, player: Player, controls: Controls, handling: Handling
-    ) -> None:
-        take_keys(tick, controls, handling)
-        repeats = count_repeats(tick, controls, handling) if controls.shifts else []
-        if player.piece is None:
-            return
-        last = None
-        while controls.waiting and not last:
-            action = controls.waiting.pop(0)
-            if action in SHIFTS:
-                tick.emit(MoveWanted(entity, SHIFTS[action], 0, "shift"))
-                # A held direction must not undo a tap the other way within the same tick.
-                repeats = repeats and [dx for dx in repeats if dx * SHIFTS[action] > 0]
-            elif action in TURNS:
-                tick.emit(TurnWanted(entity, TURNS[action]))
-            elif action == "soft_drop":
-                repeat(tick, entity, repeats)
-                tick.emit(MoveWanted(entity, 0, -1 if handling.soft_drop else -FAR, "soft_drop"))
-            else:
-                last = action
-        repeat(tick, entity, repeats)
-        if last == "hard_drop":
-            tick.emit(MoveWanted(entity, 0, -FAR, "hard_drop"))
-        elif last == "hold":
-            tick.emit(HoldWanted(entity))
+    def _receive(self, controls: Controls, key: KeyChanged) -> None:
+        place = len(controls.unread)
+        if key.held and key.action == "hold" and self.corrected:
+            place = next((at for at, other in enumerate(controls.unread) if other.held), place)
+        controls.unread.insert(place, key)
+
+    def _take_keys(self, tick: Tick, controls: Controls, handling: Handling, in_play: bool) -> None:
+        """Queue the presses, up to a hard drop or a hold."""
+        while controls.unread:
+            key = controls.unread.pop(0)
+            if not key.down:
+                release(tick, key.action, controls, handling)
+            elif press(tick, key, controls, handling, in_play):
+                if key.action == "hold" and not in_play and self.corrected:
+                    hold_first(controls.waiting)
+                else:
+                    controls.waiting.append(key.action)
+                if key.action in LAST_FOR_A_PIECE:
+                    return
 
 
-def repeat(tick: Tick, player: int, shifts: list[int]) -> None:
-    """Ask for the auto-shifts. They come after the tick's turns, and before any drop."""
-    while shifts:
-        tick.emit(MoveWanted(player, shifts.pop(), 0, "shift"))
+def press(
+    tick: Tick, key: KeyChanged, controls: Controls, handling: Handling, in_play: bool
+) -> bool:
+    """Note that a key is down. Return whether the press itself is to act on a piece."""
+    action, now = key.action, tick.number * MILLITICKS
+    controls.presses += 1
+    if action in SHIFTS:
+        due = now + handling.das
+        if key.held:
+            due = max(due - key.held * MILLITICKS, now + handling.das_cut)
+        controls.shifts.pop(action, None)
+        controls.shifts[action] = due
+        return not key.held or due > now
+    if action == "soft_drop":
+        controls.soft_drop_since = tick.number
+        return True
+    if action == "hard_drop":
+        if tick.number <= controls.guarded_until:
+            return False
+        controls.guarded_until = tick.number + handling.bounce_guard // MILLITICKS
+        return True
+    if action not in controls.held:
+        controls.held.append(action)
+    initial = handling.ihs if action == "hold" else handling.irs
+    if not in_play:
+        return initial == "tap"
+    return not key.held or initial != "off"
 
 
-def take_keys(tick: Tick, controls: Controls, handling: Handling) -> None:
-    """Note which keys are held, and queue the presses, up to a hard drop or a hold."""
-    now = tick.number * MILLITICKS
-    taken = 0
-    for taken, key in enumerate(controls.unread, 1):  # noqa: B007 (used after the loop)
-        action = key.action
-        if not key.down:
-            if action in SHIFTS:
-                controls.shifts.pop(action, None)
-            elif action == "soft_drop":
+def release(tick: Tick, action: str, controls: Controls, handling: Handling) -> None:
+    if action in controls.shifts:
+        del controls.shifts[action]
+        if handling.das_cancel:
+            delay_repeats(controls, tick.number * MILLITICKS + handling.das)
+    elif action == "soft_drop":
+        controls.soft_drop_since = None
+    elif action in controls.held:
+        controls.held.remove(action)
+
+
+def guard(tick: Tick, controls: Controls, handling: Handling, waits: bool) -> None:
+    """Start the guard against a late hard drop. While it `waits` for a piece, it starts anew."""
+    controls.guarded_until = tick.number - 1 + handling.drop_guard // MILLITICKS
+    controls.guarding = waits
+
+
+def follow_piece(tick: Tick, event: object, controls: Controls, handling: Handling) -> None:
+    """Note what became of the player's piece in the tick before."""
+    match event:
+        case PieceMoved(cause="shift"):
+            controls.blocked = event.dx != controls.last_shift
+        case MoveRefused(cause="shift"):
+            controls.blocked = True
+        case PieceHeld() | PieceLocked():
+            if handling.fresh_soft_drop:
                 controls.soft_drop_since = None
-            continue
-        controls.presses += 1
+        case PieceSpawned():
+            if controls.blocked and handling.das_cut:
+                delay_repeats(controls, (tick.number - 1) * MILLITICKS + handling.das_cut)
+            controls.blocked = False
+            if controls.held:
+                press_held_keys(controls, handling, esper.component_for_entity(event.player, Hold))
+
+
+def press_held_keys(controls: Controls, handling: Handling, hold: Hold) -> None:
+    """Hold or turn a piece that has just entered, for those who do so by keeping the key down."""
+    if handling.ihs == "hold" and "hold" in controls.held and not hold.used:
+        controls.waiting.insert(0, "hold")
+    # A piece that is about to be held leaves the turn to the one that takes its place.
+    if handling.irs == "hold" and (hold.used or controls.waiting[:1] != ["hold"]):
+        controls.waiting[:0] = [action for action in controls.held if action in TURNS]
+
+
+def hold_first(waiting: list[str]) -> None:
+    """Queue a hold ahead of the other presses that wait for the same piece."""
+    ends = [at for at, action in enumerate(waiting, 1) if action in LAST_FOR_A_PIECE]
+    waiting.insert(max(ends, default=0), "hold")
+
+
+def request(
+    tick: Tick, player: int, controls: Controls, handling: Handling, repeats: list[int]
+) -> None:
+    """Ask for the waiting presses. Auto-shifts come after the turns, and before any drop."""
+    last = None
+    while controls.waiting and not last:
+        action = controls.waiting.pop(0)
         if action in SHIFTS:
-            due = now + handling.das - key.held * MILLITICKS
-            controls.shifts.pop(action, None)
-            controls.shifts[action] = max(due, now)
-            if key.held and due <= now:
-                continue
+            shift(tick, player, controls, [SHIFTS[action]])
+            controls.blocked = False
+            # A held direction must not undo a tap the other way within the same tick.
+            repeats = repeats and [dx for dx in repeats if dx * SHIFTS[action] > 0]
+        elif action in TURNS:
+            tick.emit(TurnWanted(player, TURNS[action]))
+            if controls.blocked and handling.das_cut:
+                delay_repeats(controls, tick.number * MILLITICKS + handling.das_cut)
+                repeats = []
         elif action == "soft_drop":
-            controls.soft_drop_since = tick.number
-        elif action == "hard_drop" and tick.number <= controls.guarded_until:
-            continue
-        controls.waiting.append(action)
-        if action in LAST_FOR_A_PIECE:
-            break
-    del controls.unread[:taken]
+            shift(tick, player, controls, repeats)
+            tick.emit(MoveWanted(player, 0, -1 if handling.soft_drop else -FAR, "soft_drop"))
+        else:
+            last = action
+    shift(tick, player, controls, repeats)
+    if last == "hard_drop":
+        tick.emit(MoveWanted(player, 0, -FAR, "hard_drop"))
+    elif last == "hold":
+        tick.emit(HoldWanted(player))
+
+
+def shift(tick: Tick, player: int, controls: Controls, shifts: list[int]) -> None:
+    """Ask for those shifts, and empty the list."""
+    while shifts:
+        controls.last_shift = shifts.pop()
+        tick.emit(MoveWanted(player, controls.last_shift, 0, "shift"))
+
+
+def delay_repeats(controls: Controls, until: int) -> None:
+    controls.shifts = {action: max(due, until) for action, due in controls.shifts.items()}
 
 
 def count_repeats(tick: Tick, controls: Controls, handling: Handling) -> list[int]:

@@ -5,11 +5,12 @@ A stock key is one small number, and anything else is its class's name and its f
 """
 
 from collections.abc import Iterable
+from dataclasses import asdict, fields
 from typing import Any
 
 import msgspec
 
-from components import KeyChanged
+from components import HandlingChanged, KeyChanged
 from ecs_tetris.engine import TICKS_PER_SECOND, Action, Entry, Rules, UserError
 from ecs_tetris.stacking import PlayfieldSettings
 
@@ -24,6 +25,7 @@ _KEYS = [
     for action in _STOCK
     for down in (False, True)
 ]
+_LATER_HANDLING = [(field.name, field.default) for field in fields(HandlingChanged)[5:]]
 _ONE_SEAT = PlayfieldSettings()
 _CODES = {key: code for code, key in enumerate(_KEYS)}
 # No bound on the int: msgspec 0.23 crashes on a constrained type in a union with a fixed tuple.
@@ -35,12 +37,21 @@ def pack_log(entries: Iterable[Entry], since: int = 0) -> bytes:
     items: list[object] = []
     for tick, command in entries:
         code = _CODES.get(command) if type(command) is KeyChanged else None
-        items += tick - since, (type(command).__name__, command) if code is None else code
+        items += tick - since, _spelled_out(command) if code is None else code
         since = tick
     try:
         return msgspec.msgpack.encode(items)
     except (TypeError, OverflowError, UnicodeError) as error:
         raise UserError(f"commands must hold plain data only: {error}") from error
+
+
+def _spelled_out(command: object) -> tuple[str, object]:
+    """Fields that the first release did not have are written only where they are in use."""
+    name = type(command).__name__
+    if type(command) is not HandlingChanged:
+        return name, command
+    unused = [field for field, default in _LATER_HANDLING if getattr(command, field) == default]
+    return name, {field: value for field, value in asdict(command).items() if field not in unused}
 
 
 def unpack_log(data: bytes, rules: Rules, since: int = 0, *, until: int = MAX_TICKS) -> list[Entry]:
@@ -77,7 +88,7 @@ def _command(code: int | tuple[str, msgspec.Raw], rules: Rules) -> Any:
         if not 0 <= code < len(_KEYS):
             raise ValueError(f"there is no key {code}")
         return _KEYS[code]
-    name, fields = code
+    name, values = code
     if name not in rules.commands:
         raise ValueError(f"these rules have no command {name!r}")
-    return msgspec.msgpack.decode(fields, type=rules.commands[name])
+    return msgspec.msgpack.decode(values, type=rules.commands[name])

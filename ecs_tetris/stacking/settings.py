@@ -1,10 +1,11 @@
 """The settings of the playfield, the pieces, handling, levels and goals."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from components import Handling, HandlingChanged
+from components.commands import Initial
 from ecs_tetris.engine import Meta, Scope, Settings, milliticks
 
 Letter = Annotated[str, Meta(pattern=r"^[!-\-0-~]$", title="one character")]
@@ -122,16 +123,48 @@ class HandlingSettings(Settings):
         float,
         Meta(ge=0, le=1000, description="Ignore hard drop this long after a piece locks by itself"),
     ] = 100
+    bounce_guard_ms: Annotated[
+        float,
+        Meta(ge=0, le=1000, description="Ignore a second hard drop this long, if the key bounces"),
+    ] = 0
+    das_cut_ms: Annotated[
+        float,
+        Meta(
+            ge=0,
+            le=1000,
+            description="DCD: a shift held against a wall waits this long after a turn or a new "
+            "piece",
+        ),
+    ] = 0
+    das_cancel: Annotated[
+        bool, Meta(description="Releasing one direction makes the other charge again")
+    ] = False
+    irs: Annotated[
+        Initial,
+        Meta(description="Initial rotation: a piece enters turned by a key held, or tapped before"),
+    ] = "tap"
+    ihs: Annotated[
+        Initial,
+        Meta(description="Initial hold: a piece is held at once by the key held, or tapped before"),
+    ] = "tap"
+    fresh_soft_drop: Annotated[
+        bool, Meta(description="Soft drop needs a new press for each piece")
+    ] = False
 
     def component(self) -> Handling:
-        soft_drop = 0 if self.soft_drop == "instant" else self.soft_drop
-        das, arr, guard = map(milliticks, (self.das_ms, self.arr_ms, self.drop_guard_ms))
-        return Handling(das, arr, soft_drop, guard)
+        return Handling(**self._values())
 
     def command(self, seat: int = 0) -> HandlingChanged:
-        """What to send to give a seat this handling."""
-        new = self.component()
-        return HandlingChanged(new.das, new.arr, new.soft_drop, new.drop_guard, seat)
+        """Return what to send to give a seat this handling."""
+        return HandlingChanged(**self._values(), seat=seat)
+
+    def _values(self) -> dict[str, Any]:
+        """Return the values under the names and in the units that systems use."""
+        values = {
+            name.removesuffix("_ms"): milliticks(value) if name.endswith("_ms") else value
+            for name, value in msgspec.structs.asdict(self).items()
+        }
+        return values | {"soft_drop": 0 if self.soft_drop == "instant" else self.soft_drop}
 
 
 class LevelSettings(Settings):

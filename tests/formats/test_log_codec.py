@@ -65,3 +65,14 @@ def test_a_stock_key_takes_two_bytes_that_never_change():
 def test_what_a_game_could_not_take_is_refused(items, words):
     with pytest.raises(UserError, match=words):
         unpack_log(msgspec.msgpack.encode(items), RULES, until=10)
+
+
+def test_handling_that_the_first_release_had_is_written_as_it_wrote_it():
+    fields = {"das": 1, "arr": 2, "soft_drop": 3, "drop_guard": 4, "seat": 0}
+    written = msgspec.msgpack.encode([0, ("HandlingChanged", fields)])
+    assert pack_log([(0, HandlingChanged(1, 2, 3, 4))]) == written
+
+
+def test_later_handling_travels_in_the_log():
+    entries = [(0, HandlingChanged(1, 2, 3, 4, 0, 5, True, "off", "hold", True, 6))]
+    assert unpack_log(pack_log(entries), RULES) == entries
