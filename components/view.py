@@ -6,11 +6,37 @@ A colour is `"#rrggbb"` or a name in `PALETTE`, which each theme tunes.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
 
 PALETTE = ("cyan", "blue", "orange", "yellow", "green", "purple", "red", "grey", "white")
 
 Side = Literal["left", "right", "bottom"]
+
+
+class Label(str):
+    """Words on screen, with an `id` by which code can find them however they are worded."""
+
+    id: str
+
+    def __new__(cls, text: str, id: str = "") -> Self:
+        label = super().__new__(cls, text)
+        label.id = id or text
+        return label
+
+
+def _id_of(label: str) -> str:
+    return label.id if isinstance(label, Label) else label
+
+
+@dataclass(frozen=True, slots=True)
+class Sprite:
+    """A picture in a PNG file. Declare it, and its file is checked when the mod loads."""
+
+    name: str
+    file: Path
+    glyph: str = ""
+    """One or two characters that stand for it as an `Image` in a terminal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +50,8 @@ class SquareKind:
     picture: tuple[str, ...] = ()
     """Pixel art, top row first: `.` is clear, `#` the colour, `+` lighter, `-` darker,
     `o` white and `x` black. A shaded block if empty."""
+    sprite: Sprite | None = None
+    """It is drawn in place of `picture`, in its own colours."""
 
 
 class Tile(NamedTuple):
@@ -55,6 +83,10 @@ class Panel(NamedTuple):
     side: Side = "right"
     slots: int = 1
 
+    @property
+    def id(self) -> str:
+        return _id_of(self.title)
+
 
 class Figure(NamedTuple):
     """A labelled value, such as the score."""
@@ -62,6 +94,10 @@ class Figure(NamedTuple):
     label: str
     value: str
     side: Side = "left"
+
+    @property
+    def id(self) -> str:
+        return _id_of(self.label)
 
 
 class Meter(NamedTuple):
@@ -74,6 +110,10 @@ class Meter(NamedTuple):
     side: Side = "left"
     urgent: int = 0
 
+    @property
+    def id(self) -> str:
+        return _id_of(self.label)
+
 
 class Overlay(NamedTuple):
     """A shape drawn over the playfield, inside the given box."""
@@ -83,6 +123,28 @@ class Overlay(NamedTuple):
     y: float
     width: float
     height: float
+    colour: str = "white"
+    opacity: float = 1.0
+
+
+class Image(NamedTuple):
+    """A sprite drawn over the playfield, stretched to the given box."""
+
+    sprite: Sprite
+    x: float
+    y: float
+    width: float = 1
+    height: float = 1
+    opacity: float = 1.0
+
+
+class Text(NamedTuple):
+    """A line of text over the playfield, centred on a point and about `size` cells high."""
+
+    text: str
+    x: float
+    y: float
+    size: float = 0.8
     colour: str = "white"
     opacity: float = 1.0
 
@@ -136,3 +198,5 @@ class View:
     """The summary of a game that is over."""
     splits: tuple[int, ...] = ()
     """The tick of each milestone (every tenth line), once the game is over."""
+    images: list[Image] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)

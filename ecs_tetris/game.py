@@ -10,7 +10,7 @@ from typing import Any
 
 from components import Placed, Position, View
 from ecs_tetris.config import DEFAULT_MODE, ModChoice, Request, load
-from ecs_tetris.engine import LogRunner, ModError, Rules, Snapshot, UserError, World
+from ecs_tetris.engine import LogRunner, Mod, ModError, Reading, Rules, Snapshot, UserError, World
 from ecs_tetris.mods import is_path
 from ecs_tetris.stacking import PlayfieldSettings
 
@@ -43,7 +43,7 @@ class Game(World):
         super().__init__(mode, new_seed() if seed is None else seed, position, seats)
         self._twin: LogRunner | None = None
         self._strayed = False
-        if any(_is_foreign(place.system) for place in mode.schedule if place.mod in mode.looks):
+        if any(map(_is_foreign, mode.looks)):
             self._twin = LogRunner(World(mode.without_looks(), self.seed, position, seats), [])
             self.enter()
 
@@ -60,6 +60,11 @@ class Game(World):
             state |= true
             self.enter()
         return state
+
+    def stats(self) -> dict[str, Reading]:
+        twin = self._caught_up_twin()
+        true = twin.stats() if twin else {}
+        return super().stats() | true
 
     def view(self) -> View:
         if self._strayed:
@@ -101,9 +106,9 @@ class Game(World):
         return self._twin.game
 
 
-def _is_foreign(system: type) -> bool:
+def _is_foreign(mod: Mod) -> bool:
     """The shipped look-only mods need no twin, since their tests show that they change nothing."""
-    return not system.__module__.startswith("systems.")
+    return not mod.source[0].startswith("systems.")
 
 
 def seats_of(rules: Rules) -> int:

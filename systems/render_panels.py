@@ -8,6 +8,7 @@ from components import (
     Figure,
     Garbage,
     Hold,
+    Label,
     Level,
     Meter,
     Panel,
@@ -24,6 +25,7 @@ from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, sing
 from ecs_tetris.stacking import LevelSettings, PieceSettings, ScoringSettings, shapes, targets
 
 TENTH = TICKS_PER_SECOND // 10
+HOLD, NEXT, GARBAGE = Label("Hold", "hold"), Label("Next", "next"), Label("Garbage", "garbage")
 
 
 class RenderPanels(System[PieceSettings]):
@@ -38,18 +40,18 @@ class RenderPanels(System[PieceSettings]):
         lines = sum(attack.lines for attack in pending)
         ready = sum(attack.lines for attack in pending if attack.ready <= tick.number)
         height = single(Playfield).height
-        tick.view.meters.append(Meter("Garbage", lines, height, urgent=ready))
+        tick.view.meters.append(Meter(GARBAGE, lines, height, urgent=ready))
 
     def _draw_pieces(self, tick: Tick) -> None:
         alone, count = len(query(Player)) == 1, self.settings.previews
         for _, (player, hold, queue) in query(Player, Hold, Queue):
             if self.settings.hold:
                 held = self._held(hold)
-                tick.view.panels.append(Panel("Hold", held, "right" if player.seat else "left"))
+                tick.view.panels.append(Panel(HOLD, held, "right" if player.seat else "left"))
             if count:
                 pieces = tuple(self._preview(kind) for kind in queue.upcoming[:count])
                 tick.view.panels.append(
-                    Panel("Next", pieces, "right" if alone or player.seat else "left", count)
+                    Panel(NEXT, pieces, "right" if alone or player.seat else "left", count)
                 )
 
     def _held(self, hold: Hold) -> tuple[Preview, ...]:
@@ -69,26 +71,29 @@ class RenderPanels(System[PieceSettings]):
     def _draw_figures(self, tick: Tick) -> None:
         score = single(Score)
         level = single(Level).number
-        values = {
-            "Score": f"{score.points:,}",
-            "Level": str(level),
-            "Lines": str(score.lines),
-            "Time": clock(tick.number, 2 if tick.over else 1),
+        figures = {
+            "score": ("Score", f"{score.points:,}"),
+            "level": ("Level", str(level)),
+            "lines": ("Lines", str(score.lines)),
+            "seconds": ("Time", clock(tick.number, 2 if tick.over else 1)),
         }
         if not self.rules[ScoringSettings].shown:
-            del values["Score"]
+            del figures["score"]
         if not self.rules[LevelSettings].shown:
-            del values["Level"]
+            del figures["level"]
         for goal, target in self.rules.derive(targets):
             if goal.name == "seconds":
-                values[goal.label] = clock(max(target * TICKS_PER_SECOND - tick.number, 0), 1)
+                value = clock(max(target * TICKS_PER_SECOND - tick.number, 0), 1)
             else:
                 done = level if goal.name == "level" else goal.measure(tick)
-                values[goal.label] = f"{min(done, target):,} / {target:,}"
+                value = f"{min(done, target):,} / {target:,}"
+            figures[goal.name] = goal.label, value
         # In play, by whole tenths of a second, so that it changes no more often than the time does.
         ticks = tick.number if tick.over else max(tick.number // TENTH * TENTH, TICKS_PER_SECOND)
-        values["Pieces/s"] = f"{score.pieces * TICKS_PER_SECOND / max(ticks, 1):.2f}"
-        tick.view.figures += [Figure(label, value) for label, value in values.items()]
+        figures["pps"] = "Pieces/s", f"{score.pieces * TICKS_PER_SECOND / max(ticks, 1):.2f}"
+        tick.view.figures += [
+            Figure(Label(text, id), value) for id, (text, value) in figures.items()
+        ]
         tick.view.headline = (
-            f"Score {score.points:,}" if "Score" in values else f"Lines {score.lines}"
+            f"Score {score.points:,}" if "score" in figures else f"Lines {score.lines}"
         )

@@ -1,6 +1,6 @@
 """The summary of a game."""
 
-from components import Controls, Figure, Garbage, Score, Tally
+from components import Controls, Figure, Garbage, Label, Score, Tally
 from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
 from ecs_tetris.stacking import ScoringSettings, clear_name
 
@@ -19,17 +19,19 @@ class RenderResults(System):
         seconds = max(tick.number, 1) / TICKS_PER_SECOND
         score, tally, garbage = single(Score), single(Tally), single(Garbage)
         values = {
-            "Time": clock(tick.number, 3),
-            "Lines": str(score.lines),
-            "Pieces": str(score.pieces),
-            "Pieces a second": f"{score.pieces / seconds:.2f}",
-            "Attack a minute": f"{(garbage.sent + garbage.cancelled) * 60 / seconds:.1f}",
-            "Keys a piece": f"{presses / max(score.pieces, 1):.2f}",
-            "Longest combo": str(tally.longest_combo),
-            "Longest back-to-back": str(tally.longest_back_to_back),
+            Label("Time", "seconds"): clock(tick.number, 3),
+            Label("Lines", "lines"): str(score.lines),
+            Label("Pieces", "pieces"): str(score.pieces),
+            Label("Pieces a second", "pps"): f"{score.pieces / seconds:.2f}",
+            Label(
+                "Attack a minute", "apm"
+            ): f"{(garbage.sent + garbage.cancelled) * 60 / seconds:.1f}",
+            Label("Keys a piece", "kpp"): f"{presses / max(score.pieces, 1):.2f}",
+            Label("Longest combo", "longest_combo"): str(tally.longest_combo),
+            Label("Longest back-to-back", "longest_back_to_back"): str(tally.longest_back_to_back),
         }
         if self.rules[ScoringSettings].shown:
-            values = {"Score": f"{score.points:,}", **values}
+            values = {Label("Score", "score"): f"{score.points:,}", **values}
         clears = sorted(tally.clears, key=lambda kind: (SPIN_ORDER.index(kind[0]), kind[1]))
         counts = {clear_name(*kind): tally.clears[kind] for kind in clears}
         if tally.perfect_clears:

@@ -6,8 +6,9 @@ import pytest
 
 PUBLIC = {
     "ecs_tetris": """
-        Action Game Goal Help MILLITICKS Meta Mod ModError Phase Rules Scope SettingError
-        Settings Sound Stream System TICKS_PER_SECOND Tick UserError clock components_of
+        Action Game Goal Help MILLITICKS Meta Mod ModError Mode Phase Rules Scope SettingError
+        Settings Sound Stat
+        Stream System TICKS_PER_SECOND Tick UserError clock components_of
         milliticks query single ticks
     """,
     "ecs_tetris.stacking": """
@@ -29,11 +30,13 @@ PUBLIC = {
         Attack AttackArrived AttackSent AttackWanted Caption Cell ClearJudged ClearScored
         Controls Effect FAR Fall Figure
         FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
-        Hold HoldWanted KeyChanged LastLock Level LevelReached LinesCleared LockTimer Meter
+        Hold HoldWanted Image KeyChanged Label
+        LastLock Level LevelReached LinesCleared LockTimer Meter
         MoveRefused MoveWanted Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
         PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position
         Preview Queue RiseWanted Rising
-        RowsRisen Score Speed Square SquareKind SquaresSettled Streak Tally Tile ToppedOut Turn
+        RowsRisen Score Speed Sprite Square SquareKind SquaresSettled Streak Tally Text
+        Tile ToppedOut Turn
         TurnEnded TurnWanted View
     """,
 }

@@ -8,10 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from components import Position
-from ecs_tetris.config import DEFAULT_MODE, Config, Request, load, read_text
+from ecs_tetris.config import DEFAULT_MODE, Config, Modes, Request, load, read_text
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import fumen
 from ecs_tetris.game import board_rows
+from ecs_tetris.mods import Catalogue
 from ecs_tetris.settings.limits import parse_shallow
 
 MAX_SEED = 2**63 - 1
@@ -21,7 +22,8 @@ NO_CONFIG = Path(os.devnull)
 
 def add_mode(parser: argparse.ArgumentParser, default: str | None = DEFAULT_MODE) -> None:
     about = "a mode's name or TOML file" + (f" (default: {default})" if default else "")
-    parser.add_argument("mode", nargs="?", default=default, metavar="MODE", help=about)
+    parser.add_argument("mode", nargs="?", metavar="MODE", help=about)
+    parser.set_defaults(default_mode=default)
 
 
 def add_config(parser: argparse.ArgumentParser) -> None:
@@ -75,9 +77,14 @@ def request_from(args: argparse.Namespace) -> Request:
         settings["level.start"] = args.level
     if getattr(args, "filled_lines", None) is not None:
         settings["playfield.filled_lines"] = args.filled_lines
-    return Request(
-        getattr(args, "mode", None) or DEFAULT_MODE, tuple(args.mod), settings, args.config
-    )
+    return Request(_mode_from(args), tuple(args.mod), settings, args.config)
+
+
+def _mode_from(args: argparse.Namespace) -> str:
+    """With no mode named, a mod that declares one plays in that, in place of a marathon."""
+    default = getattr(args, "default_mode", None)
+    own = Modes(Catalogue(args.mod)).declared_by(args.mod) if default == DEFAULT_MODE else []
+    return getattr(args, "mode", None) or next(iter(own), default or DEFAULT_MODE)
 
 
 def load_and_warn(request: Request) -> Config:

@@ -80,6 +80,9 @@ class Commentary:
             tally = zip(match.names, match.tally.wins, match.tally.sent, strict=True)
             figures = "; ".join(f"{name} won {wins}, sent {sent}" for name, wins, sent in tally)
             self.say(f"Match: {_verdict(match, match.ended.winner)} ({figures})")
+            for by_seat in match.stats.values():
+                each = ", ".join(f"{match.names[seat]} {s.text}" for seat, s in by_seat.items())
+                self.say(f"{next(iter(by_seat.values())).label}: {each}")
             if match.replay:
                 self.say(f"Replay: {match.replay}")
             if self._as_json:

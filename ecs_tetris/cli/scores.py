@@ -84,6 +84,8 @@ def _as_json(store: Store, result: Result) -> dict[str, Any]:
         **msgspec.structs.asdict(fields.pop("table")),
         "place": store.scores.place(result),
         **fields,
+        "stats": {name: stat.value for name, stat in result.stats.items()},
+        "stat_texts": {name: stat.text for name, stat in result.stats.items()},
         "date": datetime.fromtimestamp(result.date, UTC).astimezone().isoformat(),
         "unranked": _REASONS.get(result.unranked, result.unranked) or None,
         "replay": path and str(path),
@@ -101,12 +103,17 @@ def _grid(store: Store, results: Sequence[Result], recent: bool) -> str:
         gaps = ((text, " " * (width - wcswidth(text))) for text in texts)
         return [text + gap if left else gap + text for text, gap in gaps] if any(texts[1:]) else []
 
+    stats = {name: stat.label for each in results for name, stat in each.stats.items()}
     paths = map(store.replays.path_of, results)
     columns = (
         column("Mode", (_heading(each.table) for each in results), left=True)
         if recent
         else column("#", map(str, range(1, len(results) + 1))),
         column("Name", (each.name for each in results), left=True),
+        *(
+            column(label, (each.stats[name].text if name in each.stats else "" for each in results))
+            for name, label in stats.items()
+        ),
         column("Score", (each.score for each in results)),
         column("Lines", (each.lines for each in results)),
         column("Level", (each.level for each in results)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from ecs_tetris.engine import Action, Rules, assets
+from ecs_tetris.engine import Action, Mod, Rules, assets
 from ecs_tetris.settings.keys import APP_ACTIONS
 from ecs_tetris.settings.preferences import Bindings
 from ecs_tetris.settings.values import declared, show
@@ -33,3 +33,15 @@ def idle_setting_notices(rules: Rules, origins: Mapping[str, str]) -> Iterator[s
                     yield f'{origin}: "{key}" does nothing until {other} is set'
                 elif wanted is not True and rules.value(other) != wanted:
                     yield f'{origin}: "{key}" does nothing without {other} = {show(wanted)}'
+
+
+def rival_value_notices(mods: Sequence[Mod]) -> list[str]:
+    """Tell of two mods that give one setting different values, unless one builds on the other."""
+    return [
+        f'mods "{first.name}" and "{later.name}" both set {key}; '
+        f"the later one's {show(later.sets[key])} is used"
+        for first, later in combinations(mods, 2)
+        for key in first.sets
+        if later.sets.get(key, first.sets[key]) != first.sets[key]
+        and first.name not in (*later.needs, later.game)
+    ]

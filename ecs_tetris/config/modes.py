@@ -1,26 +1,27 @@
 """Finds mode files and follows what they extend."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
-from ecs_tetris.engine import STOCK_GAME, Meta, UserError, assets, suggest
-from ecs_tetris.mods import Catalogue
-from ecs_tetris.settings.files import plain, read_toml
+from ecs_tetris.engine import STOCK_GAME, Meta, Mod, UserError, assets, suggest
+from ecs_tetris.engine import Mode as DeclaredMode
+from ecs_tetris.mods import Catalogue, ModChoice
+from ecs_tetris.settings.files import parse_toml, plain, read_toml
 from ecs_tetris.settings.layers import Layer, from_document
 from ecs_tetris.settings.limits import MAX_BYTES, MAX_MODE_FILES
 from ecs_tetris.settings.paths import expand, misplaced_files, modes_folder, toml_files
-from ecs_tetris.settings.preferences import APP_TABLES
 
 DEFAULT_MODE = "marathon"
 ModName = Annotated[
     str, Meta(pattern=r"^[\w-]{1,64}$", title="the name of an installed mod (never a path)")
 ]
-Ranking = Literal["score", "time", "lines", "none"]
+STOCK_RANKINGS = ("score", "time", "lines", "none")
 
 
 class ModeHeader(msgspec.Struct, frozen=True):
@@ -44,8 +45,16 @@ class ModeHeader(msgspec.Struct, frozen=True):
         tuple[str, ...],
         Meta(max_length=256, description="Tables or settings that the player cannot override"),
     ] = ()
-    ranking: Annotated[Ranking, Meta(description="What high scores are ordered by")] = "score"
-    match: Annotated[bool, Meta(description="It is played against opponents")] = False
+    ranking: Annotated[
+        tuple[Annotated[str, Meta(pattern=r"^[\w-]{1,64}$", title="a name")], ...],
+        Meta(
+            min_length=1,
+            max_length=2,
+            description="What high scores are ordered by: score, time, lines, none or a mod's "
+            "statistic. A second name breaks ties",
+        ),
+    ] = ("score",)
+    multiplayer: Annotated[bool, Meta(description="It is played against opponents")] = False
     preset: Annotated[bool, Meta(description="Only for other modes to extend: not in menus")] = (
         False
     )
@@ -67,7 +76,12 @@ class Mode:
     @property
     def match(self) -> bool:
         """Whether the application plays it against opponents. No rule of a board depends on it."""
-        return self.header.match
+        return self.header.multiplayer
+
+    @property
+    def ranking(self) -> str:
+        """What its high scores are ordered by, with a comma before what breaks ties."""
+        return ",".join(map(plain, self.header.ranking))
 
 
 class Modes:
@@ -76,6 +90,8 @@ class Modes:
     def __init__(self, catalogue: Catalogue | None = None, *, user: bool = True) -> None:
         self._catalogue = catalogue or Catalogue(user=user)
         self._user = user
+        self._declared: dict[Path, tuple[str, str]] = {}
+        """The mod and the TOML of each declared mode found so far, by a path under its file."""
 
     def all(self) -> tuple[list[Mode], list[str]]:
         """Every mode that can be read, in order, and what is wrong with the others."""
@@ -117,13 +133,16 @@ class Modes:
         self, path: Path, chain: tuple[Path, ...], files: dict[Path, tuple[dict[str, Any], Layer]]
     ) -> None:
         """Add a file to `files`, after all that it extends."""
-        layer = from_document(read_toml(path))
-        keys = layer.take(ModeHeader, tables=APP_TABLES)
+        mod, toml = self._declared.get(path, ("", ""))
+        layer = from_document(parse_toml(toml, path.parent) if mod else read_toml(path))
+        keys = layer.take(ModeHeader)
+        if mod and mod != keys.get("game"):
+            keys["mods"] = (*keys.get("mods", ()), mod)
         chain = (*chain, path.resolve())
         for name in keys.get("extends", ()):
             try:
                 parent = self._find(name, beside=path)
-                if not os.path.isfile(parent):  # noqa: PTH113 (never raises)
+                if parent not in self._declared and not os.path.isfile(parent):  # noqa: PTH113 (never raises)
                     raise UserError(
                         f"{parent!s:.200}: cannot be read, as it is not a file; name a mode"
                     )
@@ -134,7 +153,8 @@ class Modes:
                     raise UserError(
                         f"a mode can be built from {MAX_MODE_FILES} files at most; merge some"
                     )
-                if sum(map(os.path.getsize, {*chain, *files, parent.resolve()})) > 2 * MAX_BYTES:
+                used = {*chain, *files, parent.resolve()}
+                if sum(map(os.path.getsize, filter(os.path.isfile, used))) > 2 * MAX_BYTES:
                     raise UserError("the files of a mode can be 2 MB together at most; trim them")
             except UserError as error:
                 raise UserError(f"{layer.where('extends')}: {error}") from None
@@ -164,8 +184,39 @@ class Modes:
     def _search(self, near: Path | None = None) -> Iterator[Path]:
         shipped = assets() / "modes"
         # Shipped modes build on each other, whatever the user's folder hides.
-        folders = [modes_folder(), shipped] if self._user and near != shipped else [shipped]
-        for folder in (*folders, *filter(None, [near])):
+        if self._user and near != shipped:
+            yield from toml_files(modes_folder())
+        yield from self._of_users_mods() if near != shipped else ()
+        for folder in (shipped, *filter(None, [near])):
             yield from toml_files(folder)
         for source in self._catalogue.search():
             yield from source.modes
+            yield from self._declare(source.name, source.file, source.declared_modes)
+
+    def declared_by(self, choices: Sequence[ModChoice]) -> list[str]:
+        """Return the names of the modes that those mods declare, without running any of them."""
+        names: list[str] = []
+        for choice in choices:
+            if isinstance(choice, Mod):
+                names += _modes_of(choice)
+            else:
+                names += self._catalogue.find(choice).declared_modes
+        return names
+
+    def _of_users_mods(self) -> Iterator[Path]:
+        """A mode that the user's own mod declares hides a shipped one, as a file of theirs does."""
+        for mod in self._catalogue.objects():
+            yield from self._declare(mod.name, Path(mod.source[1]), _modes_of(mod))
+        for source in takewhile(
+            lambda each: each.origin in ("path", "user"), self._catalogue.search()
+        ):
+            yield from self._declare(source.name, source.file, source.declared_modes)
+
+    def _declare(self, mod: str, file: Path, modes: Mapping[str, str]) -> Iterator[Path]:
+        for name, toml in modes.items():
+            self._declared[path := file / f"{name}.toml"] = mod, toml
+            yield path
+
+
+def _modes_of(mod: Mod) -> dict[str, str]:
+    return {item.name: item.toml for item in mod.declares if isinstance(item, DeclaredMode)}

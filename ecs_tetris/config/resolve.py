@@ -1,14 +1,16 @@
 """Works out the settings in force from the defaults, the mode, the user's file and the flags."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from ecs_tetris.config import advice
 from ecs_tetris.config.candidates import Candidates
-from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes
+from ecs_tetris.config.modes import DEFAULT_MODE, STOCK_RANKINGS, Mode, Modes
 from ecs_tetris.config.user_file import UserHeader, belongs_to_absent_mod, user_layers
 from ecs_tetris.engine import (
     Action,
@@ -17,6 +19,7 @@ from ecs_tetris.engine import (
     Rules,
     SettingError,
     Settings,
+    Stat,
     UserError,
     suggest,
 )
@@ -134,6 +137,7 @@ class _Resolution:
         bound = partial(binding_tables, actions, handling=HandlingSettings.table in of_mods)
         tables = {**APP_TABLES, **of_mods, **bound("default")}
         locked = self._locked(tables)
+        self._check_ranking()
         self._gather(tables, locked)
         rules = self._settle(of_mods)
         tables |= bound(self.candidates.given("keys").get("preset", "default"))
@@ -143,6 +147,7 @@ class _Resolution:
             keys = {name: built[name] for name in together}
             built |= fit_to_layout(keys, origins, self.request.keyboard)
         preferences = _preferences(built, self.candidates)
+        self.notices += advice.rival_value_notices(self.mods)
         self.notices += advice.key_notices(rules, preferences.keys)
         self.notices += advice.idle_setting_notices(rules, origins)
         problems = [
@@ -160,6 +165,16 @@ class _Resolution:
             tuple(sorted((*self.unreadable, *problems), key=_by_line)),
             tuple(self.notices),
         )
+
+    def _check_ranking(self) -> None:
+        stats = Rules("", self.mods, {}).without_looks().declared(Stat)
+        known = [*STOCK_RANKINGS, *map(plain, stats)]
+        for name in self.mode.ranking.split(","):
+            if name not in known:
+                message = f'cannot rank by "{name}"; {suggest(name, known)}'
+                self.mode.layers[-1].fault(message, "ranking")
+                header = msgspec.structs.replace(self.mode.header, ranking=STOCK_RANKINGS[:1])
+                self.mode = replace(self.mode, header=header)
 
     def _locked(self, tables: Tables) -> frozenset[str]:
         known = [f"{table}.{name}" for table, kind in tables.items() for name in declared(kind)]

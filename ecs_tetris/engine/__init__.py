@@ -5,7 +5,7 @@ from msgspec import Meta
 from ecs_tetris.engine.errors import ModError, SettingError, UserError, locate, suggest
 from ecs_tetris.engine.frames import aged
 from ecs_tetris.engine.log import Entry, LogRunner
-from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Sound
+from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Mode, Sound
 from ecs_tetris.engine.queries import components_of, query, single
 from ecs_tetris.engine.random import Stream
 from ecs_tetris.engine.rules import REVISION, Rules, tables_of
@@ -13,6 +13,7 @@ from ecs_tetris.engine.runner import Ran
 from ecs_tetris.engine.settings import Scope, Settings
 from ecs_tetris.engine.shipped import assets
 from ecs_tetris.engine.snapshot import Snapshot
+from ecs_tetris.engine.stats import Reading, Stat
 from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.time import MILLITICKS, TICKS_PER_SECOND, clock, milliticks, ticks
@@ -31,14 +32,17 @@ __all__ = [
     "Meta",
     "Mod",
     "ModError",
+    "Mode",
     "Phase",
     "Ran",
+    "Reading",
     "Rules",
     "Scope",
     "SettingError",
     "Settings",
     "Snapshot",
     "Sound",
+    "Stat",
     "Stream",
     "System",
     "Tick",

@@ -1,5 +1,6 @@
 """A mod, and the things that it can declare beside its systems."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -66,6 +67,17 @@ class Help:
     rows: Callable[[Any], Sequence[tuple[str, ...]]] | None = None
 
 
+@dataclass(frozen=True)
+class Mode:
+    """A mode that a mod brings with it, written as a mode file would be. It turns the mod on.
+
+    Write both arguments as plain text in the source: modes are listed without running any mod.
+    """
+
+    name: str
+    toml: str
+
+
 @dataclass(frozen=True, eq=False)
 class Mod:
     """What a mod's file offers, under the name `mod`."""
@@ -90,6 +102,13 @@ class Mod:
     sets: Mapping[str, object] = field(default_factory=dict)
     """Values for other mods' settings, such as `{"pieces.set": "pentomino"}`."""
     declares: Sequence[Declaration] = ()
-    """Actions, sounds, goals, help, square kinds, piece sets and randomizers."""
+    """Actions, sounds, goals, statistics, modes, help, kinds of square and the like."""
     commands: Sequence[type] = ()
     """Frozen dataclasses that may be sent into its games from outside, and so into replays."""
+    source: tuple[str, str, int] = field(init=False, repr=False)
+    """The module, file and line where it was made."""
+
+    def __post_init__(self) -> None:
+        caller = sys._getframe(2)
+        made = caller.f_globals.get("__name__", ""), caller.f_code.co_filename, caller.f_lineno
+        object.__setattr__(self, "source", made)

@@ -2,16 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from components import PALETTE, Caption, Effect, Figure, Meter, Overlay, Panel, Tile, View
+from components import (
+    PALETTE,
+    Caption,
+    Effect,
+    Figure,
+    Image,
+    Meter,
+    Overlay,
+    Panel,
+    Sprite,
+    Text,
+    Tile,
+    View,
+)
 from ecs_tetris.engine.errors import ModError
 
 _DRAWN: dict[str, Any] = {
     "figures": Figure, "results": Figure, "meters": Meter, "overlays": Overlay,
-    "captions": Caption, "effects": Effect, "panels": Panel,
+    "captions": Caption, "effects": Effect, "panels": Panel, "images": Image, "texts": Text,
 }  # fmt: skip
 
 
@@ -19,14 +33,21 @@ def vet_view(view: View, mods: Sequence[str], tick: int) -> None:
     """Raises ModError for what a front end could not paint. `mods` are those that drew on it."""
     drawn = [(item, kind) for name, kind in _DRAWN.items() for item in getattr(view, name)]
     for item, kind in (*drawn, *((tile, Tile) for tile in set(view.tiles.values()))):
-        if slip := _drawing_slip(item, kind):
+        if fault := _drawing_fault(item, kind):
             who = " or ".join(f'"{name}"' for name in mods)
-            raise ModError(f"mod {who} drew {item!r:.200} on tick {tick}: {slip}")
+            raise ModError(f"mod {who} drew {item!r:.200} on tick {tick}: {fault}")
 
 
-def _drawing_slip(item: Any, kind: Any) -> str | None:
+def _drawing_fault(item: Any, kind: Any) -> str | None:
     if not isinstance(item, kind):
         return f"that list takes a {kind.__name__}"
+    if kind is Image:
+        if not isinstance(item.sprite, Sprite) or not isinstance(item.sprite.file, Path):
+            return "an Image shows a Sprite(name, file), whose file is a Path"
+        item, kind = (
+            Overlay("box", item.x, item.y, item.width, item.height, "white", item.opacity),
+            Overlay,
+        )
     try:
         msgspec.convert(tuple(item), kind)
     except msgspec.ValidationError as error:

@@ -17,6 +17,7 @@ from ecs_tetris.engine.mod import Action
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.runner import Ran, Runner, blame
 from ecs_tetris.engine.snapshot import Snapshot, load_world, save_world
+from ecs_tetris.engine.stats import Reading, Stat
 from ecs_tetris.engine.system import Phase, System
 from ecs_tetris.engine.tick import Tick
 
@@ -254,6 +255,15 @@ class World:
         except Exception as error:
             raise self._fault(error) from error
         return state | {"checksum": blake2b(text.encode(), digest_size=8).hexdigest()}
+
+    def stats(self) -> dict[str, Reading]:
+        """Return what each `Stat` that the mods declare comes to now, by name."""
+        self.enter()
+        tick = self._look_tick.follow()
+        try:
+            return {name: stat.read(tick) for name, stat in self.rules.declared(Stat).items()}
+        except Exception as error:
+            raise self._fault(error) from error
 
     def snapshot(self) -> Snapshot:
         self.enter()

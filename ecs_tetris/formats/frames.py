@@ -14,7 +14,6 @@ import msgspec
 
 from components import Position
 from ecs_tetris.config import RulesRecord
-from ecs_tetris.config.modes import Ranking
 from ecs_tetris.engine import Meta, UserError
 from ecs_tetris.formats.log import MAX_TICKS
 
@@ -50,7 +49,8 @@ class ScoreTable(msgspec.Struct, frozen=True):
     rules: str
     """This is `Rules.fingerprint`."""
     title: str
-    ranking: Ranking
+    ranking: str
+    """It names what results are ordered by, with a comma before what breaks ties."""
     variant: str = ""
     """It lists how the rules differ from the mode's own, and is empty for the standard table."""
 
@@ -110,8 +110,8 @@ class End(_Frame, tag=6, frozen=True):
     ranked: bool
     names: tuple[str, ...]
     ticks: Count
-    old_figure: str = ""
-    """Earlier releases stored the result as text. It is now in `ranked_by`."""
+    figure: str = ""
+    """This is the result as text, if a mod words it. The first release wrote every result here."""
     fault: str = ""
     looks: RulesRecord | None = None
     """A fault comes with the look-only mods and their settings, since it may be theirs."""

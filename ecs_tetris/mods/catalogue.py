@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Literal
 
 from ecs_tetris.engine import STOCK_GAME, Mod, ModError, locate, suggest
-from ecs_tetris.mods.outline import NameKind, outline
+from ecs_tetris.mods.outline import outline
 from ecs_tetris.mods.provenance import note_loaded
 from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.paths import expand, mods_folder, toml_files
@@ -58,10 +58,15 @@ class ModSource:
         return toml_files(self.path / "modes")
 
     @cached_property
-    def names(self) -> set[tuple[NameKind, str]]:
+    def names(self) -> set[tuple[str, str]]:
         """The names that its source declares, such as `("Action", "zone")`."""
         files = self.path.rglob("*.py") if self.path.is_dir() else [self.path]
-        return {name for file in files for name in outline(file).names}
+        return {name for file in files for name in outline(file).lines}
+
+    @property
+    def declared_modes(self) -> Mapping[str, str]:
+        """The TOML of each `Mode` in its main file, by name."""
+        return outline(self.file, containing=b"Mode(").modes
 
     def load(self) -> Mod:
         try:
@@ -109,6 +114,10 @@ class Catalogue:
         if isinstance(choice, Mod):
             return choice
         return self._objects.get(plain(str(choice))) or self.find(choice).load()
+
+    def objects(self) -> list[Mod]:
+        """Return the mods that were given as objects, and so have no source."""
+        return list(self._objects.values())
 
     def search(self) -> Iterator[ModSource]:
         """Yield every source, even one that another hides. Those that are slow to find are last."""

@@ -5,14 +5,24 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 
 import esper
 import msgspec
 
-from ecs_tetris.engine import Goal, Mod, ModError, Phase, Settings, Sound, System, assets, suggest
+from ecs_tetris.engine import Mod, ModError, Phase, Settings, System
+from ecs_tetris.mods.declarations import declaration_faults
+from ecs_tetris.mods.outline import outline
 from ecs_tetris.settings.values import BadValue, declared
 
 HOME_LENGTH = 200
+_METHODS = {
+    "process": ("self", "tick"),
+    "start": ("self", "tick"),
+    "amend": ("self", "tick", "event"),
+    "report": ("self",),
+    "check": ("rules",),
+}
 
 
 def vet_mod(mod: Mod) -> None:
@@ -22,63 +32,64 @@ def vet_mod(mod: Mod) -> None:
 
 
 def _mod_faults(mod: Mod) -> Iterator[str]:
+    _, file, line = mod.source
+    here = f"{file}:{line}"
     if not isinstance(mod.version, str):
-        yield f'its version must be text; write version="{mod.version}"'
+        yield f'{here}: its version must be text; write version="{mod.version}"'
     if not isinstance(mod.home, str) or len(mod.home) > HOME_LENGTH:
-        yield f"its home must be the address of a page, of at most {HOME_LENGTH} characters"
+        yield f"{here}: its home must be a page's address, of at most {HOME_LENGTH} characters"
     fields = ("systems", "needs", "off", "settings", "declares", "commands")
     if loose := [name for name in fields if not isinstance(getattr(mod, name), list | tuple)]:
-        yield f"{' and '.join(loose)} must be a list; put it in [...]"
+        yield f"{here}: {' and '.join(loose)} must be a list; put it in [...]"
         return
     for system in mod.systems:
         if isinstance(system, type) and issubclass(system, esper.Processor):
-            yield from (f"{_source_line(system)}: {fault}" for fault in _system_faults(system))
+            yield from (f"{source_line(system)}: {fault}" for fault in _system_faults(system))
+        elif isinstance(system, esper.Processor):
+            name = type(system).__name__
+            yield f"{here}: its systems must be classes; write {name}, not {name}()"
         else:
-            yield f"its systems must be a list of classes that subclass System, not {system!r}"
+            yield f"{here}: its systems must be classes that subclass System, not {system!r}"
     for item in mod.declares:
-        if isinstance(getattr(item, "name", None), str) and not isinstance(item, type):
-            named = f'{type(item).__name__} "{item.name}"'
-            yield from (f"{named}: {fault}" for fault in _declaration_faults(item))
-        else:
-            yield f"it declares {item!r}, which has no name; events need no declaring"
+        if not isinstance(getattr(item, "name", None), str) or isinstance(item, type):
+            yield f"{here}: it declares {item!r}, which has no name; events need no declaring"
+            continue
+        for fault in declaration_faults(item):
+            kind = type(item).__name__
+            where = _declared_at(Path(file), kind, item.name) or here
+            yield f'{where}: {kind} "{item.name}": {fault}'
 
 
 def _system_faults(system: type[esper.Processor]) -> Iterator[str]:
-    phase, reads = getattr(system, "phase", System.phase), getattr(system, "reads", ())
+    phase = getattr(system, "phase", System.phase)
     if not isinstance(phase, IntEnum):
         yield f"its phase is {phase!r}; write one such as Phase.SCORE"
-    if not isinstance(reads, tuple | list) or not all(isinstance(kind, type) for kind in reads):
-        yield "reads must be a tuple of event classes; one alone needs a comma: (PieceLocked,)"
+    for name in ("reads", "amends", "emits") if issubclass(system, System) else ():
+        kinds = getattr(system, name)
+        if not isinstance(kinds, tuple | list) or not all(isinstance(kind, type) for kind in kinds):
+            yield f"{name} must be a tuple of event classes; one needs a comma: (PieceLocked,)"
     own = {name for cls in system.__mro__ if cls not in System.__mro__ for name in vars(cls)}
-    if not own & {"process", "start", "report", "check", "amend"}:
+    if not own & _METHODS.keys():
         yield "it would do nothing; give it a method process(self, tick)"
     if phase is Phase.RENDER and own & {"start", "report"}:
         yield "start and report never run in the render phase; move them to another system"
+    for name in sorted(own & (_METHODS.keys() if issubclass(system, System) else {"process"})):
+        if isinstance(method := inspect.getattr_static(system, name), FunctionType):
+            try:
+                inspect.signature(method).bind(*_METHODS[name])
+            except TypeError:
+                yield f"write its method as def {name}({', '.join(_METHODS[name])})"
 
 
-def _declaration_faults(item: object) -> Iterator[str]:
-    file = getattr(item, "file", None)
-    if file is not None and not isinstance(file, Path):
-        yield f"its file must be a Path; write Path(__file__).with_name({file!r})"
-    elif file is not None and not file.is_file():
-        yield f"there is no file {file}; check its name"
-    elif isinstance(item, Sound) and file is None:
-        folder = assets() / "sounds"
-        if not (folder / f"{item.name}.wav").is_file():
-            stock = [path.stem for path in folder.glob("*.wav")]
-            yield f"give it a file=, or a stock sound's name; {suggest(item.name, stock)}"
-    call = (
-        item.measure if isinstance(item, Goal) else item.when if isinstance(item, Sound) else None
-    )
-    if call is not None:
-        try:
-            inspect.signature(call).bind(None)
-        except TypeError:
-            argument = "tick" if isinstance(item, Goal) else "event"
-            yield f"its function must take one argument, the {argument}"
+def _declared_at(file: Path, kind: str, name: str) -> str:
+    """Return the file and line of a declaration in a mod's file or package, if it is found."""
+    for each in (file, *(file.parent.rglob("*.py") if file.name == "__init__.py" else ())):
+        if line := outline(each).lines.get((kind, name)):
+            return f"{each}:{line}"
+    return ""
 
 
-def _source_line(system: type) -> str:
+def source_line(system: type) -> str:
     try:
         return f"{inspect.getfile(system)}:{inspect.getsourcelines(system)[1]}: {system.__name__}"
     except (OSError, TypeError):

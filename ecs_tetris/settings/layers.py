@@ -1,6 +1,6 @@
 """A layer is one source of settings: a mode, a mod, the user's file, the flags."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,15 +43,12 @@ class Layer:
         if problem not in self.problems:
             self.problems.append(problem)
 
-    def take(self, header: type[msgspec.Struct], tables: Container[str] = ()) -> dict[str, Any]:
-        """Remove the top-level keys that `header` declares, and return the good ones.
-
-        One of `tables` stays if it shares a key's name, as `[match]` does with `match = true`.
-        """
+    def take(self, header: type[msgspec.Struct]) -> dict[str, Any]:
+        """Remove the top-level keys that `header` declares, and return the good ones."""
         fields, found, rest = declared(header), {}, {}
         for key, value in self.data.items():
             name = plain(key)
-            if name not in fields or (name in tables and isinstance(value, dict)):
+            if name not in fields:
                 rest[key] = value
                 continue
             try:

@@ -136,7 +136,12 @@ class Recorder:
             self._tracks, self._log_bytes = [], 0
 
     def finish(
-        self, *, fault: str = "", ranked: bool = False, ranked_by: int | None = None
+        self,
+        *,
+        fault: str = "",
+        ranked: bool = False,
+        ranked_by: int | None = None,
+        figure: str = "",
     ) -> Path | None:
         """End the replay, and return where it is, or None if the disk has refused it.
 
@@ -155,7 +160,7 @@ class Recorder:
                 self._catch_up(track, check=False)
         ticks = self._earlier_ticks + max((track.ticks for track in self._tracks), default=0)
         names = tuple(self._names)
-        self._writer.add(End(ranked, names, ticks, "", printable(fault), looks, ranked_by))
+        self._writer.add(End(ranked, names, ticks, figure, printable(fault), looks, ranked_by))
         self._tracks = []
         saved = self._writer.close()
         if self._file_away:

@@ -203,7 +203,7 @@ def _listed(path: Path, changed: float) -> Listed:
             about = path, kind, printable(header.title), header.date, mode
             if end := frames.read_end(file):
                 names = tuple(map(clean_name, end.names))
-                figure = printable(end.old_figure)
+                figure = printable(end.figure)
                 if header.table and not figure and not end.fault:
                     figure = figure_text(header.table, end.ranked_by, end.ticks)
                 return Listed(*about, names, end.ticks, figure, printable(end.fault))

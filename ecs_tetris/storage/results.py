@@ -11,12 +11,13 @@ import msgspec
 
 from components import Tally
 from ecs_tetris.config import Config, Mode, plain, show
-from ecs_tetris.engine import ModError, Rules, Scope, World, clock
+from ecs_tetris.config.modes import STOCK_RANKINGS
+from ecs_tetris.engine import ModError, Reading, Rules, Scope, World, clock
 from ecs_tetris.formats.frames import Date, ScoreTable
 from ecs_tetris.settings.layers import from_dotted
 from ecs_tetris.storage.names import clean_name, printable
 
-_LARGEST = 2**63 - 1
+_LARGEST, _HALF = 2**63 - 1, 2**31 - 1
 
 
 class Reason(StrEnum):
@@ -59,24 +60,43 @@ class Result(msgspec.Struct, frozen=True):
     """These are the ticks of the game's milestones, such as every tenth line."""
     unranked: str = ""
     """This is a `Reason`, or the name of the mod that unranked it. It is empty if ranked."""
-    stats: dict[str, int | float] = {}
-    """Mods keep their own statistics here, by name."""
+    stats: dict[str, Reading] = {}
+    """These are the statistics that mods declare, by name."""
 
     @property
     def ranked_by(self) -> int | None:
         """Return the score or the lines, if its table ranks by those."""
-        return {"score": self.score, "lines": self.lines}.get(self.table.ranking)
+        return {"score": self.score, "lines": self.lines}.get(self.table.ranking.split(",")[0])
+
+    @property
+    def ranked_stat(self) -> Reading | None:
+        """Return the mod's statistic that its table ranks by, if it ranks by one."""
+        return self._stat(self.table.ranking.split(",")[0])
 
     @property
     def merit(self) -> int | None:
         """Tables are sorted by this, least first. It is None for an unranked result."""
         if self.unranked:
             return None
-        return self.ticks if self.table.ranking == "time" else -(self.ranked_by or 0)
+        first, *tie = (self._order(name) or 0 for name in self.table.ranking.split(","))
+        # One column holds both, so each of two gets half of its 64 bits.
+        return _within(first, _HALF) * 2**32 + _within(tie[0], _HALF) if tie else first
 
     @property
     def figure(self) -> str:
-        return figure_text(self.table, self.ranked_by, self.ticks)
+        stat = self.ranked_stat
+        return stat.text if stat else figure_text(self.table, self.ranked_by, self.ticks)
+
+    def _stat(self, name: str) -> Reading | None:
+        named = (stat for key, stat in self.stats.items() if plain(key) == name)
+        return None if name in STOCK_RANKINGS else next(named, None)
+
+    def _order(self, name: str) -> int | None:
+        """Return a figure so that less is better, or None if this game has no such figure."""
+        if stat := self._stat(name):
+            return stat.merit
+        value = {"time": -self.ticks, "score": self.score, "lines": self.lines}.get(name)
+        return None if value is None else -value
 
 
 def figure_text(table: ScoreTable, ranked_by: int | None, ticks: int) -> str:
@@ -84,14 +104,14 @@ def figure_text(table: ScoreTable, ranked_by: int | None, ticks: int) -> str:
     if ranked_by is None:
         return clock(ticks, 3)
     unit = " line" if ranked_by == 1 else " lines"
-    return f"{ranked_by:,}{unit if table.ranking == 'lines' else ''}"
+    return f"{ranked_by:,}{unit if table.ranking.startswith('lines') else ''}"
 
 
 def table_for(config: Config) -> ScoreTable:
     mode = config.mode
     name, title = printable(mode.name), printable(mode.title)
     variant = printable(", ".join(_differences(config.rules, mode)))
-    return ScoreTable(name, config.rules.fingerprint, title, mode.header.ranking, variant)
+    return ScoreTable(name, config.rules.fingerprint, title, mode.ranking, variant)
 
 
 def _differences(rules: Rules, mode: Mode) -> Iterator[str]:
@@ -122,15 +142,21 @@ def result_of(game: World, id: str, table: ScoreTable, name: str, unranked: str)
     score, lines, level, pieces = (
         _count(state.get(k)) for k in ("score", "lines", "level", "pieces")
     )
-    if table.ranking == "time":
-        unranked = unranked or ("" if game.over == "goal" else Reason.GOAL_NOT_REACHED)
-    elif {"score": score, "lines": lines}.get(table.ranking) is None:
-        unranked = unranked or Reason.NO_RANKING
     over = game.over and printable(str(game.over))
     figures = score, lines, level, pieces, _splits(game)
-    return Result(
-        id, table, clean_name(name), int(time.time()), game.tick, over, *figures, unranked
+    stats = {
+        key: Reading(_within(stat.value), printable(stat.label), printable(stat.text), stat.best)
+        for key, stat in game.stats().items()
+    }
+    result = Result(
+        id, table, clean_name(name), int(time.time()), game.tick, over, *figures, "", stats
     )
+    first = table.ranking.split(",")[0]
+    if first == "time" and game.over != "goal":
+        unranked = unranked or Reason.GOAL_NOT_REACHED
+    elif result._order(first) is None:
+        unranked = unranked or Reason.NO_RANKING
+    return msgspec.structs.replace(result, unranked=unranked)
 
 
 def _splits(game: World) -> tuple[int, ...]:
@@ -144,4 +170,8 @@ def _splits(game: World) -> tuple[int, ...]:
 
 def _count(value: object) -> int | None:
     """A mod may report anything under these keys, and SQLite holds 64 bits."""
-    return max(-_LARGEST, min(value, _LARGEST)) if type(value) is int else None
+    return _within(value) if type(value) is int else None
+
+
+def _within(value: int, limit: int = _LARGEST) -> int:
+    return max(-limit, min(value, limit))

@@ -55,7 +55,8 @@ class Store:
         unranked = recorder.unranked or ("" if game.over or retire else Reason.GIVEN_UP)
         result = result_of(game, id_of(recorder.path), recorder.table, recorder.name, unranked)
         self.scores.add(result)
-        recorder.finish(ranked=not result.unranked, ranked_by=result.ranked_by)
+        figure = result.ranked_stat.text if result.ranked_stat else ""
+        recorder.finish(ranked=not result.unranked, ranked_by=result.ranked_by, figure=figure)
         return result
 
     def rename(self, result: Result, name: str) -> Result:

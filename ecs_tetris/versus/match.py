@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.engine import REVISION, ModError, Rules, UserError
+from ecs_tetris.engine import REVISION, ModError, Reading, Rules, UserError
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller
@@ -46,6 +46,8 @@ class Match:
         self.here = here
         self.shared = shared
         self.tally = Tally((0,) * len(self.names), (0,) * len(self.names))
+        self.stats: dict[str, dict[int, Reading]] = {}
+        """Each mod's statistic has every seat's best of the rounds so far."""
         self.round: Round | None = None
         self.previous: Round | None = None
         """The round before is closed, but kept for a guest who missed its end."""
@@ -75,10 +77,15 @@ class Match:
 
     def result(self) -> dict[str, Any]:
         winner = self.ended.winner if self.ended else None
+        stats = {
+            name: {self.names[seat]: stat.value for seat, stat in by_seat.items()}
+            for name, by_seat in self.stats.items()
+        }
         return {
             "winner": None if winner is None else self.names[winner],
             "wins": dict(zip(self.names, self.tally.wins, strict=True)),
             "sent": dict(zip(self.names, self.tally.sent, strict=True)),
+            **({"stats": stats} if stats else {}),
         }
 
     def tick(self) -> None:
@@ -161,6 +168,11 @@ class Match:
     def _record_end(self, round: Round) -> None:
         for board in round.followed.values():
             board.run(limits.LAG)
+        for seat, ended in round.boards.items() if round.ended else ():
+            with suppress(ModError):
+                for name, stat in ended.game.stats().items():
+                    best = self.stats.setdefault(name, {})
+                    best[seat] = min(best.get(seat, stat), stat, key=lambda each: each.merit)
         if self._recorder:
             winner = round.ended.winner if round.ended else None
             self._recorder.end_round(None if winner is None else self.names[winner])

@@ -147,7 +147,7 @@ def test_the_schema_for_modes_takes_the_shipped_ones(config):
     schema = jsonschema.Draft202012Validator(json.loads(config("schema", "--modes")[1]))
     for path in (assets() / "modes").glob("*.toml"):
         schema.validate(tomllib.loads(path.read_text("utf-8")))
-    assert not schema.is_valid({"ranking": "luck"})
+    assert not schema.is_valid({"ranking": "good luck"})
 
 
 def test_the_schema_has_the_settings_of_an_enabled_mod_of_the_users(config):

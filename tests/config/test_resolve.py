@@ -185,7 +185,7 @@ def test_a_mode_extends_several_and_later_ones_win(resolve):
     config = resolve(mode='extends = ["marathon", "sprint"]\n[goal]\nseconds = 60')
     goal = config.tables["goal"]
     assert (goal.level, goal.lines, goal.seconds) == (15, 40, 60)
-    assert (config.mode.title, config.mode.header.ranking) == ("Mine", "time")
+    assert (config.mode.title, config.mode.ranking) == ("Mine", "time")
 
 
 def test_a_users_mode_can_extend_the_shipped_one_that_it_hides(home):
@@ -295,7 +295,7 @@ def test_a_mode_that_extends_versus_is_a_match_and_may_have_a_match_table(tmp_pa
     path.write_text('extends = "versus"\n[match]\nfirst_to = 5')
     duel = load(Request(path))
     assert (duel.mode.match, duel.preferences.match.first_to, duel.problems) == (True, 5, ())
-    path.write_text('extends = "versus"\nmatch = false')
+    path.write_text('extends = "versus"\nmultiplayer = false')
     alone = load(Request(path))
     assert not alone.mode.match
     assert alone.rules.fingerprint == duel.rules.fingerprint

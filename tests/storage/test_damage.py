@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from ecs_tetris import UserError
+from ecs_tetris.engine import Reading
 from ecs_tetris.storage import Reason, Store, backup, read_replay, verify
 from tests.storage.games import MARATHON, begin, lose, play, result
 
@@ -28,7 +29,12 @@ def contents(store):
 
 
 def fill(store, count):
-    store.scores.add(*(result(n, splits=(n,), stats={"grade": n}) for n in range(count - 1)))
+    store.scores.add(
+        *(
+            result(n, splits=(n,), stats={"grade": Reading(n, "Grade", f"S{n}")})
+            for n in range(count - 1)
+        )
+    )
     store.scores.rename(result(7), "Bo")
     return contents(store)
 
@@ -98,7 +104,7 @@ def test_version_1_gains_codes_for_its_reasons_and_a_place_for_statistics(store,
         path.write_bytes(b"x" + path.read_bytes()[1:])
     before = store.scores.recent()
     assert sorted(each.unranked for each in before) == ["", "", "", Reason.GIVEN_UP]
-    store.scores.add(new := result(stats={"grade": 9, "apm": 1.5}))
+    store.scores.add(new := result(stats={"grade": Reading(9, "Grade", "S9")}))
     assert Store().scores.recent() == [new, *before]
 
 

@@ -145,7 +145,7 @@ class ChooseMode(MenuScreen):
 
     def _look_up(self, mode: Mode) -> tuple[str | Table, ...]:
         scores, name = self.app.store.scores, self.app.player_name()
-        if mode.header.ranking == "none" or mode.match:
+        if mode.ranking == "none" or mode.match:
             return ()
         nothing = ("You have no best yet.",)
         # Finding its table runs the mode's mods, so it waits until the mode has been played.

@@ -8,6 +8,7 @@ from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
+from ecs_tetris.config import plain
 from ecs_tetris.engine import UserError, clock
 from ecs_tetris.storage import TOP, Result
 
@@ -115,11 +116,26 @@ class HighScores(MenuScreen):
             self._results = [each for each in scores.recent(mode=table.mode) if each.table == table]
 
     def _ranking(self) -> Table:
-        results, ranking = self._results, self._results[0].table.ranking
+        results = self._results
+        ranking, *tie = results[0].table.ranking.split(",")
+        ranked_stat = results[0].ranked_stat
+        stats = {name: stat.label for each in results for name, stat in each.stats.items()}
+        heading = ranked_stat.label if ranked_stat else ranking.capitalize()
         columns: list[tuple[str, str, Sequence[object]]] = [
             ("#", ">", range(1, len(results) + 1)),
             ("Name", "<", [each.name for each in results]),
-            (ranking.capitalize(), ">", [each.figure for each in results]),
+            (heading, ">", [each.figure for each in results]),
+            ("Time", ">", [clock(each.ticks, 2) if "time" in tie else None for each in results]),
+            ("Score", ">", [each.score if "score" in tie else None for each in results]),
+            *(
+                (
+                    label,
+                    ">",
+                    [each.stats[name].text if name in each.stats else None for each in results],
+                )
+                for name, label in stats.items()
+                if plain(name) != ranking
+            ),
             ("Lines", ">", [None if ranking == "lines" else each.lines for each in results]),
             ("Level", ">", [each.level for each in results]),
             ("Date", ">", [day(each.date) for each in results]),

@@ -9,6 +9,7 @@ from ecs_tetris.config import DEFAULT_MODE, Modes, Request, load, record_rules, 
 from ecs_tetris.engine import STOCK_GAME, Action, Mod, ModError, Rules, UserError
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.mods.check import comparisons, find_difference
+from ecs_tetris.mods.lint import mistakes
 from ecs_tetris.mods.trial import Change, Trial
 
 
@@ -26,6 +27,9 @@ def check(args: argparse.Namespace) -> int:
             file=args.config or options.NO_CONFIG,
         )
         rules = options.load_and_warn(request).rules
+        if found := list(mistakes(mod, rules)):
+            print("\n".join(f'FAULT  mod "{mod.name}": {mistake}' for mistake in found))
+            return 1
         trial = Trial(args.seed, args.ticks, tuple(rules.declared(Action)))
         print(f'Playing mod "{mod.name}" in {rules.mode} for {trial.ticks} ticks of random input')
         without_mod = restore_rules(record_rules(rules), request.mods) if mod.look_only else None

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from components import Meter, View
+from components import Meter, Text, View
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint.effects import paint_effects
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span, Style, mix
@@ -31,6 +31,27 @@ def paint_playfield(grid: Grid, cell_map: CellMap, board: Board, headroom: int) 
         }
         paint_tiles(grid, cell_map, tiles, view.kinds, theme.well)
         paint_effects(grid, cell_map, view, top)
+        _images_and_texts(grid, cell_map, field, view)
+
+
+def _images_and_texts(grid: Grid, cell_map: CellMap, field: Box, view: View) -> None:
+    """An image shows as its sprite's glyph, in the middle of its box."""
+    glyphs = [
+        Text(
+            each.sprite.glyph,
+            each.x + each.width / 2,
+            each.y + each.height / 2,
+            opacity=each.opacity,
+        )
+        for each in view.images
+    ]
+    for text in (*glyphs, *view.texts):
+        if text.text and text.opacity >= 0.3 and 0 <= text.y < view.height:
+            width = min(grid.capabilities.width(text.text), field.width)
+            left = round(field.x + text.x * field.width / view.width - width / 2)
+            left = min(max(left, field.x), field.right - width)
+            row = Box(left, cell_map.corner(0, int(text.y))[1], width, 1)
+            grid.lines(row, [[Span(text.text, grid.theme.colour(text.colour), bold=True)]], "^")
 
 
 def _frame(grid: Grid, field: Box, board: Board) -> None:

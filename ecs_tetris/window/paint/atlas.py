@@ -12,8 +12,8 @@ class AtlasFullError(Exception):
     """The frame must be painted again on a fresh atlas."""
 
 
-class Sprite(NamedTuple):
-    """A sprite says where a picture lies in the atlas."""
+class Region(NamedTuple):
+    """A region says where a picture lies in the atlas."""
 
     x: int
     y: int
@@ -26,11 +26,11 @@ class Atlas:
         self.side = side
         self.pending: list[tuple[int, int, Image.Image]] = []
         """These pictures are not in the texture yet. Their alpha is premultiplied."""
-        self._sprites: dict[Hashable, Sprite] = {}
+        self._sprites: dict[Hashable, Region] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._used = 0
 
-    def sprite(self, draw: Callable[[*Arguments], Image.Image], *arguments: *Arguments) -> Sprite:
+    def sprite(self, draw: Callable[[*Arguments], Image.Image], *arguments: *Arguments) -> Region:
         """Returns the picture that `draw` makes of the arguments, drawing it only once."""
         key = (draw, arguments)
         sprite = self._sprites.get(key)
@@ -38,7 +38,7 @@ class Atlas:
             sprite = self._sprites[key] = self._add(draw(*arguments))
         return sprite
 
-    def _add(self, picture: Image.Image) -> Sprite:
+    def _add(self, picture: Image.Image) -> Region:
         if picture.mode == "L":
             picture = Image.merge("RGBa", [picture] * 4)
         # The clear border keeps a stretched picture from bleeding into its neighbours.
@@ -52,4 +52,4 @@ class Atlas:
             raise AtlasFullError
         self._shelves[shelf] = (x + bordered.width, y)
         self.pending.append((x, y, bordered))
-        return Sprite(x + 1, y + 1, picture.width, picture.height)
+        return Region(x + 1, y + 1, picture.width, picture.height)

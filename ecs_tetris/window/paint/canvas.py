@@ -6,11 +6,11 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Literal, TypeVarTuple
 
-from components import SquareKind, Tile
+from components import Sprite, SquareKind, Tile
 from ecs_tetris.config.themes import Rgb, Theme
 from ecs_tetris.settings.preferences import LookSettings
-from ecs_tetris.window.paint import fonts, shapes, squares
-from ecs_tetris.window.paint.atlas import Atlas, Sprite
+from ecs_tetris.window.paint import fonts, shapes, sprites, squares
+from ecs_tetris.window.paint.atlas import Atlas, Region
 from ecs_tetris.window.paint.fonts import Font
 from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, clamp, contrast, mix
 
@@ -143,10 +143,16 @@ class Canvas:
         sprite = self.atlas.sprite(shapes.stroke, width, height, points, line)
         self.picture(sprite, Box(round(box.x), round(box.y), width, height), colour, opacity)
 
-    def picture(self, sprite: Sprite, box: Box, colour: Rgb = WHITE, opacity: float = 1.0) -> None:
+    def picture(self, sprite: Region, box: Box, colour: Rgb = WHITE, opacity: float = 1.0) -> None:
         tint = _tint(colour, opacity)
         u, v, width, height = sprite
         self._quad(*_edges(box), 2 * u, 2 * v, 2 * (u + width), 2 * (v + height), tint, tint)
+
+    def image(self, sprite: Sprite, box: Box, opacity: float) -> None:
+        width, height = (int(clamp(round(side), 1, sprites.LARGEST)) for side in box[2:])
+        self.picture(
+            self.atlas.sprite(sprites.scaled, sprite.file, width, height), box, WHITE, opacity
+        )
 
     def square(self, x: int, y: int, side: int, tile: Tile, kind: SquareKind | None) -> None:
         theme, sprite = self.theme, self.atlas.sprite
@@ -156,6 +162,8 @@ class Canvas:
             self.picture(
                 sprite(squares.hollow, side, theme.rounding, 56), box, colour, tile.opacity
             )
+        elif kind and kind.sprite:
+            self.image(kind.sprite, box, tile.opacity)
         elif kind and any(kind.picture):
             art = sprite(squares.pixel_art, side, colour, tuple(kind.picture))
             self.picture(art, box, WHITE, tile.opacity)
@@ -193,7 +201,7 @@ class Canvas:
         return width
 
     def _stretch(
-        self, sprite: Sprite, box: Box, colour: Rgb, opacity: float, hollow: bool = False
+        self, sprite: Region, box: Box, colour: Rgb, opacity: float, hollow: bool = False
     ) -> None:
         """Draws a sprite's corners as they are, and its middle pixel over all between them."""
         tint = _tint(colour, opacity)

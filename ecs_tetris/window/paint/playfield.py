@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from components import Meter, Overlay, SquareKind, Tile
+from components import Image, Meter, Overlay, SquareKind, Text, Tile
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.window.paint import effects
 from ecs_tetris.window.paint.canvas import Canvas
@@ -50,6 +50,7 @@ def paint_playfield(canvas: Canvas, layout: BoardLayout, board: Board, tiles: Ti
             effects.paint_effects(canvas, layout, view, {} if calm else effects.UNDER_SQUARES)
             canvas.replay(b"".join(map(tiles.__getitem__, view.tiles.items())))
             canvas.layer(_overlays, layout, view.headroom, tuple(view.overlays))
+            canvas.layer(_images_and_texts, layout, tuple(view.images), tuple(view.texts))
             effects.paint_effects(
                 canvas, layout, view, effects.REDUCED_MOTION if calm else effects.OVER_SQUARES
             )
@@ -150,6 +151,19 @@ def _overlays(
             canvas.outline(box, colour, layout.cell / 12, overlay.opacity, layout.cell / 8)
         else:
             canvas.fill(box.trim(bottom=min(box.height - 1, 0)), colour, overlay.opacity)
+
+
+def _images_and_texts(
+    canvas: Canvas, layout: BoardLayout, images: Sequence[Image], texts: Sequence[Text]
+) -> None:
+    for image in images:
+        box = layout.cell_box(image.x, image.y, image.width, image.height)
+        canvas.image(image.sprite, box, image.opacity)
+    across = layout.field.width / layout.cell
+    for text in texts:
+        box = layout.cell_box(text.x - across / 2, text.y - text.size / 2, across, text.size)
+        bold = font(clamp(round(text.size * layout.cell), 6, 200), "Bold")
+        canvas.text(box, text.text, bold, canvas.readable_colour(text.colour), "^", text.opacity)
 
 
 def paint_banner(canvas: Canvas, layout: BoardLayout, banner: str) -> None:

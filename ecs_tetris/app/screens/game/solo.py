@@ -25,7 +25,7 @@ class SoloScreen(GameScreen[S]):
         if (
             session.recording
             and not session.game.over
-            and self.config.mode.header.ranking != "time"
+            and not self.config.mode.ranking.startswith("time")
         ):
             items.append(
                 Button("End game", session.finish, note="Stop here, with the results so far")

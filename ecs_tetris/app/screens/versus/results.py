@@ -11,9 +11,17 @@ def results_page(session: MatchSession, match: Match) -> Page:
     names, wins, sent = match.names, match.tally.wins, match.tally.sent
     winner = match.ended.winner if match.ended else None
     order = sorted(range(len(names)), key=lambda s: (s != winner, -wins[s], -sent[s]))
-    rows = tuple((names[seat], str(wins[seat]), str(sent[seat])) for seat in order)
-    headings = ("Player", "Rounds", "Lines sent")
-    content: list[str | Table] = [Table(rows, headings, "<>>", None if winner is None else 0)]
+    columns = {
+        "Player": dict(enumerate(names)),
+        "Rounds": dict(enumerate(map(str, wins))),
+        "Lines sent": dict(enumerate(map(str, sent))),
+    }
+    for by_seat in match.stats.values():
+        label = next(iter(by_seat.values())).label
+        columns.setdefault(label, {seat: stat.text for seat, stat in by_seat.items()})
+    rows = tuple(tuple(column.get(seat, "") for column in columns.values()) for seat in order)
+    align = "<".ljust(len(columns), ">")
+    content: list[str | Table] = [Table(rows, tuple(columns), align, None if winner is None else 0)]
     reasons = {names[seat]: left.why for seat, left in match.left.items() if left.why}
     if simply_left := [name for name, why in reasons.items() if why == Why.LEFT()]:
         content.append(f"{format(Why.LEFT(), ', '.join(simply_left))}.")

@@ -1,0 +1,54 @@
+"""`mods check` names the mod, the line and the remedy of what can be found without playing."""
+
+import pytest
+
+from ecs_tetris.cli import main
+from ecs_tetris.config import Request, load
+from ecs_tetris.engine import Mod
+
+HEAD = "from pathlib import Path\nfrom components import *\nfrom ecs_tetris import *\n"
+WORKS = "    def process(self, tick): pass\n"
+MISTAKES = {
+    "def process(self, tick)": (4, "class Odd(System):\n    def process(self): pass", "[Odd]"),
+    "phase, before and after": (4, f"class Odd(System):\n    priority = 5\n{WORKS}", "[Odd]"),
+    "write Odd, not Odd()": (7, f"class Odd(System):\n{WORKS}", "[Odd()]"),
+    'did you mean "scoring"': (
+        4, f"class Odd(System):\n    after = ('scorring',)\n{WORKS}", "[Odd]",
+    ),
+    "waits for Ping, which no system emits": (
+        5, f"class Ping: pass\nclass Odd(System):\n    reads = (Ping,)\n{WORKS}", "[Odd]",
+    ),
+    '"count" reads PieceLocked, which nothing emits': (
+        4, f"class Odd(System):\n    replaces = 'lock'\n{WORKS}", "[Odd]",
+    ),
+    "go together": (4, f"class Odd(System):\n    amends = (HoldWanted,)\n{WORKS}", "[Odd]"),
+    "never runs": (4, f"class Odd(System):\n    reactive = True\n{WORKS}", "[Odd]"),
+    "write sprite=Sprite": (4, "IT = SquareKind('x', picture=Path(__file__))", "declares=[IT]"),
+    "its colour must be": (4, "IT = SquareKind('x', 'pink')", "declares=[IT]"),
+    "is not a PNG": (4, "IT = Sprite('me', Path(__file__))", "declares=[IT]"),
+    "its label must be text": (4, "IT = Action('go', 5)", "declares=[IT]"),
+    "its on must be a class": (4, "IT = Sound('blast', 'PieceHeld')", "declares=[IT]"),
+    "takes one argument": (4, "IT = Stat('n', 'N', lambda: 1)", "declares=[IT]"),
+    '"high" or "low"': (4, "IT = Stat('n', 'N', len, best='most')", "declares=[IT]"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("remedy", MISTAKES)
+def test_a_mistake_is_found_without_playing(remedy, tmp_path, capsys):
+    line, code, arguments = MISTAKES[remedy]
+    (path := tmp_path / "odd.py").write_text(f"{HEAD}{code}\nmod = Mod('odd', {arguments})\n")
+    assert main(["mods", "check", str(path)]) == 1
+    said = capsys.readouterr().out
+    assert f'mod "odd": {path}:{line}: ' in said and remedy in said and "Playing" not in said
+
+
+def test_two_mods_that_set_one_key_get_a_notice():
+    def notices(*mods):
+        return [each for each in load(Request(mods=mods)).notices if "both set" in each]
+
+    wide, wider = (Mod(name, sets={"playfield.width": n}) for name, n in [("a", 12), ("b", 14)])
+    assert notices(wide, wider) == [
+        'mods "a" and "b" both set playfield.width; the later one\'s 14 is used'
+    ]
+    assert notices(wide, Mod("b", sets=wide.sets)) == []
+    assert notices(wide, Mod("b", needs=["a"], sets=wider.sets)) == []
