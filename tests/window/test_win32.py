@@ -183,3 +183,11 @@ def test_shift_alone_does_not_block_the_terminal():
         timeout=60,
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    command = [sys.executable, "-m", "ecs_tetris", "modes"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
