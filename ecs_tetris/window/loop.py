@@ -30,6 +30,7 @@ FrameListener = Callable[[Scene, Painter, Desktop], None]
 
 _STOP_SIGNALS = ("SIGTERM", "SIGBREAK", *(["SIGINT"] if sys.platform == "darwin" else []))
 """On a Mac, pyglet would answer Ctrl-C by ending the process with nothing saved."""
+_BUSY_UPDATES = 10
 
 
 class Loop:
@@ -46,9 +47,11 @@ class Loop:
         self._pads = Pads(app, self._request_update)
         self._speaker: Speaker | None = None
         self._shown: Scene | None = None
-        self._deadline = 0.0
+        self._deadline, self._updates = 0.0, 0
         self._update_requested = self._quitting = self._typing = False
         self._closing = ExitStack()
+        self._start_up = [self._set_icon, self._pads.start, self._open_speaker]
+        """These are slow, so they follow the first frame one at a time, with input in between."""
 
     def run(self) -> None:
         app, desktop = self._app, self._desktop
@@ -89,14 +92,18 @@ class Loop:
     def _step(self) -> float:
         """Does what is due, and returns how long to sleep if nothing happens."""
         now = perf_counter()
-        if self._update_requested or now >= min(self._deadline, self._style.due):
+        if due := self._update_requested or now >= min(self._deadline, self._style.due):
             self._update_requested = False
+            self._updates += 1
             self._update(now)
+        # Where drawing leaves no time to spare, starting up cannot wait for any.
+        if self._start_up and (not due or self._updates > _BUSY_UPDATES):
+            self._start_up.pop(0)()
         if self._app.finished or self._quitting:
             # On some Macs the process ends with the loop, so everything is saved first.
             self._closing.close()
             self._events.exit()
-        if self._update_requested:
+        if self._update_requested or self._start_up:
             return 0.0
         return min(self._deadline, self._style.due) - perf_counter()
 
@@ -110,7 +117,9 @@ class Loop:
         if scene != self._shown:
             self._draw(scene)
         # Sound comes after the frame, which must not wait for it.
-        (self._speaker or self._open_devices()).play(self._app.audio())
+        audio = self._app.audio()
+        if self._speaker:
+            self._speaker.play(audio)
 
     def _draw(self, scene: Scene) -> None:
         self._shown = scene
@@ -123,18 +132,19 @@ class Loop:
         if self._on_frame:
             self._on_frame(scene, self._painter, self._desktop)
 
-    def _open_devices(self) -> "Speaker":
+    def _set_icon(self) -> None:
+        self._desktop.set_icon(self._style.theme)
+
+    def _open_speaker(self) -> None:
         # This opens the sound device. Where there is none, its libraries would say so at length.
         with _silenced_stderr():
             from ecs_tetris.window.sound import Speaker
 
-        self._desktop.set_icon(self._style.theme)
-        self._pads.start()
         self._speaker = Speaker(self._notify)
         self._closing.callback(self._speaker.close)
         # Or a full collection would go through every imported module, and miss a frame or two.
         gc.freeze()
-        return self._speaker
+        self._request_update()
 
     def _apply_preferences(self, now: float) -> None:
         preferences = self._app.preferences
