@@ -11,7 +11,7 @@ import esper
 from components import Placed, Player, Position
 from ecs_tetris.config import ModChoice, vary_rules
 from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
-from ecs_tetris.engine.system import name_of, settings_of
+from ecs_tetris.engine.traits import name_of, settings_of
 from ecs_tetris.game import board_rows, seats_of
 from ecs_tetris.mods import Catalogue, load_game, tables_for, with_mod
 from ecs_tetris.stacking import PlayfieldSettings, box_of, shapes, spawn_point

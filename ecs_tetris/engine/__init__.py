@@ -14,9 +14,10 @@ from ecs_tetris.engine.settings import Scope, Settings
 from ecs_tetris.engine.shipped import assets
 from ecs_tetris.engine.snapshot import Snapshot
 from ecs_tetris.engine.stats import Reading, Stat
-from ecs_tetris.engine.system import Phase, System
+from ecs_tetris.engine.system import System
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.time import MILLITICKS, TICKS_PER_SECOND, clock, milliticks, ticks
+from ecs_tetris.engine.traits import Phase
 from ecs_tetris.engine.world import World
 
 __all__ = [

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ecs_tetris.engine.mod import Action, Mod
 from ecs_tetris.engine.rules import Rules
-from ecs_tetris.engine.system import Phase, emits_of
 from ecs_tetris.engine.tick import Routes, Tick
+from ecs_tetris.engine.traits import Phase, emits_of
 
 
 class LookTick(Tick):

@@ -13,7 +13,7 @@ from ecs_tetris.engine.errors import ModError, UserError, locate
 from ecs_tetris.engine.mod import Help, Mod, Sound
 from ecs_tetris.engine.schedule import schedule
 from ecs_tetris.engine.settings import Scope, Settings
-from ecs_tetris.engine.system import System, name_of, settings_of
+from ecs_tetris.engine.traits import name_of, settings_of
 
 S = TypeVar("S", bound=Settings)
 T = TypeVar("T")
@@ -91,9 +91,10 @@ class Rules:
     def check(self) -> None:
         """Let each system refuse settings that cannot work together."""
         for place in self.schedule:
-            if issubclass(place.system, System):
+            # A plain esper processor has no inbox, and a `check` of its own is not ours to call.
+            if hasattr(place.system, "reads") and (check := getattr(place.system, "check", None)):
                 try:
-                    place.system.check(self)
+                    check(self)
                 except UserError:
                     raise
                 except Exception as error:

@@ -13,8 +13,9 @@ from ecs_tetris.engine.errors import ModError, locate
 from ecs_tetris.engine.looks import LookTick
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.schedule import Scheduled
-from ecs_tetris.engine.system import Phase, System
+from ecs_tetris.engine.system import System
 from ecs_tetris.engine.tick import Tick
+from ecs_tetris.engine.traits import Phase
 
 Step = tuple[Callable[[Tick], None], object]
 """A system's `process`, and something that is true whenever it is due: True, or its inbox."""

@@ -9,7 +9,14 @@ import esper
 from ecs_tetris.engine.errors import ModError, suggest
 from ecs_tetris.engine.mod import Mod
 from ecs_tetris.engine.settings import Settings
-from ecs_tetris.engine.system import Phase, System, emits_of, name_of, settings_of
+from ecs_tetris.engine.traits import (
+    DEFAULT_PHASE,
+    Phase,
+    emits_of,
+    name_of,
+    own_classes,
+    settings_of,
+)
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ def _serves(part: Scheduled, whole: Scheduled, revision: int) -> bool:
 
 def _add(places: dict[str, Scheduled], mod: Mod, system: type[esper.Processor]) -> None:
     name = name_of(system)
-    phase = getattr(system, "phase", System.phase)
+    phase = getattr(system, "phase", DEFAULT_PHASE)
     before, after = _names(system, "before"), _names(system, "after")
     old = places.get(name)
     if not getattr(system, "replaces", ""):
@@ -82,7 +89,7 @@ def _add(places: dict[str, Scheduled], mod: Mod, system: type[esper.Processor]) 
             f'mods "{old.mod.name}" and "{mod.name}" both replace "{name}"; use only one'
         )
     else:
-        if not any("phase" in vars(cls) for cls in system.__mro__ if cls is not System):
+        if not any("phase" in vars(cls) for cls in own_classes(system)):
             phase = old.phase
         before, after = before + old.before, after + old.after
     places[name] = Scheduled(name, phase, mod, system, settings_of(system), before, after)

@@ -18,8 +18,9 @@ from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.runner import Ran, Runner, blame
 from ecs_tetris.engine.snapshot import Snapshot, load_world, save_world
 from ecs_tetris.engine.stats import Reading, Stat
-from ecs_tetris.engine.system import Phase, System
+from ecs_tetris.engine.system import System
 from ecs_tetris.engine.tick import Tick
+from ecs_tetris.engine.traits import Phase
 
 _MICROS = (16_666, 16_667, 16_667)
 _numbers = itertools.count(1)

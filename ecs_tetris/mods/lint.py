@@ -9,7 +9,8 @@ from difflib import get_close_matches
 from components import GameEnded
 from ecs_tetris.engine import Mod, Rules
 from ecs_tetris.engine.schedule import Scheduled
-from ecs_tetris.engine.system import System, emits_of, name_of
+from ecs_tetris.engine.system import System
+from ecs_tetris.engine.traits import emits_of, name_of
 from ecs_tetris.mods.vetting import source_line
 
 

@@ -11,6 +11,7 @@ import esper
 import msgspec
 
 from ecs_tetris.engine import Mod, ModError, Phase, Settings, System
+from ecs_tetris.engine.traits import own_classes
 from ecs_tetris.mods.declarations import declaration_faults
 from ecs_tetris.mods.outline import outline
 from ecs_tetris.settings.values import BadValue, declared
@@ -68,7 +69,7 @@ def _system_faults(system: type[esper.Processor]) -> Iterator[str]:
         kinds = getattr(system, name)
         if not isinstance(kinds, tuple | list) or not all(isinstance(kind, type) for kind in kinds):
             yield f"{name} must be a tuple of event classes; one needs a comma: (PieceLocked,)"
-    own = {name for cls in system.__mro__ if cls not in System.__mro__ for name in vars(cls)}
+    own = {name for cls in own_classes(system) for name in vars(cls)}
     if not own & _METHODS.keys():
         yield "it would do nothing; give it a method process(self, tick)"
     if phase is Phase.RENDER and own & {"start", "report"}:

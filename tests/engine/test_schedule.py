@@ -67,7 +67,7 @@ def test_a_plain_processor_gets_the_tick_in_the_outcome_phase():
         ([Mod("a", off=["hodl"])], 'did you mean "hold"'),
         ([Mod("a", needs=["b"]), Mod("b", needs=["a"])], "a needs b needs a"),
         ([Mod("a", needs=["nothing"])], 'no mod "nothing" is installed'),
-        ([Mod("a", [System()])], "must be a list of classes"),
+        ([Mod("a", [System()])], "write System, not System"),
     ],
 )
 def test_a_clash_is_an_error_at_load(mods, message):

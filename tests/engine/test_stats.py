@@ -35,7 +35,7 @@ def test_a_statistic_is_beside_the_board_and_in_the_results(tower):
         assert (figures[-1].id, figures[-1].label, figures[-1].value) == (
             "height",
             "Height",
-            "4 rows",
+            "4 high",
         )
     assert [panel.id for panel in view.panels] == ["hold", "next"]
 
@@ -52,7 +52,7 @@ def test_results_rank_by_the_statistic_then_by_time_and_outlive_the_mod(tower, c
         ("quick", 6), ("slow", 6), ("low", 2),
     ]  # fmt: skip
     assert main(["scores", "tower"]) == 0
-    assert "6 rows" in capsys.readouterr().out
+    assert "6 high" in capsys.readouterr().out
 
 
 def test_a_declared_mode_is_listed_without_running_its_mod(tower):
