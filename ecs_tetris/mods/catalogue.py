@@ -28,9 +28,6 @@ ModChoice = str | Path | Mod
 class MissingMod(ModError):
     """No mod of that name can be found."""
 
-    def __init__(self, name: str, remedy: str) -> None:
-        super().__init__(f'no mod "{name}" is installed; {remedy}')
-
 
 @dataclass(frozen=True)
 class ModSource:
@@ -107,7 +104,7 @@ class Catalogue:
             remedy = suggest(name, known)
             if not self._user and not remedy.endswith("?"):
                 remedy += "; give a mod of your own by its path, or as its `mod` object"
-            raise MissingMod(str(choice), remedy)
+            raise MissingMod(f'no mod "{choice}" is installed; {remedy}')
         return source
 
     def load(self, choice: ModChoice) -> Mod:
