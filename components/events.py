@@ -3,11 +3,20 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from components.commands import Position
+
 Cells = tuple[tuple[int, int], ...]
 Cause = Literal["shift", "turn", "gravity", "soft_drop", "hard_drop"]
 
 FAR = 1000
 """As a distance: as far as it will go."""
+
+
+@dataclass(slots=True)
+class PositionWanted:
+    """The starting position is about to be laid out."""
+
+    position: Position
 
 
 @dataclass(slots=True)

@@ -200,3 +200,5 @@ class View:
     """The tick of each milestone (every tenth line), once the game is over."""
     images: list[Image] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
+    scale: int = 1
+    """How many times the usual size a cell is. The window already fills its room with them."""

@@ -14,6 +14,8 @@ from components import (
     Placed,
     Player,
     Playfield,
+    Position,
+    PositionWanted,
     Queue,
     Rising,
     Score,
@@ -60,6 +62,7 @@ class Setup(System[PlayfieldSettings]):
     """Makes the playfield and its players, and lays out the starting position."""
 
     phase = Phase.INPUT
+    emits = (PositionWanted,)
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -74,7 +77,8 @@ class Setup(System[PlayfieldSettings]):
             )
 
     def start(self, tick: Tick) -> None:
-        settings, position = self.settings, tick.position
+        settings, wanted = self.settings, PositionWanted(tick.position)
+        position = wanted.position if tick.emit(wanted) else Position()
         ceiling = settings.height + HIDDEN_ROWS
         field = Playfield(
             settings.width, settings.height, [0] * ceiling, [{} for _ in range(ceiling)]

@@ -6,7 +6,8 @@ import pytest
 
 PUBLIC = {
     "ecs_tetris": """
-        Action Game Goal Help MILLITICKS Meta Mod ModError Mode Phase Rules Scope SettingError
+        Action Adjustment
+        Game Goal Help MILLITICKS Meta Mod ModError Mode Phase Rules Scope SettingError
         Settings Sound Stat
         Stream System TICKS_PER_SECOND Tick UserError clock components_of
         milliticks query single ticks
@@ -33,7 +34,7 @@ PUBLIC = {
         Hold HoldWanted Image KeyChanged Label
         LastLock Level LevelReached LinesCleared LockTimer Meter
         MoveRefused MoveWanted Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
-        PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position
+        PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position PositionWanted
         Preview Queue RiseWanted Rising
         RowsRisen Score Speed Sprite Square SquareKind SquaresSettled Streak Tally Text
         Tile ToppedOut Turn

@@ -144,8 +144,9 @@ def _trace(game: World, ticks: int, out: TextIO) -> None:
 def _state(game: World, args: argparse.Namespace) -> dict[str, Any]:
     state = game.state()
     if args.fumen:
-        playfield = game.rules.get(PlayfieldSettings)
-        page = fumen.page_of(state.get("board", []), playfield.width if playfield else 0)
+        view = game.view()
+        width = view.width * view.scale if game.rules.get(PlayfieldSettings) else 0
+        page = fumen.page_of(state.get("board", []), width)
         state["fumen"] = fumen.encode([page])
     return state
 
@@ -153,14 +154,15 @@ def _state(game: World, args: argparse.Namespace) -> dict[str, Any]:
 def picture(game: World) -> str:
     """Draw the board, with the piece in play in lower case, and the other figures below it."""
     state, view = game.state(), game.view()
+    width, height = view.width * view.scale, view.height * view.scale
     rows = {y: list(row) for y, row in enumerate(reversed(state.pop("board", [])))}
     for key in [key for key in state if key == "piece" or key.startswith("piece_")]:
         if piece := state.pop(key):
             for x, y in piece["cells"]:
-                rows.setdefault(y, ["."] * view.width)[x] = piece["kind"].lower()
-    top = max(view.height - 1, *rows, 0)
-    lines = [f"|{''.join(rows.get(y, '.' * view.width))}|" for y in range(top, -1, -1)]
-    lines.append(f"+{'-' * view.width}+")
+                rows.setdefault(y, ["."] * width)[x] = piece["kind"].lower()
+    top = max(height - 1, *rows, 0)
+    lines = [f"|{''.join(rows.get(y, '.' * width))}|" for y in range(top, -1, -1)]
+    lines.append(f"+{'-' * width}+")
     for key, value in {"seed": game.seed, **state}.items():
         if isinstance(value, dict):
             value = ", ".join(

@@ -230,8 +230,8 @@ class _Resolution:
         """Drop values from files, the latest first, until the rules pass every system's check."""
         off = self._switched_off()
         while True:
-            rules = Rules(self.mode.name, self.mods, self.candidates.build(tables), off)
             try:
+                rules = Rules(self.mode.name, self.mods, self.candidates.build(tables), off)
                 rules.check()
             except SettingError as error:
                 culprit = self.candidates.withdraw(error.keys)

@@ -5,7 +5,7 @@ from msgspec import Meta
 from ecs_tetris.engine.errors import ModError, SettingError, UserError, locate, suggest
 from ecs_tetris.engine.frames import aged
 from ecs_tetris.engine.log import Entry, LogRunner
-from ecs_tetris.engine.mod import STOCK_GAME, Action, Goal, Help, Mod, Mode, Sound
+from ecs_tetris.engine.mod import STOCK_GAME, Action, Adjustment, Goal, Help, Mod, Mode, Sound
 from ecs_tetris.engine.queries import components_of, query, single
 from ecs_tetris.engine.random import Stream
 from ecs_tetris.engine.rules import REVISION, Rules, tables_of
@@ -26,6 +26,7 @@ __all__ = [
     "STOCK_GAME",
     "TICKS_PER_SECOND",
     "Action",
+    "Adjustment",
     "Entry",
     "Goal",
     "Help",

@@ -59,6 +59,17 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Adjustment:
+    """`change(rules)` returns a table of settings that systems get in place of the one configured.
+
+    It serves where a value depends on another, as half of whatever width the mode has does.
+    """
+
+    name: str
+    change: Callable[[Any], Settings]
+
+
+@dataclass(frozen=True)
 class Help:
     """A section of the help page. `rows` gives its table under the rules in force."""
 

@@ -10,7 +10,7 @@ import msgspec
 
 from components import KeyChanged
 from ecs_tetris.engine.errors import ModError, UserError, locate
-from ecs_tetris.engine.mod import Help, Mod, Sound
+from ecs_tetris.engine.mod import Adjustment, Help, Mod, Sound
 from ecs_tetris.engine.schedule import schedule
 from ecs_tetris.engine.settings import Scope, Settings
 from ecs_tetris.engine.traits import name_of, settings_of
@@ -51,6 +51,7 @@ class Rules:
         self.mods = tuple(mods)
         """The game's own mod comes first."""
         self.tables = dict(tables)
+        """The settings as they were configured, before any mod's `Adjustment`."""
         self.off = tuple(off)
         self.schedule = schedule(self.mods, self.off, revision)
         self.looks = _looks(self.mods)
@@ -62,6 +63,25 @@ class Rules:
         self._by_type = {type(table): table for table in tables.values()}
         self._declared = _gather(self.mods)
         self._derived: dict[object, Any] = {}
+        for mod in self.mods if tables else ():
+            for item in mod.declares:
+                if isinstance(item, Adjustment) and mod not in self.looks:
+                    self._adjust(mod, item)
+
+    def _adjust(self, mod: Mod, adjustment: Adjustment) -> None:
+        try:
+            table = adjustment.change(self)
+        except UserError:
+            raise
+        except Exception as error:
+            raise ModError(f'mod "{mod.name}" failed: {locate(error)}') from error
+        if type(table) not in self._by_type:
+            raise ModError(
+                f'mod "{mod.name}": Adjustment "{adjustment.name}" returned {table!r:.40}; '
+                "return a changed copy of a table, such as of rules[PlayfieldSettings]"
+            )
+        self._by_type[type(table)] = table
+        self._derived.clear()
 
     def __getitem__(self, kind: type[S]) -> S:
         """Return a table of settings, such as `rules[PlayfieldSettings]`."""
@@ -74,7 +94,9 @@ class Rules:
     def value(self, key: str, default: Any = None) -> Any:
         """Return a setting by its name, such as `"lock.delay_ms"`, or else `default`."""
         table, _, name = key.partition(".")
-        return getattr(self.tables.get(table), name, default)
+        if table not in self.tables:
+            return default
+        return getattr(self[type(self.tables[table])], name, default)
 
     def declared(self, kind: type[T]) -> Mapping[str, T]:
         """Return all that the mods declare of one type, by name."""
@@ -117,8 +139,9 @@ class Rules:
     def with_looks_of(self, other: "Rules") -> "Rules":
         """Return these rules, with `other`'s values for the tables that bear on no result."""
         fixed = self.values(Scope.RULES, Scope.HANDLING)
+        theirs = {type(table): table for table in other.tables.values()}
         tables = {
-            name: table if name in fixed else other._by_type.get(type(table), table)
+            name: table if name in fixed else theirs.get(type(table), table)
             for name, table in self.tables.items()
         }
         return Rules(self.mode, self.mods, tables, self.off, self.revision)

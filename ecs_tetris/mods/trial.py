@@ -98,8 +98,7 @@ def _game(
 
 
 def _playfield(rules: Rules) -> PlayfieldSettings:
-    table = rules.tables.get(PlayfieldSettings.table)
-    return table if isinstance(table, PlayfieldSettings) else PlayfieldSettings()
+    return rules.get(PlayfieldSettings) or PlayfieldSettings()
 
 
 def _position(rules: Rules, number: int) -> Position:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from components import GARBAGE, PALETTE, Position
-from ecs_tetris.engine import Action, Rules, UserError, World
+from components import GARBAGE, PALETTE, Playfield, Position
+from ecs_tetris.engine import Action, Rules, UserError, World, single
 from ecs_tetris.formats import fumen
-from ecs_tetris.stacking import PlayfieldSettings, PracticeTools, shapes, square_kinds
+from ecs_tetris.stacking import PlayfieldSettings, PracticeTools, shapes, square_at, square_kinds
 from ecs_tetris.stacking.text import EMPTY
 
 Cell = tuple[int, int]
@@ -82,8 +82,8 @@ class Brush:
         return kind.colour if kind and kind.colour in PALETTE else f"the colour of {self.kind}"
 
     def start_stroke(self, game: World, cell: Cell, erase: bool) -> None:
-        (x, y), rows = cell, game.state()["board"][::-1]
-        on_a_square = 0 <= y < len(rows) and rows[y][x : x + 1] not in (EMPTY, "")
+        game.enter()
+        on_a_square = square_at(single(Playfield), *cell) is not None
         self._last, self._erasing = cell, erase or on_a_square
 
     def end_stroke(self) -> None:

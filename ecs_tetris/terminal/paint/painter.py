@@ -1,7 +1,7 @@
 """Paints one scene: its boards, its page, and what lies along its edges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ecs_tetris.app.ui.scene import OnCell, OnTimeline, Scene, Table, Target, Timeline
 from ecs_tetris.config.themes import Theme
@@ -10,6 +10,7 @@ from ecs_tetris.terminal.paint import page
 from ecs_tetris.terminal.paint.boards import Arrangement, least_size, paint_boards
 from ecs_tetris.terminal.paint.content import content_lines
 from ecs_tetris.terminal.paint.grid import Box, Grid, Span
+from ecs_tetris.terminal.paint.scaling import enlarged
 from ecs_tetris.terminal.paint.squares import CellMap
 from ecs_tetris.terminal.paint.text import Capabilities
 
@@ -24,6 +25,8 @@ class Frame:
     fields: Sequence[tuple[int, Box, CellMap]] = ()
     too_small: bool = False
     """The scene does not fit, and the frame says so instead."""
+    scales: Sequence[int] = ()
+    """The `scale` of each board's view."""
 
     def target(self, column: int, row: int) -> Target:
         for box, target in reversed(self.grid.places):
@@ -31,7 +34,8 @@ class Frame:
                 return target
         for board, box, cell_map in self.fields:
             if box.holds(column, row):
-                return OnCell(board, *cell_map.cell(column, row))
+                x, y = cell_map.cell(column, row)
+                return OnCell(board, x // self.scales[board], y // self.scales[board])
         return None
 
 
@@ -43,6 +47,7 @@ def paint(
     capabilities: Capabilities,
 ) -> Frame:
     grid = Grid(size, theme, look, capabilities)
+    scene = replace(scene, boards=tuple(map(enlarged, scene.boards)))
     # A closed playfield can carry the status on its frame.
     framed = bool(scene.boards) and not any(board.view.headroom for board in scene.boards)
     edges = (bool(scene.status) and not framed) + bool(scene.timeline)
@@ -72,7 +77,7 @@ def paint(
         page.paint_page(grid, room if whole_page else grid.box, scene.page)
     _inspector(grid, scene.inspector)
     _notices(grid, scene.notices, None if scene.page else arrangement.margin)
-    return Frame(grid, arrangement.fields)
+    return Frame(grid, arrangement.fields, scales=[board.view.scale for board in scene.boards])
 
 
 def _ask_for_room(grid: Grid, width: int, height: int) -> None:
