@@ -35,6 +35,9 @@ class Ran:
     nanos: int
 
 
+Observer = Callable[[Ran], object]
+
+
 class Runner:
     """Runs some systems in order. One that only reacts is skipped while its inbox is empty.
 
@@ -59,6 +62,7 @@ class Runner:
             self._steps.append((process, getattr(system, "inbox", True) if reacts else True))
             if is_look and isinstance(system, System):
                 look_tick.subscribe(system.inbox, system.reads)
+        self._current_steps = self._steps
 
     def _look(self, method: Callable[[Tick], None], tick: Tick) -> None:
         method(self._look_tick.follow())
@@ -81,18 +85,31 @@ class Runner:
 
     def run(self, tick: Tick, steps: Sequence[Step] = ()) -> None:
         """Run every system once, or only the given steps."""
-        for process, due in steps or self._steps:
+        for process, due in steps or self._current_steps:
             if due:
                 process(tick)
 
     def trace(self, tick: Tick) -> Iterator[Ran]:
         """Do as `run` does, but pause after each system to say what it did."""
-        for (place, _), step in zip(self.systems, self._steps, strict=True):
-            with tick._recording([]) as events:
-                began = perf_counter_ns()
-                self.run(tick, [step])
-                nanos = perf_counter_ns() - began
-            yield Ran(place.name, tuple(events), nanos)
+        for index in range(len(self._steps)):
+            yield self._measure(index, tick)
+
+    def observe(self, observer: Observer | None) -> None:
+        """Have `run` tell the observer what each system does. With None, it stops doing so."""
+        self._current_steps = self._steps
+        if observer:
+            indices = range(len(self._steps))
+            self._current_steps = [(partial(self._report, observer, i), True) for i in indices]
+
+    def _report(self, observer: Observer, index: int, tick: Tick) -> None:
+        observer(self._measure(index, tick))
+
+    def _measure(self, index: int, tick: Tick) -> Ran:
+        with tick._recording([]) as events:
+            began = perf_counter_ns()
+            self.run(tick, [self._steps[index]])
+            nanos = perf_counter_ns() - began
+        return Ran(self.systems[index][0].name, tuple(events), nanos)
 
 
 def _build(place: Scheduled, rules: Rules, listen: Callable[..., list[Any]]) -> esper.Processor:

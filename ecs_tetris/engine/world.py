@@ -15,7 +15,7 @@ from ecs_tetris.engine.frames import Frames
 from ecs_tetris.engine.looks import LookTick, look_inputs
 from ecs_tetris.engine.mod import Action
 from ecs_tetris.engine.rules import Rules
-from ecs_tetris.engine.runner import Ran, Runner, blame
+from ecs_tetris.engine.runner import Observer, Ran, Runner, blame
 from ecs_tetris.engine.snapshot import Snapshot, load_world, save_world
 from ecs_tetris.engine.stats import Reading, Stat
 from ecs_tetris.engine.system import System
@@ -50,6 +50,7 @@ class World:
         self._look_inputs = rules.derive(look_inputs)
         self._looks = rules
         self._frames: Frames | None = None
+        self._observer: Observer | None = None
         self.enter()
         try:
             self._start()
@@ -205,6 +206,13 @@ class World:
         except Exception as error:
             raise self._fault(error) from error
 
+    def observe(self, observer: Observer | None) -> None:
+        """Call `observer` after each system from now on, whoever runs the game. None stops it."""
+        self._observer = observer
+        self._runner.observe(observer)
+        if self._frames:
+            self._frames.renderers.observe(observer)
+
     def view(self) -> View:
         """Return the frame of this moment, drawn now if the last tick was not `seen`."""
         self.enter()
@@ -225,6 +233,7 @@ class World:
         if self._frames is None:
             places = (place for place in self.rules.schedule if place.phase is Phase.RENDER)
             renderers = Runner(places, self._looks, self.listen, self._look_tick)
+            renderers.observe(self._observer)
             self._frames = Frames(self.rules, self._tick, self._look_tick, renderers)
         return self._frames
 

@@ -213,6 +213,20 @@ def test_a_traced_tick_is_a_tick_like_any_other():
         assert type(ran["lock"][0]) is PieceLocked
 
 
+def test_an_observer_hears_of_every_system_until_it_is_taken_off():
+    with Game(seed=1) as observed, Game(seed=1) as plain:
+        ran = []
+        observed.observe(ran.append)
+        for game in (observed, plain):
+            game.tap("hard_drop")
+            game.step(seen=True)
+        assert observed.state() == plain.state()
+        observed.observe(None)
+        observed.step(seen=True)
+        assert [each.name for each in ran] == [place.name for place in plain.rules.schedule]
+        assert type(next(each for each in ran if each.name == "lock").events[0]) is PieceLocked
+
+
 @pytest.mark.parametrize(
     ("ms", "expected"), [(167, 10_000), (33, 2000), (10, 600), (0, 0), (18, 1080)]
 )
