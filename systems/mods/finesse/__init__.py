@@ -125,11 +125,6 @@ class StartCount(System):
     reads = (PieceSpawned,)
     reactive = True
 
-    @classmethod
-    def check(cls, rules: Rules) -> None:
-        # Searched when the rules are loaded, so that no frame waits for it.
-        rules.derive(shortest_ways)
-
     def start(self, tick: Tick) -> None:
         self.read()
         for entity, _ in query(Player):
@@ -183,7 +178,7 @@ def judge(
     if too_fast or not is_open(single(Playfield), cells):
         return
     # Not everyone has a half-turn key, so two quarter turns are never a fault in themselves.
-    best = rules.derive(shortest_ways)[kind, owner.seat, "flip" in presses].get(place(cells))
+    best = rules.derive(shortest_ways)(kind, owner.seat, "flip" in presses).get(place(cells))
     if best is None:
         return
     finesse.judged += 1

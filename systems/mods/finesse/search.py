@@ -1,7 +1,8 @@
 """The fewest presses that bring a piece from its spawn to each place on an open playfield."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 
 from components import FAR
 from ecs_tetris import Rules
@@ -33,17 +34,19 @@ def place(cells: Iterable[tuple[int, int]]) -> Place:
     return frozenset((x, y - bottom) for x, y in cells)
 
 
-def shortest_ways(rules: Rules) -> Mapping[tuple[str, int, bool], Ways]:
-    """By kind, seat and whether the half-turn key is in use. Get it with `rules.derive`."""
-    playfield, may_flip = rules[PlayfieldSettings], rules[PieceSettings].flips
-    return {
-        (kind, seat, flips): search(
-            shape, playfield.width, spawn_point(rules, shape, seat)[0], flips and may_flip
-        )
-        for kind, shape in rules.derive(shapes).items()
-        for seat in range(playfield.seats)
-        for flips in (False, True)
-    }
+def shortest_ways(rules: Rules) -> Callable[[str, int, bool], Ways]:
+    """Return a look-up by kind, seat and use of the half-turn key. Get it with `rules.derive`.
+
+    Rules are built afresh whenever a setting is saved, so each search waits until it is needed.
+    """
+
+    @cache
+    def ways(kind: str, seat: int, flips: bool) -> Ways:
+        shape, width = rules.derive(shapes)[kind], rules[PlayfieldSettings].width
+        start, _ = spawn_point(rules, shape, seat)
+        return search(shape, width, start, flips and rules[PieceSettings].flips)
+
+    return ways
 
 
 def search(shape: Shape, width: int, start: int, flips: bool) -> Ways:

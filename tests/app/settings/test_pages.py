@@ -5,6 +5,7 @@ import pytest
 from ecs_tetris.config import Request, load
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.settings.preferences import LookSettings
+from systems.mods.finesse import search as finesse_search
 
 
 @pytest.fixture
@@ -179,3 +180,25 @@ def test_a_pads_button_is_bound_by_pressing_it(menu, saved):
 def test_a_look_is_chosen_beside_a_board_with_every_piece(menu, path):
     tiles = menu("Settings", *path).board.view.tiles.values()
     assert {tile.kind for tile in tiles} == {*"IJLOSTZG"} and any(tile.ghost for tile in tiles)
+
+
+def test_saving_a_setting_searches_for_no_finesse(play, monkeypatch):
+    searches, search = [], finesse_search.search
+    monkeypatch.setattr(finesse_search, "search", lambda *a: searches.append(a) or search(*a))
+    user = play("sprint", "--set", "playfield.width=64")
+    user.tap("Space", "P")
+    user.choose("Settings", "Sound")
+    user.choose("Music volume", "Music volume", step=1)
+    assert user.app.preferences.sound.music_volume == 60 and len(searches) == 1
+
+
+def test_a_finesse_warning_that_is_switched_on_in_play_sounds_at_once(play):
+    user = play("sprint")
+    user.tap("Left", "Right", "Space", "P")
+    user.choose("Settings", "Finesse")
+    user.choose("Warn", step=1)
+    user.tap("Escape", "Escape", "Escape")
+    user.start()
+    assert "fault" not in user.heard
+    user.tap("Left", "Right", "Space")
+    assert "fault" in user.heard

@@ -28,7 +28,7 @@ def fewest(kind, rotation, flips=False, **settings):
     state, ways = rules.derive(shapes)[kind].states[rotation], rules.derive(shortest_ways)
     columns = range(rules.value("playfield.width") - state.right + state.left)
     places = [place((x - state.left + column, y) for x, y in state.cells) for column in columns]
-    return "".join(str(len(ways[kind, 0, flips][each])) for each in places)
+    return "".join(str(len(ways(kind, 0, flips)[each])) for each in places)
 
 
 def play(keys, mode="sprint", **options):
@@ -55,7 +55,7 @@ def test_the_search_follows_the_width_of_the_playfield():
 def test_each_way_found_reaches_its_place_in_a_real_game_without_a_fault(settings):
     rules = rules_for("practice", (), {"handling.arr_ms": 0, **settings})
     for kind in "ILS":
-        for target, way in rules.derive(shortest_ways)[kind, 0, True].items():
+        for target, way in rules.derive(shortest_ways)(kind, 0, True).items():
             keys = " ".join(f"{key} 12 -{key[1:]}" if key[0] == "+" else key for key in way)
             with Game(rules, queue=kind) as game:
                 play_script(game, f"{keys} 1", game.step)
