@@ -3,6 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ecs_tetris.engine import Rules
+
+_RELEASED_COMMANDS = ("SquarePainted", "BoardSet", "PiecesSet", "KeysForgotten")
+
 
 @dataclass(frozen=True)
 class PracticeTools:
@@ -21,3 +25,17 @@ class PracticeTools:
     forget_keys: Callable[[], object]
     switches: Sequence[str] = ()
     """Each of these actions flips the value of that name in the state. Undo leaves them alone."""
+
+
+def practice_tools(rules: Rules) -> PracticeTools | None:
+    """Return the tools of the last mod that declares any.
+
+    A copy of the first release's practice mod declares none, and is known by its commands.
+    """
+    if declared := rules.declared(PracticeTools):
+        return [*declared.values()][-1]
+    if not all(name in rules.commands for name in _RELEASED_COMMANDS):
+        return None
+    paint, set_board, set_pieces, forget_keys = (rules.commands[n] for n in _RELEASED_COMMANDS)
+    switches = ("gravity", "retry")
+    return PracticeTools("practice", paint, set_board, set_pieces, forget_keys, switches)

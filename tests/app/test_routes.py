@@ -1,11 +1,14 @@
 """Where routes and modes lead."""
 
 import inspect
+import shutil
+from pathlib import Path
 
 import pytest
 
 from ecs_tetris.app.router import screen_for
 from ecs_tetris.app.ui.routes import Route
+from ecs_tetris.stacking import PracticeTools
 
 
 @pytest.mark.parametrize("route", Route.__subclasses__())
@@ -35,3 +38,14 @@ def test_any_mod_can_declare_the_practice_tools(play, write):
     user = play("--mod", "mine")
     user.tap("Space", "Space", "U")
     assert user.state["pieces"] == 1
+
+
+def test_a_users_copy_of_the_released_practice_mod_has_the_practice_screen(play, home):
+    (home / "mods").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "samples/mods-1/practice.py", home / "mods")
+    user = play("practice")
+    assert not user.game.rules.declared(PracticeTools), "the user's copy is the one in use"
+    user.tap("Space", "Space", "G", "U")
+    assert (user.state["pieces"], user.state["gravity"]) == (1, True)
+    user.tap("Delete")
+    assert user.state["board"] == []

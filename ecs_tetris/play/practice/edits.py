@@ -9,13 +9,15 @@ from ecs_tetris.engine import Action, Rules, UserError, World, single
 from ecs_tetris.formats import fumen
 from ecs_tetris.stacking import PlayfieldSettings, PracticeTools, shapes, square_at, square_kinds
 from ecs_tetris.stacking.text import EMPTY
+from ecs_tetris.stacking.tools import practice_tools
 
 Cell = tuple[int, int]
 
 
 def tools_of(rules: Rules) -> PracticeTools:
-    """Return the tools of the last mod that declares any."""
-    return [*rules.declared(PracticeTools).values()][-1]
+    tools = practice_tools(rules)
+    assert tools, "only a game with practice tools is edited"
+    return tools
 
 
 def release_keys(game: World) -> None:

@@ -8,7 +8,7 @@ from ecs_tetris.config import Config
 from ecs_tetris.engine import World
 from ecs_tetris.play.seats import Start, seat_count
 from ecs_tetris.play.solo import SoloSession
-from ecs_tetris.stacking import PracticeTools
+from ecs_tetris.stacking.tools import practice_tools
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Recorder
@@ -21,7 +21,7 @@ def open_game(
         from ecs_tetris.app.screens.game.partner import ChoosePartner
 
         return ChoosePartner(app, config, start, game, recording)
-    if config.rules.declared(PracticeTools):
+    if practice_tools((game or config).rules):
         from ecs_tetris.app.screens.game.practice import PracticeScreen
         from ecs_tetris.play.practice.session import PracticeSession
 
