@@ -20,6 +20,7 @@ APP_ACTIONS = (
     Action("inspect", "Inspector", ["F3"]),
     Action("step", "Step one tick, in the inspector", ["F4"]),
     Action("reload", "Reload mods", ["F5"]),
+    Action("filter_events", "Filter events, in the inspector", ["F6"]),
 )
 PRESETS: Mapping[str, Bindings] = {
     "default": {},

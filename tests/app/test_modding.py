@@ -176,6 +176,39 @@ def test_the_inspector_traces_and_steps_a_match(play):
     assert user.state["tick"] > tick + 20
 
 
+def test_a_system_runs_once_a_tick_while_it_is_inspected(play, probe, capsys):
+    probe("print(tick.number)", "SCORE")
+    user = play("--mod", "probe")
+    user.tap("F3", "Left", "F4", "F4")
+    assert capsys.readouterr().out.split() == [str(n + 1) for n in range(user.game.tick)]
+
+
+def listed_events(user):
+    return [row[2].split()[0] for row in user.scene.inspector[3].rows]
+
+
+def test_events_are_filtered_by_type_and_a_rare_one_is_still_there_to_find(play):
+    user = play()
+    user.tap("F3", "Space", *["Left", "Right"] * 3, "F4")
+    assert set(listed_events(user)) == {"MoveWanted", "PieceMoved"}
+    user.tap("F6", "Enter")
+    while user.labels[user.page.selected - 1] != "PieceLocked":
+        user.tap("Down")
+    user.tap("Enter", "Escape")
+    assert listed_events(user) == ["PieceLocked"] and "filtered" in user.scene.inspector[3].title
+    user.tap("F6")
+    user.choose("Show all", "MoveWanted", "Back")
+    assert "PieceMoved" in listed_events(user) and "MoveWanted" not in listed_events(user)
+
+
+def test_the_inspector_follows_a_restart_and_forgets_what_is_undone(play):
+    user = play("practice")
+    user.tap("F3", "R", "Space")
+    assert "PieceLocked" in listed_events(user)
+    user.tap("U")
+    assert "PieceLocked" not in listed_events(user)
+
+
 def test_the_inspector_traces_a_game_that_has_no_snapshot(play, probe):
     probe("__import__('esper').create_entity(lambda: 0)", "SCORE")
     user = play("--mod", "probe")

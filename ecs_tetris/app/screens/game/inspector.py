@@ -1,39 +1,41 @@
 """The inspector: a running game's systems, entities and events, for those who write mods."""
 
 import reprlib
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from itertools import groupby
+from itertools import chain, count, groupby
+from statistics import fmean
 from textwrap import wrap
+from typing import NamedTuple
 
 import esper
 
 from components import Owner, Piece, Square
 from ecs_tetris.app.ui.scene import Table
-from ecs_tetris.engine import LogRunner, ModError, World
-from ecs_tetris.game import start
+from ecs_tetris.engine import Ran, World
 from ecs_tetris.stacking import cells_of, shapes
 
 _EVENTS = 8
 _EVENT_WIDTH = 56
 _WIDTH = 36
-_LINES = 14
-"""Of values at once, which leaves room for events in a small window."""
-_REFRESH = 15
-"""Ticks between two updates of the timings, which could not be read if they changed at each."""
-_LONGEST_GAP = 240
-"""A copy that is further behind than this many ticks, as after a seek, is made anew."""
+_VALUE_LINES = 14
+"""Showing no more lines of values than this leaves room for the events in a small window."""
+_REFRESH_TICKS = 15
+"""The timings are updated this often, since they could not be read if they changed every tick."""
 
 Entities = dict[int, tuple[object, ...]]
 
 
-class Inspector:
-    """Traces a copy of a board, which it keeps in step by running the board's log.
+class _Emitted(NamedTuple):
+    order: int
+    tick: int
+    system: str
+    event: object
 
-    So it can show any board, whoever plays it and whatever runs it.
-    """
+
+class Inspector:
+    """Observes the systems of one board, whoever plays it and whatever runs it."""
 
     def __init__(self) -> None:
         self.cell: tuple[int, int] | None = None
@@ -42,49 +44,40 @@ class Inspector:
         """This many lines of values are skipped."""
         self.stepped = False
         """It has stopped the clock, which must run again when it closes."""
-        self._copy: LogRunner | None = None
-        self._nanos: dict[str, list[int]] = {}
+        self.hidden: set[str] = set()
+        """Events whose type has one of these names are not listed."""
+        self._game: World | None = None
+        self._nanos: defaultdict[str, list[int]] = defaultdict(list)
         self._timings: dict[str, str] = {}
-        self._events: deque[tuple[str, str, str]] = deque(maxlen=_EVENTS)
+        self._timed_at = 0
+        self._order = count()
+        self._events: defaultdict[str, deque[_Emitted]] = defaultdict(lambda: deque(maxlen=_EVENTS))
+        """Each type keeps its latest events, so that common ones do not push out a rare one."""
 
-    def follow(self, game: World, frozen: bool) -> None:
-        """Trace the ticks that the game has run since the last call."""
-        copy = self._copy
-        # The board itself meets any fault, and its session reports it.
-        with suppress(ModError):
-            behind = game.tick - copy.game.tick if copy and copy.log is game.log else -1
-            if not (copy and 0 <= behind <= _LONGEST_GAP):
-                copy = self._copy_board(game)
-            while copy.game.tick < game.tick and not copy.game.over:
-                copy.send_due()
-                self._trace(copy.game, frozen)
+    def watch(self, game: World | None) -> None:
+        """Observe this board in place of the last one, or with None stop observing."""
+        if game is not self._game:
+            if self._game:
+                self._game.observe(None)
+            if game:
+                game.observe(lambda ran: self._record(game.tick, ran))
+            self._game, self._timings = game, {}
+            self._nanos.clear()
+            self._events.clear()
 
-    def close(self) -> None:
-        if self._copy:
-            self._copy.game.close()
-            self._copy = None
+    def event_types(self) -> list[str]:
+        """Return the names of the events that the systems declare, or have emitted so far."""
+        places = self._game.rules.schedule if self._game else ()
+        declared = (
+            kind.__name__ for place in places for kind in getattr(place.system, "emits", ())
+        )
+        return sorted({*declared, *self._events, *self.hidden})
 
-    def _copy_board(self, game: World) -> LogRunner:
-        self.close()
-        copy = self._copy = LogRunner(start(game.rules, game.seed, game.position), game.log)
-        try:
-            copy.game.restore(game.snapshot())
-            copy.sent = len(game.log)
-        except ModError:
-            # A component that is not plain data has no snapshot, but the log leads there too.
-            copy.run_to(game.tick)
-        return copy
-
-    def _trace(self, game: World, frozen: bool) -> None:
-        for ran in game.trace(seen=True):
-            self._nanos.setdefault(ran.name, []).append(ran.nanos)
-            self._events.extend((str(game.tick), ran.name, _short(event)) for event in ran.events)
-        if frozen or not self._timings or game.tick % _REFRESH == 0:
-            self._timings = {
-                name: f"{(nanos[-1] if frozen else sum(nanos) / len(nanos)) / 1000:.1f}"
-                for name, nanos in self._nanos.items()
-            }
-            self._nanos = {}
+    def _record(self, tick: int, ran: Ran) -> None:
+        self._nanos[ran.name].append(ran.nanos)
+        for event in ran.events:
+            emitted = _Emitted(next(self._order), tick, ran.name, event)
+            self._events[type(event).__name__].append(emitted)
 
     def tables(self, game: World, frozen: bool) -> tuple[Table, ...]:
         game.enter()
@@ -92,20 +85,40 @@ class Inspector:
             entity: esper.components_for_entity(entity) for entity in esper.get_entities()
         }
         kinds = Counter(type(part).__name__ for parts in entities.values() for part in parts)
-        systems = tuple(
+        return (
+            self._systems(game, frozen),
+            Table(tuple(_counted(kinds)), align="<>", title=f"{len(entities)} entities"),
+            self._under_mouse(game, entities) or self._overview(entities, kinds),
+            self._recent_events(game),
+        )
+
+    def _systems(self, game: World, frozen: bool) -> Table:
+        due = frozen or not self._timings or abs(game.tick - self._timed_at) >= _REFRESH_TICKS
+        if due and self._nanos:
+            self._timed_at = game.tick
+            for name, nanos in self._nanos.items():
+                self._timings[name] = f"{(nanos[-1] if frozen else fmean(nanos)) / 1000:.1f}"
+            self._nanos.clear()
+        rows = tuple(
             (place.name, place.phase.name.lower(), self._timings.get(place.name, ""))
             for place in game.rules.schedule
         )
-        when = f"Tick {game.tick}" + (", stopped" if frozen else "")
-        return (
-            Table(systems, ("System", "Phase", "µs"), "<<>", title=when),
-            Table(tuple(_counted(kinds)), align="<>", title=f"{len(entities)} entities"),
-            self._under_mouse(game, entities) or self._overview(entities, kinds),
-            Table(tuple(reversed(self._events)), align="><<", title="Recent events"),
-        )
+        title = f"Tick {game.tick}" + (", stopped" if frozen else "")
+        return Table(rows, ("System", "Phase", "µs"), "<<>", title=title)
+
+    def _recent_events(self, game: World) -> Table:
+        for events in self._events.values():
+            # After an undo or a seek, these have not happened yet.
+            while events and events[-1].tick > game.tick:
+                events.pop()
+        shown = (events for name, events in self._events.items() if name not in self.hidden)
+        latest = sorted(chain.from_iterable(shown), reverse=True)[:_EVENTS]
+        rows = tuple((str(each.tick), each.system, _short(each.event)) for each in latest)
+        title = "Recent events" + (", filtered" if self.hidden else "")
+        return Table(rows or (("", "", "None yet"),), align="><<", title=title)
 
     def _overview(self, entities: Entities, kinds: Counter[str]) -> Table:
-        """All but the squares that are like any other: the playfield, players and pieces."""
+        """List the values of the playfield, players and pieces, and of any unusual square."""
         shown = [
             entity
             for entity, parts in sorted(entities.items())
@@ -113,10 +126,11 @@ class Inspector:
             or any(kinds[type(part).__name__] == 1 for part in parts)
         ]
         rows = _values(entities, shown)
-        self.scroll = max(min(self.scroll, len(rows) - _LINES), 0)
+        self.scroll = max(min(self.scroll, len(rows) - _VALUE_LINES), 0)
         rows = rows[self.scroll :]
-        if len(rows) > _LINES:
-            rows = (*rows[: _LINES - 1], ("", f"and {len(rows) - _LINES + 1} more: turn the wheel"))
+        if len(rows) > _VALUE_LINES:
+            more = len(rows) - _VALUE_LINES + 1
+            rows = (*rows[:-more], ("", f"and {more} more: turn the wheel"))
         return Table(rows, title="Playfield and player")
 
     def _under_mouse(self, game: World, entities: Entities) -> Table | None:
@@ -139,9 +153,9 @@ class Inspector:
 def _counted(kinds: Counter[str]) -> Iterator[tuple[str, str]]:
     """Components of which there are equally many share their lines, so that all of them fit."""
     most_first = sorted(kinds, key=lambda name: (-kinds[name], name))
-    for count, names in groupby(most_first, kinds.__getitem__):
+    for number, names in groupby(most_first, kinds.__getitem__):
         for line in wrap(", ".join(names), _WIDTH):
-            yield line, str(count)
+            yield line, str(number)
 
 
 def _values(entities: Entities, chosen: Iterable[int]) -> tuple[tuple[str, str], ...]:
@@ -154,7 +168,7 @@ def _values(entities: Entities, chosen: Iterable[int]) -> tuple[tuple[str, str],
 
 
 def _describe(thing: object) -> str:
-    """Its type and fields, with long collections cut short."""
+    """Return its type and fields, with long collections cut short."""
     text = type(thing).__name__
     for each in fields(thing) if is_dataclass(thing) else ():
         value = getattr(thing, each.name, "?")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from ecs_tetris.app.screens.game.event_filter import EventFilter
 from ecs_tetris.app.screens.game.inspector import Inspector
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
@@ -13,7 +14,7 @@ from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.play.cues import Music
-from ecs_tetris.play.keys import Key, shortcut, spell
+from ecs_tetris.play.keys import Key, first_keys, shortcut
 from ecs_tetris.play.session import Fault, Session, Stage
 
 S = TypeVar("S", bound=Session)
@@ -146,10 +147,13 @@ class GameScreen(Screen, Generic[S]):
             case "inspect" if self.inspector:
                 if self.inspector.stepped and session.frozen:
                     session.thaw()
-                self.inspector.close()
+                self.inspector.watch(None)
                 self.inspector = None
             case "inspect":
                 self.inspector = Inspector()
+                self.inspector.watch(session.game)
+            case "filter_events" if self.inspector:
+                self.app.push(EventFilter(self.app, self.config, self.inspector))
             case "step" if self.inspector:
                 self.inspector.stepped = True
                 session.step()
@@ -175,8 +179,8 @@ class GameScreen(Screen, Generic[S]):
 
     def advance(self, now: float) -> float:
         deadline = min(super().advance(now), self.session.advance(now))
-        if self.inspector and self.session.game and not self.session.fault:
-            self.inspector.follow(self.session.game, self.session.frozen)
+        if self.inspector:
+            self.inspector.watch(self.session.game)
         self.follow_stage()
         return deadline
 
@@ -193,9 +197,12 @@ class GameScreen(Screen, Generic[S]):
         if not (self.inspector and session.game):
             return Scene(title, boards, status=session.status)
         keys = self.config.preferences.keys
-        resume = f", {spell(keys['pause'], 1)} plays on" if session.frozen else ""
-        stepping = f"{spell(keys['step'], 1)} steps one tick{resume}"
-        status = stepping if session.steppable else session.status
+        hints = (
+            ("step", "steps one tick", session.steppable),
+            ("pause", "plays on", session.frozen),
+            ("filter_events", "filters events", True),
+        )
+        status = ", ".join(f"{first_keys(keys, name)} {does}" for name, does, on in hints if on)
         tables = self.inspector.tables(session.game, session.frozen)
         return Scene(title, boards, status=status, inspector=tables)
 
@@ -212,6 +219,4 @@ class GameScreen(Screen, Generic[S]):
         self.use(self.config)
 
     def close(self) -> None:
-        if self.inspector:
-            self.inspector.close()
         self.session.close()
