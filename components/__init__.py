@@ -1,6 +1,14 @@
 """The data of the game: components, events and the view. No behaviour lives here."""
 
-from components.commands import AttackArrived, HandlingChanged, KeyChanged, Placed, Position
+from components.commands import (
+    AttackArrived,
+    HandlingChanged,
+    KeyChanged,
+    Opponent,
+    OpponentsChanged,
+    Placed,
+    Position,
+)
 from components.events import (
     FAR,
     AttackSent,
@@ -13,6 +21,7 @@ from components.events import (
     HoldWanted,
     LevelReached,
     LinesCleared,
+    MessageSent,
     MoveRefused,
     MoveWanted,
     PieceHeld,
@@ -84,9 +93,12 @@ __all__ = [
     "LevelReached",
     "LinesCleared",
     "LockTimer",
+    "MessageSent",
     "Meter",
     "MoveRefused",
     "MoveWanted",
+    "Opponent",
+    "OpponentsChanged",
     "Overlay",
     "Owner",
     "Panel",

@@ -51,6 +51,24 @@ class AttackArrived:
 
 
 @dataclass(frozen=True, slots=True)
+class Opponent:
+    """Another player in the match."""
+
+    seat: Annotated[int, Meta(ge=0, le=255)]
+    name: Annotated[str, Meta(max_length=64, pattern=r"^[^\x00-\x1f\x7f-\x9f]*\Z")]
+    standing: bool = True
+    """They are still in the round."""
+
+
+@dataclass(frozen=True, slots=True)
+class OpponentsChanged:
+    """Who else is in the round, and the seat that this board's next attack will hit."""
+
+    opponents: Annotated[tuple[Opponent, ...], Meta(max_length=255)]
+    target: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class HandlingChanged:
     """New values for a seat's `Handling`."""
 

@@ -1,7 +1,7 @@
 """What systems tell each other. `player` is always the player's entity."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from components.commands import Position
 
@@ -179,6 +179,14 @@ class RiseWanted:
     rows: int
     hole: int | None = None
     """The open column of them all; a random one for each row if None."""
+
+
+@dataclass(frozen=True, slots=True)
+class MessageSent:
+    """`tick.send` has sent a mod's message to these seats. There are none in a solo game."""
+
+    message: Any
+    to: tuple[int, ...]
 
 
 @dataclass(slots=True)

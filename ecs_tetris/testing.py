@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import esper
 
-from components import Placed, Player, Position
+from components import Opponent, OpponentsChanged, Placed, Player, Position
 from ecs_tetris.config import ModChoice, vary_rules
 from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
 from ecs_tetris.engine.traits import name_of, settings_of
@@ -29,6 +29,7 @@ class Bench(World):
     A system is a class, or the name of one in the game or in `mods`; those lend their settings and
     declarations, but run nothing unasked. `board` is text, top row first, and sets the width.
     `piece` puts that kind in play: on the cells marked `@`, or else where it would spawn.
+    `opponents` are names for seats 1, 2 and so on, of which the first is the target.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Bench(World):
         mods: Sequence[ModChoice] = (),
         game: str = STOCK_GAME,
         seed: int = 0,
+        opponents: Sequence[str] = (),
     ) -> None:
         rows = None if board is None else board_rows(board)
         rules = _rules(systems, mods, game)
@@ -55,6 +57,9 @@ class Bench(World):
             rows = rows and tuple(row.replace(FALLING, ".") for row in rows)
         self._emitted: list[object] = []
         super().__init__(rules, seed, Position(rows, queue, hold, piece), seats_of(rules))
+        if opponents:
+            named = tuple(Opponent(seat, name) for seat, name in enumerate(opponents, 1))
+            self.send(OpponentsChanged(named, target=1))
 
     def _start(self) -> None:
         with self._tick._recording(self._emitted):

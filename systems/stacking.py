@@ -30,6 +30,7 @@ from systems import (
     sounds,
     spawn,
     speed,
+    targeting,
     turn,
 )
 
@@ -67,6 +68,7 @@ mod = Mod(
         *input.ACTIONS,
         *spawn.RANDOMIZERS,
         *goal.GOALS,
+        *targeting.RULES,
         *sounds.SOUNDS,
         scoring.HELP,
     ],

@@ -7,17 +7,17 @@ import pytest
 PUBLIC = {
     "ecs_tetris": """
         Action Adjustment
-        Game Goal Help MILLITICKS Meta Mod ModError Mode Phase Rules Scope SettingError
+        Game Goal Help MILLITICKS Message Meta Mod ModError Mode Phase Rules Scope SettingError
         Settings Sound Stat
         Stream System TICKS_PER_SECOND Tick UserError clock components_of
         milliticks query single ticks
     """,
     "ecs_tetris.stacking": """
-        BotAdvice
+        BotAdvice Contender
         GarbageSettings GoalSettings GravitySettings HandlingSettings KickTable LevelSettings
         LockSettings PieceSet PieceSettings Placement
         PlayfieldSettings PracticeTools Randomizer ScoringSettings
-        Shape State Table add_square award
+        Shape State Table Targeting add_square award
         board_text box_of by_seat
         cells_of chosen clear_name delete_piece delete_square describe_piece drop_distance entry
         fill_board find_kick fits judge_spin make_piece move_row obstacles place_square players
@@ -32,8 +32,9 @@ PUBLIC = {
         Controls Effect FAR Fall Figure
         FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
         Hold HoldWanted Image KeyChanged Label
-        LastLock Level LevelReached LinesCleared LockTimer Meter
-        MoveRefused MoveWanted Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
+        LastLock Level LevelReached LinesCleared LockTimer MessageSent Meter
+        MoveRefused MoveWanted Opponent OpponentsChanged
+        Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
         PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position PositionWanted
         Preview Queue RiseWanted Rising
         RowsRisen Score Speed Sprite Square SquareKind SquaresSettled Streak Tally Text

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import repeat
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -17,6 +18,7 @@ from ecs_tetris.engine import ModError, UserError, World
 from ecs_tetris.formats import fumen
 from ecs_tetris.formats.log import MAX_TICKS
 from ecs_tetris.game import new_seed, start
+from ecs_tetris.mods.echo import Echo
 from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.storage import Recorder
 
@@ -35,6 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the state as one JSON object")
     parser.add_argument("--fumen", action="store_true", help="print the final board as a fumen")
     parser.add_argument("--trace", action="store_true", help="list each tick's events by system")
+    parser.add_argument(
+        "--echo", action="store_true", help="add an opponent who sends a mod's messages back"
+    )
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--record", type=Path, metavar="FILE", help="save a replay")
     group.add_argument(
@@ -91,12 +96,17 @@ def _play(
 ) -> str | None:
     """Run the keys, then the bot if there is one. Returns why it forfeited, if it did."""
 
+    echo = Echo(game) if args.echo else None
+
     def step(ticks: int) -> None:
-        if args.trace:
-            # Standard output is for other programs when it carries JSON.
-            _trace(game, ticks, sys.stderr if args.json or args.batch else sys.stdout)
-        else:
-            game.step(ticks)
+        for stride in repeat(1, ticks) if echo else [ticks]:
+            if args.trace:
+                # Standard output is for other programs when it carries JSON.
+                _trace(game, stride, sys.stderr if args.json or args.batch else sys.stdout)
+            else:
+                game.step(stride)
+            if echo:
+                echo.answer()
         checkpoint()
 
     play_script(game, keys, step)

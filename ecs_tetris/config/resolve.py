@@ -31,7 +31,7 @@ from ecs_tetris.settings.layouts import KeyboardLayout, fit_to_layout
 from ecs_tetris.settings.paths import config_file
 from ecs_tetris.settings.preferences import APP_TABLES, Preferences, Sharer
 from ecs_tetris.settings.values import declared
-from ecs_tetris.stacking import HandlingSettings
+from ecs_tetris.stacking import HandlingSettings, Targeting
 
 FLAGS = "command line (flag)"
 """This is shown as the origin of a request's own settings."""
@@ -140,6 +140,7 @@ class _Resolution:
         self._check_ranking()
         self._gather(tables, locked)
         rules = self._settle(of_mods)
+        self._settle_targets(rules)
         tables |= bound(self.candidates.given("keys").get("preset", "default"))
         built = {**self.candidates.build(tables), **rules.tables}
         origins = self.candidates.origins()
@@ -165,6 +166,19 @@ class _Resolution:
             tuple(sorted((*self.unreadable, *problems), key=_by_line)),
             tuple(self.notices),
         )
+
+    def _settle_targets(self, rules: Rules) -> None:
+        """Drop each choice of a targeting rule that these mods lack, the latest first."""
+        known = [*map(plain, rules.declared(Targeting))]
+        while known and (name := self.candidates.given("match").get("targets")) is not None:
+            if plain(name) in known:
+                break
+            key, layer = self.candidates.withdraw(["match.targets"]) or ("", self.user_layers[-1])
+            message = f'unknown {key} "{name}"; {suggest(name, known)}'
+            if layer.strict:
+                raise SettingError(message, key)
+            if not any(("Targeting", name) in source.names for source in self.catalogue.search()):
+                layer.fault(message, key)
 
     def _check_ranking(self) -> None:
         stats = Rules("", self.mods, {}).without_looks().declared(Stat)

@@ -5,6 +5,7 @@ from msgspec import Meta
 from ecs_tetris.engine.errors import ModError, SettingError, UserError, locate, suggest
 from ecs_tetris.engine.frames import aged
 from ecs_tetris.engine.log import Entry, LogRunner
+from ecs_tetris.engine.messages import Message
 from ecs_tetris.engine.mod import STOCK_GAME, Action, Adjustment, Goal, Help, Mod, Mode, Sound
 from ecs_tetris.engine.queries import components_of, query, single
 from ecs_tetris.engine.random import Stream
@@ -31,6 +32,7 @@ __all__ = [
     "Goal",
     "Help",
     "LogRunner",
+    "Message",
     "Meta",
     "Mod",
     "ModError",

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from components import MessageSent
+from ecs_tetris.engine.messages import Contacts, Message, Recipients
 from ecs_tetris.engine.mod import Action, Mod
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.tick import Routes, Tick
@@ -11,8 +13,8 @@ from ecs_tetris.engine.traits import Phase, emits_of
 class LookTick(Tick):
     """A tick through which no rule can be reached.
 
-    Its random streams are its own, it cannot end the game, and an event that a rule reads or sends
-    goes only to other looks.
+    Its random streams are its own, it cannot end the game or send a message, and an event that a
+    rule reads or sends goes only to other looks.
     """
 
     __slots__ = ("_look_routes", "_real", "_rule_events")
@@ -33,7 +35,7 @@ class LookTick(Tick):
         for route in self._look_routes.values():
             route[:] = [other for other in route if other is not inbox]
 
-    def send(self, command: object) -> None:
+    def deliver(self, command: object) -> None:
         """Give a command to the looks alone."""
         for inbox in self._look_routes.get(type(command), ()):
             inbox.append(command)
@@ -45,6 +47,14 @@ class LookTick(Tick):
         self._seed, self.position = real._seed, real.position
         return self
 
+    def _known(self) -> Contacts:
+        known = self._real._contacts or Contacts()
+        return Contacts(dict(known.opponents), known.target)
+
+    def send(self, message: Message, to: Recipients = "target") -> bool:
+        """Send nothing: only a rule can reach another board."""
+        return False
+
     def emit(self, event: object) -> bool:
         self._routes = self._look_routes if type(event) in self._rule_events else self._real._routes
         return super().emit(event)
@@ -54,7 +64,7 @@ class LookTick(Tick):
 
 
 def _rule_events(rules: Rules) -> frozenset[type]:
-    kinds: set[type] = set()
+    kinds: set[type] = {MessageSent}
     for place in rules.schedule:
         if place.phase is not Phase.RENDER and place.mod not in rules.looks:
             kinds.update(getattr(place.system, "reads", ()), emits_of(place.system))

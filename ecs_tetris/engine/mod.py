@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import esper
 
+from ecs_tetris.engine.messages import Message
 from ecs_tetris.engine.settings import Settings
 from ecs_tetris.engine.tick import Tick
 
@@ -116,6 +117,8 @@ class Mod:
     """Actions, sounds, goals, statistics, modes, help, kinds of square and the like."""
     commands: Sequence[type] = ()
     """Frozen dataclasses that may be sent into its games from outside, and so into replays."""
+    messages: Sequence[type[Message]] = ()
+    """The types of message that its systems may send to other boards."""
     source: tuple[str, str, int] = field(init=False, repr=False)
     """The module, file and line where it was made."""
 

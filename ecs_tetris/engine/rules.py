@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from components import KeyChanged
+from components import KeyChanged, OpponentsChanged
 from ecs_tetris.engine.errors import ModError, UserError, locate
 from ecs_tetris.engine.mod import Adjustment, Help, Mod, Sound
 from ecs_tetris.engine.schedule import schedule
@@ -56,9 +56,14 @@ class Rules:
         self.schedule = schedule(self.mods, self.off, revision)
         self.looks = _looks(self.mods)
         """The look-only mods that no other mod's rules need. They can change no result."""
-        self.commands = {
-            kind.__name__: kind for mod in mods for kind in (KeyChanged, *mod.commands)
-        }
+        self.messages = frozenset(kind for mod in mods for kind in mod.messages)
+        self.knows_opponents = any(
+            mod.messages or OpponentsChanged in mod.commands
+            for mod in mods
+            if mod not in self.looks
+        )
+        """A match logs who the opponents are only for rules that have a use for them."""
+        self.commands = _commands(self.mods)
         """The types of entry that its log may hold, by name."""
         self._by_type = {type(table): table for table in tables.values()}
         self._declared = _gather(self.mods)
@@ -169,6 +174,21 @@ def _looks(mods: Sequence[Mod]) -> tuple[Mod, ...]:
         if not mod.look_only or mod.name in needed:
             needed |= {mod.name, *mod.needs}
     return tuple(mod for mod in mods if mod.name not in needed)
+
+
+def _commands(mods: Sequence[Mod]) -> dict[str, type]:
+    found: dict[str, type] = {KeyChanged.__name__: KeyChanged}
+    for mod in mods:
+        found |= {kind.__name__: kind for kind in mod.commands}
+    for mod in mods:
+        kinds: Sequence[type] = (OpponentsChanged, *mod.messages) if mod.messages else ()
+        for kind in kinds:
+            if found.setdefault(kind.__name__, kind) is not kind:
+                raise ModError(
+                    f'mod "{mod.name}" has a message {kind.__name__}, and another mod has taken '
+                    "that name; rename one, or use only one"
+                )
+    return found
 
 
 def _gather(mods: Sequence[Mod]) -> dict[type, dict[str, Any]]:

@@ -1,9 +1,10 @@
 """The argument of every system's `process`: the time, and the ways to act on the game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 
-from components import GameEnded, Position, View
+from components import GameEnded, MessageSent, Opponent, Position, View
+from ecs_tetris.engine.messages import Contacts, Message, Recipients, checked
 from ecs_tetris.engine.random import Stream
 
 Routes = dict[type, list[list[object]]]
@@ -15,6 +16,8 @@ class Tick:
 
     __slots__ = (
         "_amenders",
+        "_contacts",
+        "_messages",
         "_recorders",
         "_refused",
         "_routes",
@@ -49,6 +52,8 @@ class Tick:
         self._recorders: list[list[object]] = []
         self._amenders: dict[type, list[Callable[[Tick, object], None]]] = {}
         self._refused: list[object] = []
+        self._messages: Container[type] = ()
+        self._contacts: Contacts | None = None
 
     def emit(self, event: object) -> bool:
         """Send an event to every system that reads its type. Return False if it was refused.
@@ -78,6 +83,35 @@ class Tick:
                 f"only `amend` can refuse a {type(event).__name__}; list it in `amends`"
             )
         self._refused.append(event)
+
+    @property
+    def opponents(self) -> Mapping[int, Opponent]:
+        """The other players, by seat, as the log has told of them. A solo game has none."""
+        return self._known().opponents
+
+    @property
+    def target(self) -> int | None:
+        """The seat that this board is aiming at, if there is one."""
+        return self._known().target
+
+    def _known(self) -> Contacts:
+        if self._contacts is None:
+            raise TypeError(
+                "to know the opponents, give Mod messages or commands=[OpponentsChanged]"
+            )
+        return self._contacts
+
+    def send(self, message: Message, to: Recipients = "target") -> bool:
+        """Send a message to the target, to a seat, or to `"all"` who are still in.
+
+        Return False if nobody is there to get it, it was refused, or it would be over the rate.
+        """
+        message, contacts = checked(message, self._messages), self._known()
+        seats = contacts.seats(to)
+        if not (contacts.has_room(self.number) and self.emit(MessageSent(message, seats))):
+            return False
+        contacts.sent_at.append(self.number)
+        return bool(seats)
 
     def random(self, name: str) -> Stream:
         """Return the stream of that name. With a name of your own, no other stream is disturbed."""

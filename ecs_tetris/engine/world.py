@@ -9,10 +9,11 @@ from typing import Any, Self
 
 import esper
 
-from components import KeyChanged, Position, View
+from components import KeyChanged, OpponentsChanged, Position, View
 from ecs_tetris.engine.errors import ModError, UserError, suggest
 from ecs_tetris.engine.frames import Frames
 from ecs_tetris.engine.looks import LookTick, look_inputs
+from ecs_tetris.engine.messages import Contacts
 from ecs_tetris.engine.mod import Action
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.runner import Observer, Ran, Runner, blame
@@ -46,6 +47,8 @@ class World:
         self._actions = rules.declared(Action)
         self._routes: dict[type, list[list[object]]] = {}
         self._tick = Tick(seed, position, self._routes)
+        self._tick._messages = rules.messages
+        self._tick._contacts = Contacts() if rules.knows_opponents else None
         self._look_tick = LookTick(self._tick, rules)
         self._look_inputs = rules.derive(look_inputs)
         self._looks = rules
@@ -135,9 +138,12 @@ class World:
         if tick.over is not None:
             return
         if (command.action if type(command) is KeyChanged else type(command)) in self._look_inputs:
-            self._look_tick.send(command)
+            self._look_tick.deliver(command)
             return
         self.log.append((tick.number, command))
+        if type(command) is OpponentsChanged and tick._contacts:
+            tick._contacts.opponents = {opponent.seat: opponent for opponent in command.opponents}
+            tick._contacts.target = command.target
         if type(command) not in tick._amenders:
             tick.emit(command)
             return
@@ -280,7 +286,7 @@ class World:
         tick = self._tick
         unread = self._runner.inboxes
         engine = (tick.number, tick.over, tick._seed, tick.position, tick._streams, unread)
-        data, classes = save_world((engine, self._look_tick._streams))
+        data, classes = save_world((engine, tick._contacts, self._look_tick._streams))
         return Snapshot(self._compatibility_key(), data, classes, self.log, len(self.log))
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -289,7 +295,9 @@ class World:
             raise UserError("this snapshot is of a game with other rules; restore it there")
         self.enter()
         tick = self._tick
-        saved, self._look_tick._streams = load_world(snapshot.data, snapshot.classes)
+        saved, tick._contacts, self._look_tick._streams = load_world(
+            snapshot.data, snapshot.classes
+        )
         tick.number, tick.over, tick._seed, tick.position, tick._streams, unread = saved
         for inbox, events in zip(self._runner.inboxes, unread, strict=True):
             inbox[:] = events

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from components import HandlingChanged, KeyChanged
-from ecs_tetris.engine import TICKS_PER_SECOND, Action, Entry, Rules, UserError
+from ecs_tetris.engine import TICKS_PER_SECOND, Action, Entry, Message, Rules, UserError
 from ecs_tetris.stacking import PlayfieldSettings
 
 MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
@@ -77,7 +77,7 @@ def _unpack(data: bytes, rules: Rules, tick: int, until: int) -> list[Entry]:
         command = _command(code, rules)
         if type(command) is KeyChanged and command.action not in actions:
             raise ValueError(f"these rules have no action {command.action!r}")
-        if getattr(command, "seat", 0) not in range(seats):
+        if not isinstance(command, Message) and getattr(command, "seat", 0) not in range(seats):
             raise ValueError(f"there is no seat {command.seat!r}")
         entries.append((tick, command))
     return entries

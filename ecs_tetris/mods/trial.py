@@ -12,6 +12,7 @@ import msgspec
 
 from components import GARBAGE, AttackArrived, KeyChanged, Position
 from ecs_tetris.engine import Action, Rules, Stream, World
+from ecs_tetris.mods.echo import Echo
 from ecs_tetris.stacking import PlayfieldSettings
 
 GAME_TICKS = 1000
@@ -73,6 +74,7 @@ def _game(
     seats = _playfield(rules).seats
     game = World(rules, seed, position, seats)
     try:
+        echo = Echo(game)
         yield 0, -1, _digests(game, trial), {}
         while game.tick < min(most, GAME_TICKS) and not game.over:
             if trial.restored and game.tick % RESTORE_EVERY == 1:
@@ -81,6 +83,7 @@ def _game(
                 game.step(DETOUR)
                 game.close()
                 game = World(rules, seed, position, seats)
+                echo = Echo(game)
                 game.restore(snapshot)
             _send_input(game, stream, trial.actions)
             seen = trial.drawn and game.tick % DRAW_EVERY == 0
@@ -91,6 +94,7 @@ def _game(
             else:
                 game.step(seen=seen)
                 yield game.tick, -1, _digests(game, trial), {}
+            echo.answer()
         if trial.drawn:
             game.view()
     finally:

@@ -11,6 +11,7 @@ import esper
 import msgspec
 
 from ecs_tetris.engine import Mod, ModError, Phase, Settings, System
+from ecs_tetris.engine.messages import message_faults
 from ecs_tetris.engine.traits import own_classes
 from ecs_tetris.mods.declarations import declaration_faults
 from ecs_tetris.mods.outline import outline
@@ -39,10 +40,14 @@ def _mod_faults(mod: Mod) -> Iterator[str]:
         yield f'{here}: its version must be text; write version="{mod.version}"'
     if not isinstance(mod.home, str) or len(mod.home) > HOME_LENGTH:
         yield f"{here}: its home must be a page's address, of at most {HOME_LENGTH} characters"
-    fields = ("systems", "needs", "off", "settings", "declares", "commands")
+    fields = ("systems", "needs", "off", "settings", "declares", "commands", "messages")
     if loose := [name for name in fields if not isinstance(getattr(mod, name), list | tuple)]:
         yield f"{here}: {' and '.join(loose)} must be a list; put it in [...]"
         return
+    for message in mod.messages:
+        yield from (f"{here}: {fault}" for fault in message_faults(message))
+    if mod.messages and mod.look_only:
+        yield f"{here}: a look-only mod cannot send messages; take look_only=True away"
     for system in mod.systems:
         if isinstance(system, type) and issubclass(system, esper.Processor):
             yield from (f"{source_line(system)}: {fault}" for fault in _system_faults(system))

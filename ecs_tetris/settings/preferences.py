@@ -107,8 +107,12 @@ class MatchSettings(Settings):
 
     first_to: Annotated[int, Meta(ge=1, le=99, description="Rounds that win a match")] = 2
     targets: Annotated[
-        Literal["even", "random", "payback"],
-        Meta(description="Whom an attack hits: each in turn, anyone, or who last attacked you"),
+        str,
+        Meta(
+            max_length=64,
+            description="Whom an attack hits: even, random, payback, or a rule that a mod declares",
+            extra={"names": "any"},
+        ),
     ] = "even"
     balance: Annotated[
         bool, Meta(description="Adjust the handicaps between rounds, to even the match out")

@@ -45,11 +45,13 @@ from ecs_tetris.stacking.settings import (
     PlayfieldSettings,
 )
 from ecs_tetris.stacking.shape import Shape, State
+from ecs_tetris.stacking.targeting import Contender, Targeting
 from ecs_tetris.stacking.text import board_text, box_of, by_seat, describe_piece, fill_board
 from ecs_tetris.stacking.tools import PracticeTools
 
 __all__ = [
     "BotAdvice",
+    "Contender",
     "GarbageSettings",
     "GoalSettings",
     "GravitySettings",
@@ -67,6 +69,7 @@ __all__ = [
     "Shape",
     "State",
     "Table",
+    "Targeting",
     "add_square",
     "award",
     "board_text",

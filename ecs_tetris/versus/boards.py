@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
 
-from components import AttackArrived, AttackSent
+from components import AttackArrived, AttackSent, MessageSent, OpponentsChanged
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.engine import Entry, LogRunner, ModError, UserError, World
+from ecs_tetris.engine import Entry, LogRunner, Message, ModError, UserError, World
 from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
-from ecs_tetris.versus.messages import Attack, Log
+from ecs_tetris.versus.messages import Attack, Delivery, Log
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
 from ecs_tetris.versus.releases import handling_under
 
 _LOG_TICKS = 600
 """One message carries at most this many ticks of a log."""
+_LOG_BYTES = limits.GUEST_BYTES // 2
+"""It carries fewer if they would take more bytes than this, before base64."""
 _SLACK = 2 * limits.LOG_EVERY
 """A followed board may be this far behind before it hurries, so that it moves smoothly."""
 
@@ -41,6 +43,7 @@ class SeatBoard:
         self.round = round
         self.seat = seat
         self._sent: list[AttackSent] = game.listen(AttackSent)
+        self._messages: list[MessageSent] = game.listen(MessageSent)
         self.entries: list[Entry] = []
         self.checksums: list[str] = []
         self.known = 0
@@ -63,15 +66,25 @@ class SeatBoard:
         self._sent.clear()
         return lines
 
+    def take_messages(self) -> list[MessageSent]:
+        """Return the messages that it has sent since it was last asked."""
+        messages = self._messages.copy()
+        self._messages.clear()
+        return messages
+
     def logs(self, start: int = 0) -> Iterator[Log]:
         """Its log from that tick on."""
         while start < self.known:
             end = min(start + _LOG_TICKS, self.known)
-            first, last = (bisect_left(self.entries, t, key=itemgetter(0)) for t in (start, end))
+            while len(entries := self._packed(start, end)) > _LOG_BYTES and end > start + 1:
+                end = (start + end) // 2
             checksums = tuple(self.checksums[start // CHECKSUM_EVERY : end // CHECKSUM_EVERY])
-            entries = pack_log(self.entries[first:last], start)
             yield Log(self.round, self.seat, start, end, entries, checksums)
             start = end
+
+    def _packed(self, start: int, end: int) -> bytes:
+        first, last = (bisect_left(self.entries, t, key=itemgetter(0)) for t in (start, end))
+        return pack_log(self.entries[first:last], start)
 
     def close(self) -> None:
         self.game.close()
@@ -90,7 +103,7 @@ class LiveBoard(SeatBoard):
         choice, free = player.bot, not player.locked
         self.bot = make_bot(choice, game, number=seat, own_handling=free) if choice else None
         self._shared = shared
-        self._arriving: deque[AttackArrived] = deque()
+        self._arriving: deque[object] = deque()
         self._taken = 0
         if not self.bot and player.handling and player.handling != game.rules[HandlingSettings]:
             self.set_handling(player.handling)
@@ -99,13 +112,24 @@ class LiveBoard(SeatBoard):
         """Log a player's handling, as far as everyone in the match can follow it."""
         self.game.send(handling_under(self.game.rules, handling).command())
 
-    def receive(self, attack: Attack) -> None:
-        """Attacks are sent again after a lost connection, so it takes each only once."""
+    def receive(self, news: Attack | Delivery) -> None:
+        """Queue it for the log. It may come again after a lost connection, but counts once."""
         if len(self._arriving) >= limits.QUEUED_ATTACKS:
             raise ProtocolError(Why.TOO_MANY_ATTACKS())
-        if attack.number == self._taken:
+        if news.number == self._taken:
             self._taken += 1
-            self._arriving.append(AttackArrived(attack.lines, attack.hole))
+            self._arriving.append(self._command(news))
+
+    def _command(self, news: Attack | Delivery) -> object:
+        if isinstance(news, Attack):
+            return AttackArrived(news.lines, news.hole)
+        try:
+            [(_, command)] = unpack_log(news.entry, self.game.rules, until=0)
+        except (UserError, ValueError):
+            raise ProtocolError(Why.LOG_UNREADABLE()) from None
+        if not isinstance(command, Message | OpponentsChanged):
+            raise ProtocolError(Why.BAD_COMMAND(command=type(command).__name__))
+        return command
 
     def step(self) -> None:
         game = self.game

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ecs_tetris.engine import TICKS_PER_SECOND
@@ -11,6 +11,7 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus.limits import Allowance
 from ecs_tetris.versus.messages import (
     PROTOCOL,
+    Delivery,
     FromGuest,
     Goodbye,
     Hello,
@@ -71,7 +72,15 @@ class ConnectionGate:
                 yield number, hello
 
     def send(self, link: int, message: WireMessage) -> None:
-        self.wire.send(link, encode(message))
+        self.broadcast([link], message)
+
+    def broadcast(self, links: Iterable[int], message: WireMessage) -> None:
+        data = encode(message)
+        for link in links:
+            self.wire.send(link, data)
+            if isinstance(message, Delivery) and link in self._links:
+                # The guest must repeat it in its log, which is not to count as flooding.
+                self._links[link].bytes.credit += len(data)
 
     def dismiss(self, link: int, reason: Reason, kind: Parting) -> None:
         self.send(link, Goodbye.because(reason, kind))

@@ -24,6 +24,8 @@ UNREADY = 5 * MINUTE
 LOG_EVERY = 5
 CHECKSUM_EVERY = SECOND
 PING_EVERY = SECOND // 2
+AIM_EVERY = SECOND // 2
+"""Each target is worked out again this often, and after every attack and knockout."""
 LOBBY_EVERY = 2 * SECOND
 
 CATCH_UP = SECOND // 2
@@ -84,10 +86,14 @@ class Allowance:
         self._rate = rate
         self._spent = 0.0
         self._at = now
+        self.credit = 0
+        """This much more may be spent, at any time."""
 
     def spend(self, amount: int, now: int) -> bool:
-        """Whether there was that much left."""
-        spent = self.spent(now) + amount
+        """Take that much, and tell whether there was enough left."""
+        covered = min(amount, self.credit)
+        self.credit -= covered
+        spent = self.spent(now) + amount - covered
         if spent > self._rate.burst:
             return False
         self._spent, self._at = spent, now

@@ -12,6 +12,7 @@ from ecs_tetris.versus.boards import Controller
 from ecs_tetris.versus.handicaps import handicapped
 from ecs_tetris.versus.messages import (
     Attack,
+    Delivery,
     Left,
     Log,
     MatchBegan,
@@ -56,7 +57,7 @@ class Match:
         self.ended: MatchEnded | None = None
         self.hurried = False
         """A key waits to be shown, so the next tick leaves the other boards for later."""
-        self._skipped = False
+        self._skipped = self._closed = False
         self.notices: list[str] = []
         self.replay: Path | None = None
         """Where it has been saved."""
@@ -121,16 +122,18 @@ class Match:
                 self.save()
             case Paused():
                 self._pause(news)
-            case Log() | Attack() | RoundEnded() if round and round.number == news.round:
+            case Log() | Attack() | Delivery() | RoundEnded() if (
+                round and round.number == news.round
+            ):
                 self._apply_to(round, news)
 
-    def _apply_to(self, round: Round, news: Log | Attack | RoundEnded) -> None:
+    def _apply_to(self, round: Round, news: Log | Attack | Delivery | RoundEnded) -> None:
         match news:
             case _ if round.ended:
                 pass
             case Log() if board := round.followed.get(news.seat):
                 board.extend(news, board.read(news))
-            case Attack() if news.target in round.live:
+            case Attack() | Delivery() if news.target in round.live:
                 round.live[news.target].receive(news)
             case RoundEnded():
                 round.ended, self.tally = news, news.tally
@@ -199,6 +202,9 @@ class Match:
         return f"check that both have the same mods, or report it with both sides' logs: {path}"
 
     def close(self) -> None:
-        self.save()
-        if self.round:
-            self.round.close()
+        """Save the replay and free the boards. Further calls do nothing."""
+        if not self._closed:
+            self._closed = True
+            self.save()
+            if self.round:
+                self.round.close()

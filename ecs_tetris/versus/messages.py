@@ -24,7 +24,6 @@ Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
 BySeat = Meta(min_length=2, max_length=limits.SEATS)
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Revision = Annotated[int, Meta(ge=1, le=2**31)]
-Targets = Literal["even", "random", "payback"]
 Parting = Literal["left", "refused", "password", "dropped", "desync"]
 
 
@@ -32,7 +31,7 @@ class Terms(msgspec.Struct, frozen=True):
     """How a match is played, apart from the rules of each board."""
 
     first_to: Annotated[int, Meta(ge=1, le=99)] = 2
-    targets: Targets = "even"
+    targets: Word = "even"
     balance: bool = False
     countdown: Annotated[int, Meta(ge=0, le=5)] = 3
 
@@ -157,10 +156,21 @@ class Attack(WireMessage, frozen=True):
     round: Count
     target: Seat
     number: Count
-    """Counts the attacks on this target in this round, from 0."""
+    """It counts the attacks and deliveries to this target in this round, from 0."""
     source: Seat
     lines: Annotated[int, Meta(ge=1, le=limits.LARGEST_ATTACK)]
     hole: Annotated[int, Meta(ge=0, le=63)]
+
+
+class Delivery(WireMessage, frozen=True):
+    """A mod's message or news of the opponents, which the target must put in its log."""
+
+    round: Count
+    target: Seat
+    number: Count
+    """It is in one sequence with the numbers of attacks."""
+    entry: Annotated[bytes, Meta(max_length=limits.GUEST_BYTES)]
+    """The command, as a log of one entry."""
 
 
 class PauseWanted(WireMessage, frozen=True):
@@ -204,7 +214,7 @@ class Goodbye(WireMessage, frozen=True):
 
 
 FromGuest = Hello | Ready | Pong | Log | PauseWanted | Goodbye
-News = RoundBegan | Log | Attack | Paused | Left | RoundEnded | MatchEnded
+News = RoundBegan | Log | Attack | Delivery | Paused | Left | RoundEnded | MatchEnded
 """What a referee announces, and every copy of its match applies."""
 FromHost = Welcome | Lobby | Ping | MatchBegan | Resend | Goodbye | News
 

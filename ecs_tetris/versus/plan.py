@@ -8,7 +8,8 @@ import msgspec
 from components import AttackArrived, HandlingChanged, Position
 from ecs_tetris.config import Config, vary_rules
 from ecs_tetris.engine import Rules, UserError
-from ecs_tetris.stacking import HandlingSettings, PlayfieldSettings
+from ecs_tetris.settings.files import plain
+from ecs_tetris.stacking import HandlingSettings, PlayfieldSettings, Targeting
 from ecs_tetris.versus.messages import Terms
 from ecs_tetris.versus.releases import beyond_first_release
 
@@ -42,7 +43,8 @@ def plan_from(
     check_playable(rules)
     if _QUICKEN not in config.origins:
         rules = vary_rules(rules, {_QUICKEN: match.quicken_after_s})
-    terms = Terms(match.first_to, match.targets, match.balance, config.preferences.window.countdown)
+    targets = {plain(name): name for name in rules.declared(Targeting)}[plain(match.targets)]
+    terms = Terms(match.first_to, targets, match.balance, config.preferences.window.countdown)
     locked = [
         name for name in HandlingSettings.__struct_fields__ if f"handling.{name}" in config.locked
     ]
@@ -52,7 +54,8 @@ def plan_from(
 
 def check_playable(rules: Rules) -> None:
     playfield = rules.get(PlayfieldSettings)
-    if AttackArrived not in rules.commands.values() or not playfield or playfield.seats != 1:
+    attacks = AttackArrived in rules.commands.values() and rules.declared(Targeting)
+    if not attacks or not playfield or playfield.seats != 1:
         raise UserError(
             f'mode "{rules.mode}" cannot be played as a match, which needs a stacking mode with a '
             f"board for each player; try {VERSUS_MODE}"

@@ -1,17 +1,16 @@
 """The rules of a match, whoever plays each seat and wherever they are."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from components import AttackArrived, HandlingChanged, KeyChanged
-from ecs_tetris.engine import TICKS_PER_SECOND, Entry, Stream
-from ecs_tetris.stacking import PlayfieldSettings
+from components import AttackArrived, HandlingChanged, KeyChanged, OpponentsChanged
+from ecs_tetris.engine import TICKS_PER_SECOND, Entry, Message, Stream
+from ecs_tetris.stacking import Targeting
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import FollowedBoard
+from ecs_tetris.versus.courier import Courier
 from ecs_tetris.versus.handicaps import Odds
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import (
-    Attack,
     Left,
     Log,
     MatchEnded,
@@ -25,7 +24,6 @@ from ecs_tetris.versus.messages import (
 from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
 from ecs_tetris.versus.round import Round
-from ecs_tetris.versus.targets import Targeting
 
 
 class Referee:
@@ -50,10 +48,10 @@ class Referee:
             for seat, odds in enumerate(self._odds)
         )
         self._rested = 0
-        self._targeting = Targeting(match.terms.targets, seed)
-        self._due: list[deque[tuple[Attack, int]]] = [deque() for _ in handicaps]
-        """Attacks that have yet to show in each followed log, with their deadlines."""
         self._announce(RoundBegan(number, seed, handicaps, self._tally(), self._plan.position))
+        rule = self._plan.rules.declared(Targeting)[match.terms.targets]
+        self._courier = Courier(self._round, match.names, rule, self._announce)
+        self._courier.tell_opponents(changed=True)
 
     @property
     def _round(self) -> Round:
@@ -89,7 +87,8 @@ class Referee:
             if self._rested >= limits.REST:
                 self._begin(round.number + 1, self._seeds.below(1_000_000_000))
         if not round.ended:
-            self._carry_attacks()
+            for seat, lines in self._courier.carry().items():
+                self._sent[seat] += lines
             if (winners := round.winners()) is not None:
                 self._end_round(winners)
 
@@ -98,22 +97,6 @@ class Referee:
             for board in self._round.live.values():
                 for log in board.untold(now=now):
                     self.tell(log)
-
-    def _carry_attacks(self) -> None:
-        round = self._round
-        for source, board in round.boards.items():
-            for lines in board.take_sent():
-                self._sent[source] += lines
-                standing = [s for s, b in round.boards.items() if not (b.stopped or b.left)]
-                if board.left or not (others := [seat for seat in standing if seat != source]):
-                    continue
-                target, number = self._targeting.choose(source, others)
-                hole = self._targeting.hole(board.game.rules[PlayfieldSettings].width)
-                capped = min(lines, limits.LARGEST_ATTACK)
-                attack = Attack(round.number, target, number, source, capped, hole)
-                if target in round.followed:
-                    self._due[target].append((attack, round.clock + limits.GARBAGE_DEADLINE))
-                self._announce(attack)
 
     def _end_round(self, winners: Sequence[int]) -> None:
         match, round = self.match, self._round
@@ -157,20 +140,15 @@ class Referee:
         if log.end <= board.known:
             return
         self._check_entries(board, entries)
-        if (due := self._due[seat]) and log.end > due[0][1]:
+        if self._courier.is_overdue(seat, log.end):
             raise ProtocolError(Why.GARBAGE_IGNORED())
         board.extend(log, entries)
         self.tell(log)
 
     def _check_entries(self, board: FollowedBoard, entries: Sequence[Entry]) -> None:
-        due = self._due[board.seat]
         for tick, command in entries:
-            if type(command) is AttackArrived:
-                attack, deadline = due.popleft() if due else (None, 0)
-                if not attack or command != AttackArrived(attack.lines, attack.hole):
-                    raise ProtocolError(Why.GARBAGE_ALTERED())
-                if tick > deadline:
-                    raise ProtocolError(Why.GARBAGE_LATE())
+            if isinstance(command, AttackArrived | Message | OpponentsChanged):
+                self._courier.confirm(board.seat, tick, command)
             elif type(command) is HandlingChanged:
                 if broken := self._plan.locks_broken_by(command):
                     raise ProtocolError(Why.HANDLING_LOCKED(setting=broken[0]))
@@ -220,7 +198,7 @@ class Referee:
                 yield round.ended
         if seat is not None and seat in self._round.followed:
             yield Resend(self._round.number, self._round.followed[seat].known)
-            yield from (attack for attack, _ in self._due[seat])
+            yield from self._courier.unconfirmed(seat)
         yield from match.left.values()
         yield Paused(match.paused_by, self._round.clock)
         if match.ended:

@@ -6,6 +6,7 @@ from functools import cache
 
 import msgspec
 
+from components import OpponentsChanged
 from ecs_tetris.config import Config, RulesRecord, record_rules
 from ecs_tetris.engine import Rules, Scope, assets, tables_of
 from ecs_tetris.mods import is_shipped
@@ -74,8 +75,11 @@ def beyond_first_release(config: Config) -> str:
     """
     rules, known = config.rules.without_looks(), _known()
     for mod in rules.mods:
-        if is_shipped(mod) and mod.name not in known.mods:
+        is_new = is_shipped(mod) and mod.name not in known.mods
+        if is_new or mod.messages or OpponentsChanged in mod.commands:
             return f'the mod "{mod.name}"'
+    if (targets := config.preferences.match.targets) not in known.targets:
+        return f'the targeting rule "{targets}"'
     modes = tuple(f"{assets() / 'modes' / mode}.toml:" for mode in known.modes)
     for table, name in _newer_settings(rules):
         key, values = f"{table}.{name}", rules.tables[table]

@@ -260,7 +260,7 @@ class Room:
 
     def _tell(self, news: m.News) -> None:
         audience = [member for member in self.members if self._can_follow(member.revision)]
-        if isinstance(news, m.Attack):
+        if isinstance(news, m.Attack | m.Delivery):
             audience = [member for member in audience if member.seat == news.target]
         elif isinstance(news, m.Log):
             audience = [member for member in audience if member.seat != news.seat]
@@ -268,10 +268,8 @@ class Room:
 
     def _broadcast(self, message: m.WireMessage, to: list[Member] | None = None) -> None:
         if self._gate:
-            data = m.encode(message)
-            for member in self.members if to is None else to:
-                if member.link is not None:
-                    self._gate.wire.send(member.link, data)
+            members = self.members if to is None else to
+            self._gate.broadcast((one.link for one in members if one.link is not None), message)
 
     def _drop_idle(self, ticks: int) -> None:
         for member in [one for one in self.players if not (one.ready or one.player)]:

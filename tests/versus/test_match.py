@@ -11,7 +11,6 @@ from ecs_tetris.config import Modes, Request, load
 from ecs_tetris.storage import Store, read_replay, verify
 from ecs_tetris.versus import EASY, Controller, Handicap, Room, limits, plan_from
 from ecs_tetris.versus.handicaps import MOST_EDGE, balanced, handicapped
-from ecs_tetris.versus.targets import Targeting
 from tests.versus.network import DOUBLE, config_of, own_game, top_out
 
 
@@ -199,21 +198,6 @@ def test_balancing_helps_the_loser_and_hinders_the_winner(start, balance):
     run(room, limits.REST)
     loser, winner = room.match.round.began.handicaps
     assert (loser.sent > 100 > loser.taken and winner.sent < 100 and winner.rows > 0) == balance
-
-
-@pytest.mark.parametrize(
-    ("rule", "expected"), [("even", [2, 3, 0, 2]), ("payback", [3, 3, 3, 3])], ids=str
-)
-def test_targets_follow_their_rule(rule, expected):
-    targeting = Targeting(rule, 1)
-    targeting.choose(3, [1])
-    assert [targeting.choose(1, [0, 2, 3])[0] for _ in range(4)] == expected
-
-
-def test_random_targets_reach_everyone_else():
-    targeting = Targeting("random", 1)
-    chosen = [targeting.choose(1, [0, 2, 3])[0] for _ in range(30)]
-    assert set(chosen) == {0, 2, 3} and chosen[:6] != chosen[3:9]
 
 
 def test_a_match_is_one_replay_with_every_board_of_every_round(start):

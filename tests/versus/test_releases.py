@@ -11,7 +11,7 @@ from ecs_tetris.engine import REVISION
 from ecs_tetris.mods import ModCode, forget_mods
 from ecs_tetris.versus import Controller, messages, plan_from
 from tests.samples.test_conversation import recorded
-from tests.versus.network import Network, Raw, own_game, top_out
+from tests.versus.network import Network, Raw, config_of, own_game, top_out
 
 RELEASED_SETTINGS = recorded("Ana", "told")[0]["rules"]["settings"]
 MODES = ("versus", "marathon", "sprint", "ultra", "tetrio", "classic", "retro", "old_school", "zen")
@@ -124,3 +124,16 @@ def test_a_shipped_mod_plays_with_any_releases_but_not_with_an_edited_copy(tmp_p
     assert meet("tide", same)[0] is None
     edited = copy(tmp_path, "b/tide.py", 'from ecs_tetris import Mod\nmod = Mod("tide")')
     assert 'mod "tide" differ' in meet(edited, "tide")[0]
+
+
+def test_newer_handling_is_left_off_in_a_match_with_a_released_peer():
+    newer = {"handling.das_cut_ms": 50, "handling.das_ms": 100}
+    with Network(newer | {"handling.arr_ms": 0}) as network:
+        old = released(network, spectate=True)
+        ana, _ = network.seat("Ana", "Ben", config=config_of(newer))
+        network.run(10)
+        [welcome] = old.heard(messages.Welcome)
+        assert set(welcome.rules.settings["handling"]) == set(RELEASED_SETTINGS["handling"])
+        [(_, changed)] = own_game(ana).log
+        assert (changed.das, changed.das_cut) == (6000, 0)
+        assert own_game(ana).rules.value("handling.das_cut_ms") == 0

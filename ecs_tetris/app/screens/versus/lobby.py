@@ -11,13 +11,14 @@ from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import Screen, Shell
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, Modes
-from ecs_tetris.engine import STOCK_GAME, UserError
+from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.play.people import person_of
+from ecs_tetris.stacking import Targeting
+from ecs_tetris.storage import printable
 from ecs_tetris.versus import Controller, Guest, Member, Room, Terms, limits, plan_from
 from ecs_tetris.versus.messages import Listed
 
-_TARGETS = {"even": "Each in turn", "random": "At random", "payback": "Who hit you"}
 _MOST_ADDRESSES = 3
 FIRST_OPPONENT = BotChoice(3)
 
@@ -75,7 +76,7 @@ class Lobby:
         if side.dedicated and session.has_seat and not side.ready:
             minutes = limits.UNREADY // limits.MINUTE
             content.append(f"This server keeps your seat for {minutes} minutes without Ready.")
-        subtitle = f"{plan.title}, {_terms(lobby.terms, len(rows))}"
+        subtitle = f"{plan.title}, {_terms(plan.rules, lobby.terms, len(rows))}"
         if hosting := session.hosting:
             addresses = tuple((address,) for address in hosting.addresses[:_MOST_ADDRESSES])
             content.insert(0, Table(addresses, title="The address to give out"))
@@ -144,9 +145,10 @@ class Lobby:
         rounds = step_through(range(1, 100), terms.first_to, partial(self._save, "first_to"))
         items.append(Choice("First to", str(terms.first_to), rounds, note="The rounds that win"))
         if len(room.players) > 2:
-            step = step_through(list(_TARGETS), terms.targets, partial(self._save, "targets"))
+            names = list(room.plan.rules.declared(Targeting))
+            step = step_through(names, terms.targets, partial(self._save, "targets"))
             note = "Whom each attack hits"
-            items.append(Choice("Targets", _TARGETS[terms.targets], step, note=note))
+            items.append(Choice("Targets", _targets(room.plan.rules, terms), step, note=note))
         note = "After each round, hinder its winner a little and help its loser"
         return [*items, Toggle("Balance", terms.balance, partial(self._save, "balance"), note=note)]
 
@@ -164,10 +166,15 @@ def _listed(player: Listed) -> tuple[str, ...]:
     return player.name, "host" if player.ping is None else f"{player.ping} ms", state
 
 
-def _terms(terms: Terms, players: int) -> str:
+def _targets(rules: Rules, terms: Terms) -> str:
+    rule = rules.declared(Targeting).get(terms.targets)
+    return rule.label if rule else printable(terms.targets)
+
+
+def _terms(rules: Rules, terms: Terms, players: int) -> str:
     parts = (
         f"first to {terms.first_to}",
         "balanced" if terms.balance else "",
-        f"targets: {_TARGETS[terms.targets].lower()}" if players > 2 else "",
+        f"targets: {_targets(rules, terms).lower()}" if players > 2 else "",
     )
     return ", ".join(filter(None, parts))
