@@ -46,7 +46,7 @@ install() {
     .venv/bin/uv pip install --quiet --python .venv/bin/python --target "$python/Lib/site-packages" \
         --python-platform windows --python-version "$version" "$@"
 }
-install --only-binary :all: --requirements pyproject.toml --extra test
+install --only-binary :all: --requirements pyproject.toml --extra test pip
 install --no-deps --reinstall .
 
 export WINEPREFIX=$cache/prefix WINEDEBUG=-all WINEPATH=Z:$python/Library/bin

@@ -7,7 +7,6 @@ import pytest
 
 from ecs_tetris.cli import main
 from tests.docs.samples import sample
-from tests.wine import IN_WINE
 
 HEAD = """\
 import random
@@ -273,7 +272,6 @@ def test_check_reaches_cleared_lines(check):
 
 
 @pytest.mark.process
-@pytest.mark.skipif(IN_WINE, reason="under Wine, this does not finish in a minute")
 def test_a_mod_installed_as_a_package_brings_its_mode_and_plays(tmp_path):
     project, site = tmp_path / "project", tmp_path / "site"
     (project / "flood" / "modes").mkdir(parents=True)
