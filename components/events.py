@@ -112,6 +112,18 @@ class LinesCleared:
     garbage: int = 0
     """How many of them had garbage in them."""
     perfect: bool = False
+    judged: bool = False
+    """They were judged earlier, as `LinesMade`."""
+
+
+@dataclass(slots=True)
+class LinesMade:
+    """Rows are full, and are to be judged as a clear now, though they stay for a while."""
+
+    player: int
+    rows: tuple[int, ...]
+    garbage: int = 0
+    perfect: bool = False
 
 
 @dataclass(slots=True)

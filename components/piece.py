@@ -18,6 +18,8 @@ class Piece:
     """Its last turn was a half turn."""
     lifts: int = 0
     """How many kicks have raised it."""
+    kicked_by: tuple[int, int] | None = None
+    """How far its last turn shifted it. Without this, a spin is judged by the number in `kick`."""
 
 
 @dataclass(slots=True)

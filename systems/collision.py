@@ -48,7 +48,7 @@ class Collision(System[PieceSettings]):
         rows = obstacles(self.rules, field, player)
         for wanted in requests:
             x, y = piece.x, piece.y
-            turned = piece.rotation, piece.kick, piece.flipped, piece.lifts
+            turned = piece.rotation, piece.kick, piece.flipped, piece.lifts, piece.kicked_by
             match wanted:
                 case MoveWanted() if wanted.player == entity:
                     cause = wanted.cause
@@ -65,7 +65,7 @@ class Collision(System[PieceSettings]):
                 if tick.emit(PieceMoved(entity, cause, piece.x - x, piece.y - y, bottom, resting)):
                     continue
                 piece.x, piece.y = x, y
-                piece.rotation, piece.kick, piece.flipped, piece.lifts = turned
+                piece.rotation, piece.kick, piece.flipped, piece.lifts, piece.kicked_by = turned
             tick.emit(MoveRefused(entity, cause))
 
     def _turn(
@@ -78,6 +78,8 @@ class Collision(System[PieceSettings]):
         if kick is None:
             return False
         piece.kick, dx, dy = kick
+        if self.rules.revision >= 2:
+            piece.kicked_by = dx, dy
         piece.x += dx
         piece.y += dy
         piece.rotation = (piece.rotation + quarters) % 4

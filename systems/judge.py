@@ -7,6 +7,7 @@ from components import (
     ClearScored,
     LastLock,
     LinesCleared,
+    LinesMade,
     PieceLocked,
     Streak,
     Tally,
@@ -24,7 +25,7 @@ class JudgeClear(System):
 
     name = "judge_clear"
     part_of = "scoring"
-    reads = (PieceLocked, LinesCleared, TurnEnded)
+    reads = (PieceLocked, LinesCleared, LinesMade, TurnEnded)
     emits = (ClearScored, ClearJudged)
     reactive = True
 
@@ -33,7 +34,7 @@ class JudgeClear(System):
             match event:
                 case PieceLocked():
                     esper.add_component(event.player, LastLock(spin=event.spin))
-                case LinesCleared():
+                case LinesCleared(judged=False) | LinesMade():
                     self._judge(tick, event.player, len(event.rows), event.perfect)
                 case TurnEnded():
                     self._end_turn(tick, event)

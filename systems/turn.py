@@ -1,6 +1,6 @@
 """The end of a turn."""
 
-from components import Hold, LinesCleared, PieceLocked, Turn, TurnEnded
+from components import Hold, LinesCleared, LinesMade, PieceLocked, Turn, TurnEnded
 from ecs_tetris import Phase, System, Tick, query
 
 
@@ -11,7 +11,7 @@ class EndTurn(System):
     """
 
     phase = Phase.SCORE
-    reads = (PieceLocked, LinesCleared)
+    reads = (PieceLocked, LinesCleared, LinesMade)
     emits = (TurnEnded,)
 
     def process(self, tick: Tick) -> None:
@@ -21,7 +21,7 @@ class EndTurn(System):
                 match event:
                     case PieceLocked() if event.player == player:
                         turn.settling, turn.lines = True, 0
-                    case LinesCleared() if event.player == player:
+                    case LinesCleared(judged=False) | LinesMade() if event.player == player:
                         turn.lines += len(event.rows)
             if turn.settling and not turn.delays:
                 turn.settling = hold.used = False

@@ -9,7 +9,7 @@ PUBLIC = {
         Action Adjustment
         Game Goal Help MILLITICKS Message Meta Mod ModError Mode Phase Rules Scope SettingError
         Settings Sound Stat
-        Stream System TICKS_PER_SECOND Tick UserError clock components_of
+        Stream System TICKS_PER_SECOND Tick UserError assets clock components_of
         milliticks query single ticks
     """,
     "ecs_tetris.stacking": """
@@ -32,7 +32,7 @@ PUBLIC = {
         Controls Effect FAR Fall Figure
         FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
         Hold HoldWanted Image KeyChanged Label
-        LastLock Level LevelReached LinesCleared LockTimer MessageSent Meter
+        LastLock Level LevelReached LinesCleared LinesMade LockTimer MessageSent Meter
         MoveRefused MoveWanted Opponent OpponentsChanged
         Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
         PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position PositionWanted

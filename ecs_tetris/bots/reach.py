@@ -1,7 +1,7 @@
 """Everywhere that a piece can come to rest, tucks and spins included, by flooding the board."""
 
 from components import Piece
-from ecs_tetris.bots.grid import Form, Grid, Spot
+from ecs_tetris.bots.grid import TURNS, Form, Grid, Spot
 from ecs_tetris.stacking import judge_spin
 
 Landings = list[tuple[int, int, str]]
@@ -124,6 +124,7 @@ def spin_of(grid: Grid, form: Form, board: int, spot: Spot, kick: int, key: str)
     rotation, bit = spot
     state, (y, x) = form.shape.states[rotation], divmod(bit, grid.stride)
     piece = Piece("", (), x - state.left, y - state.bottom, rotation, kick, key == "flip")
+    piece.kicked_by = form.shape.kicks[(rotation - TURNS[key]) % 4, rotation][kick]
     rows = [0] * grid.ceiling
     for near in range(max(piece.y, 0), min(piece.y + 3, grid.ceiling)):
         rows[near] = board >> near * grid.stride & grid.areas[1]

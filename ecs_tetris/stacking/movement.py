@@ -86,7 +86,17 @@ def judge_spin(rows: Rows, width: int, shape: Shape, piece: Piece) -> str:
     if sum(solid) < 3:
         return "none"
     in_front = solid[piece.rotation] and solid[(piece.rotation + 1) % 4]
-    return "full" if in_front or (piece.kick == _LAST_KICK and not piece.flipped) else "mini"
+    return "full" if in_front or _is_long_kick(piece) else "mini"
+
+
+def _is_long_kick(piece: Piece) -> bool:
+    """Say whether a quarter turn took it one column and two rows, as the last kick of SRS does."""
+    if piece.flipped:
+        return False
+    if piece.kicked_by is None:
+        return piece.kick == _LAST_KICK
+    dx, dy = piece.kicked_by
+    return (abs(dx), abs(dy)) == (1, 2)
 
 
 def cells_of(shape: Shape, piece: Piece) -> Cells:

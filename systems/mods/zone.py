@@ -1,22 +1,28 @@
 """Fill a meter to stop time. Rows cleared meanwhile collect at the bottom and go all at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import esper
 
 from components import (
+    GARBAGE,
+    AttackWanted,
     Caption,
+    ClearJudged,
+    ClearScored,
     FullRows,
     FullRowsFound,
     KeyChanged,
     LinesCleared,
+    LinesMade,
     Meter,
     Overlay,
     Player,
     Playfield,
     PointsEarned,
     Speed,
+    Square,
     SquaresSettled,
 )
 from ecs_tetris import (
@@ -34,7 +40,7 @@ from ecs_tetris import (
     query,
     single,
 )
-from ecs_tetris.stacking import BotAdvice, award, move_row, playfield, stack_height
+from ecs_tetris.stacking import BotAdvice, GarbageSettings, award, move_row, playfield, stack_height
 
 ENTER = Action("zone", "Zone", ["E"], pad=["X"], shared=(["F"], ["Comma"]))
 SPAWN_ROOM = 2
@@ -66,6 +72,36 @@ class ZoneEntered:
 @dataclass(slots=True)
 class ZoneLeft:
     rows: int
+
+
+@dataclass(slots=True)
+class ZoneClear(ClearScored):
+    """All the rows of a zone, taken as one clear."""
+
+
+@dataclass(slots=True)
+class Account:
+    """What a zone's rows are worth, clear by clear and all together. The larger sum is paid."""
+
+    apart: int = 0
+    together: int = 0
+
+    def add(self, amount: int, clear: ClearScored) -> int:
+        """Return how much of that amount is still to be paid."""
+        paid = max(self.apart, self.together)
+        if isinstance(clear, ZoneClear):
+            self.together += amount
+        else:
+            self.apart += amount
+        return max(self.apart, self.together) - paid
+
+
+@dataclass(slots=True)
+class Earnings:
+    """On the playfield, for as long as a zone lasts."""
+
+    points: Account = field(default_factory=Account)
+    attack: Account = field(default_factory=Account)
 
 
 class StopTime(System[ZoneSettings]):
@@ -106,12 +142,17 @@ class CollectRows(System):
     after = ("find_full_rows",)
     before = ("detonate", "remove_full_rows")
     reads = (FullRowsFound,)
-    emits = (ZoneLeft,)
+    emits = (LinesMade, ZoneLeft)
     reactive = True
 
     def process(self, tick: Tick) -> None:
-        self.read()
+        player = self.read(FullRowsFound)[-1].player
         zone, field, full = single(Zone), single(Playfield), single(FullRows)
+        new = full.rows[zone.rows :]
+        if new and (zone.ticks_left or zone.rows) and self.rules.revision >= 2:
+            garbage = sum(GARBAGE in kinds_in(field, y) for y in new)
+            perfect = sum(map(bool, field.rows)) == len(full.rows)
+            tick.emit(LinesMade(player, tuple(new), garbage, perfect))
         if not zone.ticks_left:
             return
         zone.rows = len(full.rows)
@@ -122,6 +163,43 @@ class CollectRows(System):
             for bottom, y in enumerate(full.rows):
                 move_row(field, y, bottom)
             full.rows = []
+
+
+def kinds_in(field: Playfield, y: int) -> set[str]:
+    return {esper.component_for_entity(square, Square).kind for square in field.squares[y].values()}
+
+
+class PayZone(System):
+    """Each clear in the zone earns at once what it would outside, with its spin and its streaks.
+
+    When the rows go, they earn the rest of what they are worth as one clear, if that is more.
+    """
+
+    reads = (ZoneEntered, ZoneLeft)
+    amends = (LinesCleared, PointsEarned, AttackWanted)
+    emits = (ClearJudged, AttackWanted)
+    reactive = True
+
+    def process(self, tick: Tick) -> None:
+        for event in self.read():
+            if isinstance(event, ZoneEntered) and self.rules.revision >= 2:
+                esper.add_component(playfield(), Earnings())
+            elif query(Earnings):
+                esper.remove_component(playfield(), Earnings)
+
+    def amend(self, tick: Tick, event: LinesCleared | PointsEarned | AttackWanted) -> None:
+        for _, (zone, earnings) in query(Zone, Earnings):
+            match event:
+                case LinesCleared() if zone.rows:
+                    event.judged = True
+                    clear = ZoneClear(event.player, len(event.rows), perfect=event.perfect)
+                    lines = self.rules[GarbageSettings].attack(clear)
+                    tick.emit(ClearJudged(clear))
+                    tick.emit(AttackWanted(event.player, lines, clear))
+                case PointsEarned() if event.clear:
+                    event.points = earnings.points.add(event.points, event.clear)
+                case AttackWanted() if event.clear:
+                    event.lines = earnings.attack.add(event.lines, event.clear)
 
 
 class ChargeZone(System[ZoneSettings]):
@@ -173,7 +251,7 @@ def enter_when_full(rules: Rules, player: int) -> list[str]:
 
 mod = Mod(
     "zone",
-    systems=[StopTime, CollectRows, ChargeZone, RenderZone],
+    systems=[StopTime, CollectRows, ChargeZone, PayZone, RenderZone],
     declares=[
         ENTER,
         BotAdvice("zone", keys=enter_when_full),
@@ -182,7 +260,8 @@ mod = Mod(
         Help(
             "Zone",
             "Clear lines to fill the meter, then press the Zone key. Nothing falls or rises, and "
-            "full rows collect at the bottom. They go together at the end, each for a bonus.",
+            "full rows collect at the bottom. Spins and combos count as ever. The rows go together "
+            "at the end, each for a bonus.",
         ),
     ],
 )

@@ -17,16 +17,19 @@ from components import (
     PieceMoved,
     Player,
     PointsEarned,
+    Score,
     Speed,
     TurnWanted,
 )
-from ecs_tetris import MILLITICKS, Phase, System, Tick, query
+from ecs_tetris import MILLITICKS, TICKS_PER_SECOND, Phase, System, Tick, query, single
 from ecs_tetris.stacking import PieceSettings, award
 
 SHIFTS = {"left": -1, "right": 1}
 TURNS = {"cw": 1, "flip": 2, "ccw": 3}
 DOWN = "soft_drop"
 FIRST_WAIT = 96
+SHORTEST_TICK = 1_000_000 // TICKS_PER_SECOND
+"""In microseconds."""
 
 
 @dataclass(slots=True)
@@ -48,6 +51,8 @@ class Drop:
     ticks: int = 0
     """How long this soft drop has lasted; 0 if there is none."""
     rows: int = 0
+    score: int = 0
+    """The score at its latest step, before any clear that it leads to."""
     begun: bool = False
     """Soft drop has been pressed in this game, which ends the first piece's wait."""
 
@@ -73,13 +78,14 @@ class Joypad(System[PieceSettings]):
             controls.presses += len(pad.pressed)
             if player.piece is None:
                 continue
-            for action in shifts(pad, handling):
+            asked = shifts(pad, handling), [action for action in pad.pressed if action in TURNS]
+            moves, turns = one_of_each(pad, *asked) if self.rules.revision >= 2 else asked
+            for action in moves:
                 tick.emit(MoveWanted(entity, dx=SHIFTS[action], cause="shift"))
             # A shift that was held through the countdown has been charging.
             pad.charge += sum(key.held for key in own if key.action in SHIFTS)
-            for action in pad.pressed:
-                if action in TURNS:
-                    tick.emit(TurnWanted(entity, TURNS[action]))
+            for action in turns:
+                tick.emit(TurnWanted(entity, TURNS[action]))
             # The NES has neither, but a mode that extends classic may switch them on.
             if "hard_drop" in pad.pressed and self.settings.hard_drop:
                 tick.emit(MoveWanted(entity, dy=-FAR, cause="hard_drop"))
@@ -110,8 +116,18 @@ def shifts(pad: Pad, handling: Handling) -> list[str]:
     return []
 
 
+def one_of_each(pad: Pad, moves: list[str], turns: list[str]) -> tuple[list[str], list[str]]:
+    """A frame has one shift and one turn at most. Right wins over left, and so does clockwise."""
+    if moves:
+        moves = ["right" if "right" in (*pad.held, *pad.pressed) else "left"]
+    return moves, sorted(turns, key=["cw", "ccw", "flip"].index)[:1]
+
+
 class SoftDrop(System):
-    """Drops a row every second tick from the third of a press, and makes the first piece wait."""
+    """Drops a row every second tick from the third of a press, and makes the first piece wait.
+
+    Gravity counts the ticks of that wait, so a fall that has come due follows it at once.
+    """
 
     name = "classic_soft_drop"
     phase = Phase.GRAVITY
@@ -126,6 +142,10 @@ class SoftDrop(System):
         for entity, (player, pad, drop, speed) in query(Player, Pad, Drop, Speed):
             drop.begun |= DOWN in pad.pressed
             if tick.number <= FIRST_WAIT and not drop.begun:
+                if player.piece is not None and speed.falling and self.rules.revision >= 2:
+                    fall = esper.component_for_entity(player.piece, Fall)
+                    almost_due = max(speed.micros_per_row - SHORTEST_TICK, 0)
+                    fall.elapsed = min(fall.elapsed + tick.micros, almost_due)
                 speed.falling = False
             if player.piece is None or DOWN not in pad.held or pad.directions:
                 drop.ticks = drop.rows = 0
@@ -134,13 +154,14 @@ class SoftDrop(System):
             elif drop.ticks:
                 drop.ticks += 1
                 if drop.ticks % 2:
+                    drop.score = single(Score).points
                     tick.emit(MoveWanted(entity, dy=-1, cause="soft_drop"))
                     # Gravity starts over, and does not count this tick.
                     esper.component_for_entity(player.piece, Fall).elapsed = -tick.micros
 
 
 class SoftDropPoints(System):
-    """Scores a point for each row of the unbroken soft drop that ends in a lock."""
+    """Scores the unbroken soft drop that ends in a lock, at about a point a row."""
 
     name = "classic_drop_points"
     phase = Phase.SCORE
@@ -154,4 +175,23 @@ class SoftDropPoints(System):
                 case PieceMoved(player, cause="soft_drop", dy=dy):
                     esper.component_for_entity(player, Drop).rows -= dy
                 case PieceLocked(player):
-                    award(tick, player, esper.component_for_entity(player, Drop).rows, "soft_drop")
+                    drop = esper.component_for_entity(player, Drop)
+                    points = drop_points(drop) if self.rules.revision >= 2 else drop.rows
+                    award(tick, player, points, "soft_drop")
+
+
+def drop_points(drop: Drop) -> int:
+    """Return what the console adds: one less than the steps, of which the last may be blocked.
+
+    It adds them as a binary number to the score's last two decimal digits, and then mends those
+    carelessly. So a long drop loses six points, and one that reaches a hundred loses its units.
+    """
+    steps = (drop.ticks - 1) // 2
+    if steps < 2:
+        return 0
+    before = drop.score % 100
+    digits = before // 10 * 16 + before % 10 + steps - 1
+    if digits % 16 >= 10:
+        digits += 6
+    tens, units = divmod(digits, 16)
+    return tens * 10 + (units if tens < 10 else 0) - before

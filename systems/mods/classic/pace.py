@@ -60,11 +60,21 @@ class LevelUp(System[LevelSettings]):
         if self.read():
             level, score = single(Level), single(Score)
             start = self.settings.start
-            first_rise = min(10 * start + 10, max(100, 10 * start - 50))
-            earned = start + 1 + (score.lines - first_rise) // 10
+            earned = start + 1 + (score.lines - first_rise(start, self.rules.revision)) // 10
             if level.number < (earned := min(earned, self.settings.highest)):
                 level.number = earned
                 tick.emit(LevelReached(earned))
+
+
+def first_rise(start: int, revision: int) -> int:
+    """Return the lines at which the starting level ends.
+
+    The console reads the tens of lines as if they were hexadecimal, and waits for them to pass it.
+    """
+    if revision < 2:
+        return min(10 * start + 10, max(100, 10 * start - 50))
+    hundreds, tens = divmod(start + 1, 16)
+    return 100 * hundreds + 10 * min(tens, 10)
 
 
 def reroll(stream: Stream, kinds: Sequence[str], queue: Sequence[str]) -> Sequence[str]:

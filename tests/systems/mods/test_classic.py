@@ -6,9 +6,10 @@ import esper
 import pytest
 
 from components import KeyChanged, Level, LevelReached, LinesCleared, Placed, Playfield, Score
-from ecs_tetris import Game, Stream
+from ecs_tetris import Game, Rules, Stream, single
+from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import remove_rows
-from systems.mods.classic.pace import LevelUp, reroll
+from systems.mods.classic.pace import LevelUp, first_rise, reroll
 
 FRAMES = (48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, *[2] * 10, 1, 1)
 # Cells from the pivot, in each state.
@@ -27,9 +28,10 @@ STATES = {
 def classic():
     games = []
 
-    def start(level=0, settings=None, **position):
-        settings = {"level.start": level, **(settings or {})}
-        games.append(Game("classic", seed=1, settings=settings, **{"queue": "OOO", **position}))
+    def start(level=0, settings=None, revision=2, **position):
+        rules = rules_for("classic", [], {"level.start": level, **(settings or {})})
+        rules = Rules(rules.mode, rules.mods, rules.tables, revision=revision)
+        games.append(Game(rules, seed=1, **{"queue": "OOO", **position}))
         return games[-1]
 
     yield start
@@ -71,11 +73,19 @@ def test_each_piece_turns_about_its_pivot_at_5_19_even_above_the_top(classic, ki
 
 
 @pytest.mark.parametrize(("level", "frames"), list(enumerate(FRAMES)))
-def test_gravity_starts_after_96_frames_and_follows_the_table(classic, level, frames):
+def test_the_first_fall_is_on_frame_97_and_the_rest_follow_the_table(classic, level, frames):
     game = classic(level)
     game.step(96)
     assert cells(game)[0] == [4, 18]
-    assert moves(game, 3 * frames) == [frames, 2 * frames, 3 * frames]
+    assert moves(game, 3 * frames) == [1, 1 + frames, 1 + 2 * frames]
+
+
+@pytest.mark.parametrize(("press", "falls"), [(10, [48, 96]), (48, [48, 96]), (60, [60, 108])])
+def test_gravity_has_counted_the_frames_of_a_wait_that_is_cut_short(classic, press, falls):
+    game = classic()
+    game.step(press - 1)
+    game.tap("soft_drop")
+    assert [press - 1 + tick for tick in moves(game, 110 - press)] == falls
 
 
 def test_pressing_down_ends_the_first_wait(classic):
@@ -173,8 +183,65 @@ def test_soft_drop_scores_its_rows_and_needs_a_new_press_for_the_next_piece(clas
     game = classic()
     game.press("soft_drop")
     game.step(39)
-    assert (game.state()["pieces"], game.state()["score"]) == (1, 18)
+    assert (game.state()["pieces"], game.state()["score"]) == (1, 12)
     assert moves(game, 60) == [10, 58]
+
+
+@pytest.mark.parametrize(
+    ("before", "rows", "after"),
+    [(0, 0, 0), (0, 1, 1), (0, 9, 9), (0, 15, 15), (0, 16, 10), (19, 8, 21), (95, 8, 100)],
+)
+def test_soft_drop_points_are_added_as_the_console_adds_them(classic, before, rows, after):
+    game = classic(piece=flat_i(rows))
+    single(Score).points = before
+    game.press("soft_drop")
+    game.step(2 * rows + 3)
+    assert (game.state()["pieces"], game.state()["score"]) == (1, after)
+
+
+def test_soft_drop_points_are_added_before_those_of_the_clear(classic):
+    game = classic(piece=flat_i(8), board="GGG....GGG")
+    single(Score).points = 55
+    game.press("soft_drop")
+    game.step(19)
+    assert game.state()["score"] == 55 + 8 + 40
+
+
+@pytest.mark.parametrize("order", [("left", "right"), ("right", "left")])
+def test_right_wins_while_both_directions_are_down(classic, order):
+    game = classic()
+    game.press(order[0])
+    game.step()
+    columns = [cells(game)[0][0]]
+    game.press(order[1])
+    for ticks in (1, 16):
+        game.step(ticks)
+        columns.append(cells(game)[0][0])
+    assert [b - a for a, b in pairwise(columns)] == [1, 1]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_frame_has_one_shift_and_one_turn_and_they_are_right_and_clockwise(classic, order):
+    game, expected = classic(queue="T"), classic(queue="T")
+    for action in ["left", "right", "ccw", "cw"][::order]:
+        game.tap(action)
+    expected.tap("right")
+    expected.tap("cw")
+    game.step()
+    expected.step()
+    assert cells(game) == cells(expected) != cells(classic(queue="T"))
+
+
+def test_released_games_keep_their_rules(classic):
+    assert moves(classic(revision=1), 150) == [144]
+    game = classic(revision=1, queue="TT")
+    game.tap("cw")
+    game.tap("ccw")
+    assert moves(game, 1) == []
+    game.press("soft_drop")
+    game.step(45)
+    assert game.state()["score"] == 18
+    assert first_rise(29, revision=1) == 240
 
 
 def test_only_the_soft_drop_that_ends_in_the_lock_scores(classic):
@@ -189,7 +256,7 @@ def test_only_the_soft_drop_that_ends_in_the_lock_scores(classic):
 
 
 def test_a_piece_locks_when_a_fall_is_blocked(classic):
-    assert moves(classic(piece=flat_i(0)), 150) == [96 + 48]
+    assert moves(classic(piece=flat_i(0)), 100) == [97]
 
 
 @pytest.mark.parametrize("row", range(18))
@@ -224,7 +291,8 @@ def test_a_clear_that_raises_the_level_scores_at_the_new_one(classic):
 
 
 @pytest.mark.parametrize(
-    ("start", "first"), [(0, 10), (5, 60), (9, 100), (15, 100), (16, 110), (18, 130), (19, 140)]
+    ("start", "first"),
+    {0: 10, 5: 60, 9: 100, 15: 100, 16: 110, 19: 140, 25: 200, 26: 200, 29: 200, 32: 210}.items(),
 )
 def test_the_first_rise_depends_on_the_start_and_the_rest_come_every_ten(bench, start, first):
     game = bench(LevelUp, "count", mods=["classic"], settings={"level.start": start})
@@ -260,3 +328,46 @@ def test_one_piece_in_28_repeats_and_all_come_equally_often():
         queue += reroll(stream, "TJZOSLI", queue)
     assert 900 < sum(a == b for a, b in pairwise(queue)) < 1100
     assert all(3800 < queue.count(kind) < 4200 for kind in "TJZOSLI")
+
+
+def figures(game):
+    return {figure.id: figure.value for figure in game.view().figures}
+
+
+def test_the_tetris_rate_is_the_share_of_lines_cleared_four_at_a_time(classic):
+    game = classic(piece=upright_i(0), board=[".GGGGGGGGG"] * 4)
+    assert figures(game)["tetris_rate"] == "0%"
+    single(Score).lines = 1
+    game.press("soft_drop")
+    game.step(3)
+    assert figures(game)["tetris_rate"] == "80%"
+
+
+def test_the_drought_and_the_counts_follow_the_pieces_that_have_come(classic):
+    game, droughts = classic(settings={"pieces.hard_drop": True}, queue="OTOITZ"), []
+    for _ in range(4):
+        droughts.append(figures(game)["drought"])
+        game.tap("hard_drop")
+        game.step(20)
+    shown = figures(game)
+    assert [*droughts, shown["drought"]] == ["1", "2", "3", "0", "1"]
+    assert [shown[f"count_{kind}"] for kind in "OTIZ"] == ["2", "2", "1", "0"]
+    assert game.stats()["longest_drought"].value == 3
+
+
+def colours(game):
+    return tuple(game.view().kinds[kind].colour for kind in STATES)
+
+
+def test_ten_levels_have_their_own_colours_and_each_piece_has_one_to_itself(classic):
+    by_level = [colours(classic(level)) for level in range(11)]
+    assert len(set(by_level)) == 10
+    assert by_level[10] == by_level[0]
+    assert all(len(set(level)) == 7 for level in by_level)
+
+
+def test_the_colours_and_the_counts_can_be_switched_off_at_no_cost_to_a_record(classic):
+    game = classic(settings={"classic.level_colours": False, "classic.piece_counts": False})
+    assert colours(game)[:2] == ("cyan", "blue")
+    assert "count_I" not in figures(game)
+    assert game.rules.fingerprint == classic().rules.fingerprint

@@ -1,8 +1,9 @@
 import esper
 import pytest
 
-from components import LinesCleared, Score, SquaresSettled
-from ecs_tetris import Game
+from components import LinesCleared, Score, SquaresSettled, Streak, Tally
+from ecs_tetris import Game, Rules, single
+from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import playfield
 from systems.mods.zone import (
     ChargeZone,
@@ -122,3 +123,51 @@ def test_garbage_waits_for_the_zone_to_end():
         assert game.state()["board"] == []
         game.step()
         assert len(game.state()["board"]) == 3
+
+
+def earnings(board, queue, keys, *, zone, revision=2):
+    """The attack and the points, less the zone's bonus, and the streaks and clears."""
+    settings = {"zone.seconds": 1, "zone.bonus": 0, "handling.soft_drop": "instant"}
+    rules = rules_for("versus", ["zone"], settings)
+    rules = Rules(rules.mode, rules.mods, rules.tables, revision=revision)
+    with Game(rules, seed=1, board=board, queue=queue) as game:
+        single(Zone).charge = 12
+        for action in ["zone"] * zone + keys.split():
+            game.tap(action)
+            game.step()
+        game.step(60)
+        state = game.state()
+        rest = state["lines"], state["board"], single(Streak), single(Tally).clears
+        return state["attack"], state["score"], rest
+
+
+T_SPIN_DOUBLE = "GGGG....../GGG...GGGG/GGGG.GGGGG", "TO", "cw soft_drop cw hard_drop"
+
+
+@pytest.mark.parametrize(
+    ("board", "queue", "keys"),
+    [
+        T_SPIN_DOUBLE,
+        ("GGGG..GGGG/GGGG..GGGG", "OT", "hard_drop"),
+        ("G........./" + "GGGGG.GGGG/" * 8, "IIT", "cw hard_drop cw hard_drop"),
+    ],
+    ids=["T-spin double", "perfect clear", "back-to-back quads"],
+)
+def test_a_clear_in_the_zone_earns_no_less_than_outside(board, queue, keys):
+    attack, points, rest = earnings(board, queue, keys, zone=True)
+    outside = earnings(board, queue, keys, zone=False)
+    assert attack == outside[0] >= 4
+    assert rest == outside[2]
+    # A drop onto collected rows is shorter, at two points a row.
+    assert outside[1] - 8 <= points <= outside[1]
+
+
+def test_small_clears_in_the_zone_earn_what_they_are_worth_together():
+    game = "G........./" + "GGGG..GGGG/" * 4, "OOT", "hard_drop hard_drop"
+    attack, points, _ = earnings(*game, zone=True)
+    assert earnings(*game, zone=False)[0] == 2
+    assert (attack, points // 100) == (4, 8)
+
+
+def test_released_games_lose_a_spin_in_the_zone():
+    assert earnings(*T_SPIN_DOUBLE, zone=True, revision=1)[0] == 1
