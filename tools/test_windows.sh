@@ -48,6 +48,8 @@ install() {
 }
 install --only-binary :all: --requirements pyproject.toml --extra test pip
 install --no-deps --reinstall .
+# Wine 8 aborts in CopyFile2, and shutil has another way to copy.
+echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$python/Lib/site-packages/wine.pth"
 
 export WINEPREFIX=$cache/prefix WINEDEBUG=-all WINEPATH=Z:$python/Library/bin
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=;ucrtbase=n,b'
