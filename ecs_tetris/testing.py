@@ -75,7 +75,7 @@ class Bench(World):
             self._tick.emit(event)
 
     def emitted(self, kind: type[T]) -> list[T]:
-        """Every event of that type that the systems have emitted so far."""
+        """Return every event of that type that the systems have emitted so far."""
         return [event for event in self._emitted if isinstance(event, kind)]
 
     def create(self, *components: object) -> int:
@@ -84,7 +84,7 @@ class Bench(World):
         return esper.create_entity(*components)
 
     def get(self, kind: type[T], entity: int | None = None) -> T:
-        """An entity's component, or else the oldest of that type in the world."""
+        """Return an entity's component, or else the oldest of that type in the world."""
         self.enter()
         if entity is not None:
             return esper.component_for_entity(entity, kind)
@@ -94,13 +94,13 @@ class Bench(World):
 
     @property
     def player(self) -> int:
-        """The entity of the first seat's player."""
+        """Return the entity of the first seat's player."""
         self.enter()
         return min(esper.get_component(Player), key=lambda item: item[1].seat)[0]
 
     @property
     def board(self) -> list[str]:
-        """The locked squares as text. It also equals a drawing in one string."""
+        """Return the locked squares as text. It also equals a drawing in one string."""
         return _Board(self.state()["board"])
 
     @property

@@ -90,7 +90,7 @@ def _visit(args: argparse.Namespace, config: Config) -> int:
 
 
 def _search(visitor: Visitor, as_json: bool) -> str | None:
-    """The only room there is, for a bot or a spectator. Anyone else just gets the list."""
+    """Return the only room there is, for a bot or a spectator. Anyone else just gets the list."""
     from ecs_tetris.versus.discovery import NO_ROOMS, Browser
 
     with closing(Browser()) as browser:

@@ -88,7 +88,7 @@ def _mode_from(args: argparse.Namespace) -> str:
 
 
 def load_and_warn(request: Request) -> Config:
-    """For commands with no screen, where problems and notices go to standard error."""
+    """Load the config, and print its problems and notices on standard error."""
     config = load(request)
     for warning in (*config.problems, *config.notices):
         print(f"ecs-tetris: {warning}", file=sys.stderr)
@@ -101,13 +101,13 @@ def position_from(args: argparse.Namespace) -> Position:
 
 
 def pages_from(args: argparse.Namespace) -> Sequence[fumen.Page]:
-    """All the pages, if `--board` is a fumen."""
+    """Return all the pages, if `--board` is a fumen."""
     text = _board_text(args.board or "")
     return fumen.decode(text) if fumen.is_fumen(text) else ()
 
 
 def read_position(text: str) -> Position:
-    """From rows of text, or from the first page of a fumen."""
+    """Read the starting position from rows of text, or from the first page of a fumen."""
     return fumen.decode(text)[0].position() if fumen.is_fumen(text) else Position(board_rows(text))
 
 

@@ -60,7 +60,7 @@ def _watch(args: argparse.Namespace, path: Path) -> int:
 
 
 def _as_json(replay: Replay, verdict: Verification) -> dict[str, Any]:
-    """One board's state as `simulate` prints it, or else those of all boards, by round."""
+    """Return one board's state as `simulate` prints it, or else those of all boards, by round."""
     if [len(states) for states in verdict.states] == [1]:
         return verdict.states[0][0] or {"error": verdict.problems[0]}
     return {

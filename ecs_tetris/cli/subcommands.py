@@ -11,7 +11,7 @@ Run = Callable[[argparse.Namespace], int]
 def add_subcommands(
     parser: argparse.ArgumentParser, commands: Mapping[str, tuple[Run, str]]
 ) -> dict[str, argparse.ArgumentParser]:
-    """A parser for each. The chosen one's function arrives as `args.subcommand`."""
+    """Add a parser for each subcommand. The chosen one's function arrives as `args.subcommand`."""
     options.add_config(parser)
     group = parser.add_subparsers(required=True, title="commands")
     parsers = {}

@@ -75,12 +75,12 @@ class Mode:
 
     @property
     def match(self) -> bool:
-        """Whether the application plays it against opponents. No rule of a board depends on it."""
+        """Say whether it is played against opponents. No rule of a board depends on that."""
         return self.header.multiplayer
 
     @property
     def ranking(self) -> str:
-        """What its high scores are ordered by, with a comma before what breaks ties."""
+        """Return what its high scores are ordered by, with a comma before what breaks ties."""
         return ",".join(map(plain, self.header.ranking))
 
 
@@ -94,7 +94,7 @@ class Modes:
         """The mod and the TOML of each declared mode found so far, by a path under its file."""
 
     def all(self) -> tuple[list[Mode], list[str]]:
-        """Every mode that can be read, in order, and what is wrong with the others."""
+        """Return every mode that can be read, in order, and what is wrong with the others."""
         paths: dict[str, Path] = {}
         for path in self._search():
             paths.setdefault(plain(path.stem), path)

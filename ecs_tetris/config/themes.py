@@ -47,7 +47,7 @@ class Theme:
     """What was wrong with the file, each as a notice for the player."""
 
     def colour(self, name: str) -> Rgb:
-        """The colour for a palette name or `"#rrggbb"`, and grey for anything else."""
+        """Return the colour for a palette name or `"#rrggbb"`, and grey for anything else."""
         if name in self.palette:
             return self.palette[name]
         return _rgb(name) if _HEX.fullmatch(name) else self.palette["grey"]
@@ -76,7 +76,7 @@ _TABLES = {
 
 
 def theme_names() -> list[str]:
-    """The shipped themes and the player's own, the default first."""
+    """Return the shipped themes and the player's own, the default first."""
     names = _shipped().keys() | _files(paths.themes_folder()).keys()
     return sorted(names, key=lambda name: (name != DEFAULT, name))
 
@@ -118,7 +118,7 @@ class ThemeWatch:
         self._told: tuple[str, ...] = ()
 
     def changed(self, look: LookSettings, now: float) -> bool:
-        """Whether the screen must be painted again."""
+        """Say whether the screen must be painted again."""
         if look == self.look and now < self.due:
             return False
         before = self.look, self.theme

@@ -29,7 +29,9 @@ class ModError(UserError):
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest valid one, or else the choices."""
+    """Return the end of a message about an unknown name: the nearest valid one, or else the
+    choices.
+    """
     names = sorted(known)
     if nearest := get_close_matches(name, names, n=1, cutoff=0.65):
         return f'did you mean "{nearest[0]}"?'
@@ -37,7 +39,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 
 def locate(error: BaseException) -> str:
-    """`file:line: Kind: message`, at the innermost line that belongs to a mod."""
+    """Return `file:line: Kind: message`, at the innermost line that belongs to a mod."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno}: {type(error).__name__}: {error.msg}"
     frames = traceback.extract_tb(error.__traceback__)

@@ -18,7 +18,7 @@ class Stream:
         self.state = int.from_bytes(digest, "little")
 
     def below(self, limit: int) -> int:
-        """A number from 0 to `limit - 1`."""
+        """Return a number from 0 to `limit - 1`."""
         self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & _MASK
         mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & _MASK
         mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & _MASK

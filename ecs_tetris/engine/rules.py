@@ -23,7 +23,7 @@ REVISION = 2
 
 
 def tables_of(mod: Mod) -> dict[str, type[Settings]]:
-    """A mod's tables of settings, by name."""
+    """Return a mod's tables of settings, by name."""
     tables: dict[str, type[Settings]] = {}
     for kind in (*mod.settings, *filter(None, map(settings_of, mod.systems))):
         name = kind.table or mod.name
@@ -153,7 +153,7 @@ class Rules:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for two sets of rules under which results can be compared.
+        """This is equal for two sets of rules under which results can be compared.
 
         Only values apart from their defaults count, so a new setting leaves it as it was.
         """

@@ -6,6 +6,6 @@ from pathlib import Path
 
 @cache
 def assets() -> Path:
-    """A wheel has them inside the package; an editable install, beside it in the checkout."""
+    """Return the folder. It is inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / "assets" if (package / "assets").is_dir() else package.parent / "assets"

@@ -6,19 +6,19 @@ MILLITICKS = 1000
 
 
 def milliticks(ms: float) -> int:
-    """A time in thousandths of a tick. One within 1 ms of whole ticks is that many ticks."""
+    """Return a time in thousandths of a tick. One within 1 ms of whole ticks is that many ticks."""
     exact = round(ms * TICKS_PER_SECOND)
     whole = round(exact / MILLITICKS) * MILLITICKS
     return whole if abs(exact - whole) <= TICKS_PER_SECOND else exact
 
 
 def ticks(ms: float) -> int:
-    """The number of ticks by which a time has passed."""
+    """Return the number of ticks by which a time has passed."""
     return -(-milliticks(ms) // MILLITICKS)
 
 
 def clock(ticks: int, decimals: int = 0) -> str:
-    """Ticks as `m:ss`, or `h:mm:ss`, with that many decimals of a second."""
+    """Return ticks as `m:ss`, or `h:mm:ss`, with that many decimals of a second."""
     seconds, rest = divmod(ticks, TICKS_PER_SECOND)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)

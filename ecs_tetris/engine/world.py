@@ -73,7 +73,7 @@ class World:
 
     @property
     def tick(self) -> int:
-        """How many ticks have run."""
+        """Return how many ticks have run."""
         return self._tick.number
 
     @property

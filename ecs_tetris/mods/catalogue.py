@@ -51,18 +51,18 @@ class ModSource:
 
     @property
     def modes(self) -> list[Path]:
-        """The TOML files in its package's `modes` folder."""
+        """Return the TOML files in its package's `modes` folder."""
         return toml_files(self.path / "modes")
 
     @cached_property
     def names(self) -> set[tuple[str, str]]:
-        """The names that its source declares, such as `("Action", "zone")`."""
+        """Return the names that its source declares, such as `("Action", "zone")`."""
         files = self.path.rglob("*.py") if self.path.is_dir() else [self.path]
         return {name for file in files for name in outline(file).lines}
 
     @property
     def declared_modes(self) -> Mapping[str, str]:
-        """The TOML of each `Mode` in its main file, by name."""
+        """Return the TOML of each `Mode` in its main file, by name."""
         return outline(self.file, containing=b"Mode(").modes
 
     def load(self) -> Mod:

@@ -55,7 +55,7 @@ class Problem:
 
 
 def plain(name: str) -> str:
-    """The one spelling of a key or a name: lower case, with underscores."""
+    """Return the one spelling of a key or a name: lower case, with underscores."""
     return name.strip().casefold().replace("-", "_")
 
 
@@ -69,7 +69,7 @@ class Document:
     problems: list[Problem] = field(default_factory=list)
 
     def where(self, *keys: str) -> str:
-        """`file:line` of a key, or of the nearest table around it."""
+        """Return the `file:line` of a key, or of the nearest table around it."""
         path = tuple(plain(part) for key in keys for part in key.split("."))
         for end in range(len(path), 0, -1):
             if line := self._lines.get(path[:end]):
@@ -94,7 +94,7 @@ class Document:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES, errors: str = "strict") -> str:
-    """A text file in UTF-8 or UTF-16, with or without a byte-order mark, with any line ends."""
+    """Read UTF-8 or UTF-16 text, with or without a byte-order mark, with any line ends."""
     try:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
@@ -207,7 +207,7 @@ def _merge(data: Any, new: Any, append: bool = False) -> bool:
 
 
 def _statements(lines: list[str]) -> Iterator[tuple[int, int]]:
-    """The first line of each header or assignment, and the line after its last."""
+    """Return the first line of each header or assignment, and the line after its last."""
     first = 0
     while first < len(lines):
         line, end = lines[first].strip(), first + 1

@@ -53,7 +53,7 @@ _BUTTONS = {name.lower(): name for name in BUTTON_NAMES}
 
 
 def key_name(written: str) -> str | None:
-    """A key's name as the game spells it, or None if there is no such key."""
+    """Return a key's name as the game spells it, or None if there is no such key."""
     squeezed = re.sub(r"[\s_-]", "", written).lower().replace("arrow", "")
     if re.fullmatch(r"key[0-9]{1,20}", squeezed):
         return numbered_name(int(squeezed[3:]))

@@ -43,7 +43,9 @@ Buttons = Annotated[tuple[Annotated[str, Meta(extra={"names": "button"})], ...],
 def binding_tables(
     actions: Sequence[Action], preset: str, handling: bool
 ) -> dict[str, type[Settings]]:
-    """`keys`, `pad` and the tables of two players at one keyboard, with that preset's defaults."""
+    """Return `keys`, `pad` and the tables of two players at one keyboard, with that preset's
+    defaults.
+    """
     own = {action.name for action in APP_ACTIONS} | {"preset", "table", "scope"}
     for action in actions:
         if action.name in own or not action.name.isidentifier():
@@ -72,7 +74,7 @@ def binding_tables(
 
 
 def bindings(table: Settings) -> Bindings:
-    """The table as a mapping, with Shift spelt out as both its keys."""
+    """Return the table as a mapping, with Shift spelt out as both its keys."""
     return {
         action: tuple(key for name in names for key in PAIRS.get(name, (name,)))
         for action, names in msgspec.structs.asdict(table).items()

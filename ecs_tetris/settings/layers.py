@@ -31,7 +31,7 @@ class Layer:
 
     @property
     def full(self) -> bool:
-        """Whether it has so many faults that no more are reported."""
+        """Say whether it has so many faults that no more are reported."""
         return len(self.problems) > MAX_FAULTS
 
     def fault(self, message: str, *keys: str) -> None:
@@ -112,7 +112,7 @@ def from_document(document: Document) -> Layer:
 
 
 def from_dotted(values: Mapping[str, object], where: str) -> Layer:
-    """A strict layer of such keys as `"handling.arr_ms"`."""
+    """Return a strict layer of such keys as `"handling.arr_ms"`."""
     return Layer(values, lambda *_: where, strict=True)
 
 

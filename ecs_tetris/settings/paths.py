@@ -7,12 +7,12 @@ import platformdirs
 
 
 def home() -> Path:
-    """What the user writes: config, mods, modes and themes."""
+    """Return the folder for what the user writes: config, mods, modes and themes."""
     return _override() or platformdirs.user_config_path("ecs-tetris", appauthor=False)
 
 
 def data_folder() -> Path:
-    """What the game writes: scores and replays."""
+    """Return the folder for what the game writes: scores and replays."""
     return _override() or platformdirs.user_data_path("ecs-tetris", appauthor=False)
 
 

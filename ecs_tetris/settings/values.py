@@ -34,7 +34,7 @@ class Declared:
 
     @property
     def allowed(self) -> str:
-        """Such as "a whole number from 4 to 64"."""
+        """Describe the valid values, as in "a whole number from 4 to 64"."""
         return describe(self.info)
 
     @property
@@ -44,7 +44,7 @@ class Declared:
         return dict((extra or {}).get("needs", {}))
 
     def convert(self, value: object) -> Any:
-        """The value in its declared type. Raises BadValue."""
+        """Return the value in its declared type. Raises BadValue."""
         tidied = _tidy(value, self.info)
         try:
             return msgspec.convert(tidied, self.annotation)
@@ -61,7 +61,7 @@ class Declared:
 
 @lru_cache(maxsize=256)
 def declared(table: type[msgspec.Struct]) -> Mapping[str, Declared]:
-    """The settings of a table, by name."""
+    """Return the settings of a table, by name."""
     try:
         fields = [(f, types.type_info(f.type)) for f in msgspec.structs.fields(table)]
         defaults = table()
@@ -79,12 +79,12 @@ def declared(table: type[msgspec.Struct]) -> Mapping[str, Declared]:
 
 
 def unwrap(info: types.Type) -> types.Type:
-    """The type without its description."""
+    """Return the type without its description."""
     return info.type if isinstance(info, types.Metadata) else info
 
 
 def show(value: object, limit: int | None = None) -> str:
-    """A value as it is written in TOML."""
+    """Return a value as it is written in TOML."""
     text = _toml(msgspec.to_builtins(value), depth=8)
     return text if limit is None or len(text) <= limit else text[: limit - 3] + "..."
 
@@ -144,7 +144,7 @@ def describe(info: types.Type) -> str:
 
 
 def _bad_field(value: object, info: types.Type) -> str | None:
-    """For a table of tables, the first field that is wrong: the whole would be too long to read."""
+    """Name the first wrong field of a table of tables. The whole would be too long to read."""
     outer = unwrap(info)
     inner = unwrap(outer.value_type) if isinstance(outer, types.DictType) else None
     if not (isinstance(inner, types.StructType) and isinstance(value, dict)):
@@ -174,7 +174,7 @@ def _names(info: types.Type) -> str:
 
 
 def _tidy(value: Any, info: types.Type) -> Any:
-    """The one forgiving step. What it does not recognise, it leaves for the strict check."""
+    """Forgive the usual ways of writing a value, and leave the rest for the strict check."""
     if type(value) is int and abs(value) > MAX_NUMBER:
         raise BadValue("has a huge number; write one of at most 18 digits")
     if (names := _names(info)) and type(value) in (str, int):

@@ -13,11 +13,11 @@ _SPINS = {"none": "", "mini": "Mini T-spin", "full": "T-spin"}
 
 
 def entry(table: Sequence[int], index: int) -> int:
-    """Past its end, a table repeats its last entry."""
+    """Return a table's entry. Past its end, a table repeats its last one."""
     return table[min(index, len(table) - 1)]
 
 
 def clear_name(spin: str, lines: int) -> str:
-    """Such as "Double" or "T-spin single"."""
+    """Return a clear's name, such as "Double" or "T-spin single"."""
     size = _SIZES[lines] if lines < len(_SIZES) else f"{lines} lines"
     return f"{_SPINS[spin]} {size}".strip() if _SPINS[spin] else size.capitalize()

@@ -7,7 +7,7 @@ from ecs_tetris.stacking.settings import GoalSettings, LevelSettings
 
 
 def targets(rules: Rules) -> Sequence[tuple[Goal, int]]:
-    """Each goal that is set, with the count that meets it. Use with `rules.derive`."""
+    """Return each goal that is set, with the count that meets it. Use with `rules.derive`."""
     settings, known = rules[GoalSettings], rules.declared(Goal)
     wanted = {name: getattr(settings, name) for name in known if hasattr(settings, name)}
     for written, count in settings.others.items():

@@ -8,12 +8,12 @@ from components import GARBAGE, Cell, Playfield, Square
 
 
 def square_at(field: Playfield, x: int, y: int) -> int | None:
-    """The locked square in a cell. There is none outside the playfield."""
+    """Return the locked square in a cell. There is none outside the playfield."""
     return field.squares[y].get(x) if 0 <= y < len(field.squares) else None
 
 
 def stack_height(field: Playfield) -> int:
-    """The number of rows up to the highest locked square."""
+    """Return the number of rows up to the highest locked square."""
     height = len(field.rows)
     while height and not field.rows[height - 1]:
         height -= 1

@@ -15,7 +15,7 @@ _LAST_KICK = 4
 
 
 def fits(rows: Rows, width: int, state: State, x: int, y: int) -> bool:
-    """Whether every square is on an empty cell. Walls, floor and ceiling are solid."""
+    """Say whether every square is on an empty cell. Walls, floor and ceiling are solid."""
     left = x + state.left
     if left < 0 or x + state.right >= width or y + state.bottom < 0 or y + state.top >= len(rows):
         return False
@@ -26,7 +26,7 @@ def fits(rows: Rows, width: int, state: State, x: int, y: int) -> bool:
 
 
 def drop_distance(rows: Rows, state: State, x: int, y: int, most: int) -> int:
-    """How many rows a piece can fall, up to `most`."""
+    """Return how many rows a piece can fall, up to `most`."""
     left = x + state.left
     most = min(most, y + state.bottom)
     for dy, mask in state.masks:
@@ -40,7 +40,7 @@ def drop_distance(rows: Rows, state: State, x: int, y: int, most: int) -> int:
 
 
 def shift_distance(rows: Rows, width: int, state: State, x: int, y: int, dx: int) -> int:
-    """How much of a shift by `dx` columns there is room for."""
+    """Return how much of a shift by `dx` columns there is room for."""
     step = 1 if dx > 0 else -1
     moved = 0
     while moved != dx and fits(rows, width, state, x + moved + step, y):
@@ -58,7 +58,10 @@ def find_kick(
     y: int,
     rise: bool = True,
 ) -> tuple[int, int, int] | None:
-    """The first kick with which a turn fits, as its index, dx and dy. `rise` allows upward ones."""
+    """Return the first kick with which a turn fits, as its index, dx and dy.
+
+    `rise` allows upward ones.
+    """
     turned = (rotation + quarters) % 4
     state = shape.states[turned]
     for index, (dx, dy) in enumerate(shape.kicks[rotation, turned]):
@@ -100,13 +103,13 @@ def _is_long_kick(piece: Piece) -> bool:
 
 
 def cells_of(shape: Shape, piece: Piece) -> Cells:
-    """Where its squares are, in the order of `piece.squares`."""
+    """Return the cells of a piece's squares, in the order of `piece.squares`."""
     x, y = piece.x, piece.y
     return tuple([(x + dx, y + dy) for dx, dy in shape.states[piece.rotation].cells])
 
 
 def spawn_point(rules: Rules, shape: Shape, seat: int = 0) -> tuple[int, int]:
-    """Where a piece's box appears: centred in its seat's part of the playfield."""
+    """Return where a piece's box appears: centred in its seat's part of the playfield."""
     playfield, pieces, state = rules[PlayfieldSettings], rules[PieceSettings], shape.states[0]
     start = playfield.width * seat // playfield.seats
     end = playfield.width * (seat + 1) // playfield.seats

@@ -55,7 +55,7 @@ class Randomizer:
 
 
 def shapes(rules: Rules) -> Mapping[str, Shape]:
-    """The pieces in play, by letter. Get them with `rules.derive(shapes)`."""
+    """Return the pieces in play, by letter. Get them with `rules.derive(shapes)`."""
     settings, playfield = rules[PieceSettings], rules[PlayfieldSettings]
     specs, kicks = settings.shapes, settings.kick_table
     rule = None
@@ -95,7 +95,10 @@ def shapes(rules: Rules) -> Mapping[str, Shape]:
 
 
 def square_kinds(rules: Rules) -> Mapping[str, SquareKind]:
-    """Every kind of square: the pieces' and those that mods declare. Use with `rules.derive`."""
+    """Return every kind of square: the pieces' and those that mods declare.
+
+    Use with `rules.derive`.
+    """
     known = rules.derive(shapes)
     used = {kind for shape in known.values() for kind in shape.squares}
     kinds = {kind: SquareKind(kind, known[kind].colour) for kind in known if kind in used}
@@ -103,7 +106,7 @@ def square_kinds(rules: Rules) -> Mapping[str, SquareKind]:
 
 
 def chosen(rules: Rules, kind: type[T], key: str) -> T:
-    """The declaration that a setting names."""
+    """Return the declaration that a setting names."""
     name, known = rules.value(key), rules.declared(kind)
     for candidate, found in known.items():
         if candidate.casefold() == name.casefold():

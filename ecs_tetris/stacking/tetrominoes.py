@@ -15,7 +15,7 @@ NORTH: dict[str, Cells] = {
 
 
 def turned(kind: str, turns: int) -> Cells:
-    """The same after so many turns to the right."""
+    """Return a tetromino's cells after that many turns to the right."""
     cells = NORTH[kind]
     for _ in range(turns):
         cells = tuple((y, -x) for x, y in cells)

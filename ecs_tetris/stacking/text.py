@@ -14,7 +14,7 @@ EMPTY = "."
 
 
 def board_text(field: Playfield) -> list[str]:
-    """The locked squares, without the empty rows at the top."""
+    """Return the locked squares, without the empty rows at the top."""
     return [
         "".join(
             esper.component_for_entity(row[x], Square).kind if x in row else EMPTY
@@ -50,7 +50,7 @@ def describe_piece(shape: Shape, piece: Piece) -> dict[str, object]:
 
 
 def box_of(shape: Shape, placed: Placed) -> tuple[int, int] | None:
-    """Where the box of a piece is that covers those cells; None if it cannot cover them."""
+    """Return where the box of a piece is that covers those cells; None if it cannot cover them."""
     if placed.cells and 0 <= placed.rotation < 4:
         cells = shape.states[placed.rotation].cells
         (x, y), (dx, dy) = min(placed.cells), min(cells)
@@ -60,5 +60,5 @@ def box_of(shape: Shape, placed: Placed) -> tuple[int, int] | None:
 
 
 def by_seat(key: str, values: Sequence[object]) -> dict[str, object]:
-    """Keys of the state object for a value that each seat has: `hold`, then `hold_1`."""
+    """Return keys of the state object for a value that each seat has: `hold`, then `hold_1`."""
     return {f"{key}_{seat}" if seat else key: value for seat, value in enumerate(values)}

@@ -15,5 +15,7 @@ def printable(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A player's name as it is stored: one spelling of each accent, and at most 16 characters."""
+    """Return a player's name as it is stored: one spelling of each accent, and at most 16
+    characters.
+    """
     return unicodedata.normalize("NFC", printable(text)).strip()[:NAME_LENGTH].rstrip()

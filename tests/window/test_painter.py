@@ -18,7 +18,7 @@ from ecs_tetris.app.ui.scene import (
 )
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.settings.preferences import LookSettings
-from ecs_tetris.window.damage import Patch, damage, extent
+from ecs_tetris.window.damage import Rect, damage, extent
 from ecs_tetris.window.paint import Painter, edges, fonts, hints, layout, legend, squares
 from ecs_tetris.window.paint.geometry import Box
 from tests.window.desk import need
@@ -51,8 +51,8 @@ def test_every_board_lies_whole_in_the_window_and_clear_of_the_others(size):
     for name, scene in SCENES.items():
         one.paint(scene, *size)
         boxes = [layout.whole.inset(1.5) for layout in one.layouts]
-        patches = [Patch(box.x, box.y, box.right, box.bottom) for box in boxes]
-        window = Patch(0, 0, *size)
+        patches = [Rect(box.x, box.y, box.right, box.bottom) for box in boxes]
+        window = Rect(0, 0, *size)
         assert all(patch.join(window) == window for patch in patches), name
         assert not any(a.meets(b) for a, b in combinations(patches, 2)), name
 
@@ -229,7 +229,7 @@ def test_whatever_a_mod_puts_in_the_view_is_painted_or_left_out():
         effects=[Effect("burst"), Effect("clear", ((99, -99),), life=0, age=5)],
     )
     (layers,) = frames(odd)
-    assert extent(next(filter(None, layers))) == Patch(0, 0, 800, 600)
+    assert extent(next(filter(None, layers))) == Rect(0, 0, 800, 600)
 
 
 @pytest.mark.parametrize("style", ["home", "page", "dialog"])
@@ -239,7 +239,7 @@ def test_no_text_runs_out_of_the_window(style, text):
     content = (text, Table(((text, text), ()), (text,), title=text), Graph(text, ((text, ()),)))
     page = Page(text, rows, 0, content, text, text, style=style)
     layers = painter().paint(Scene(text, (), page, text, (text,)), 800, 600)
-    window = Patch(-40, -40, 840, 640)
+    window = Rect(-40, -40, 840, 640)
     assert all(extent(layer).join(window) == window for layer in layers if layer)
 
 

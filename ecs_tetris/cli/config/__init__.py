@@ -100,7 +100,7 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _keys(config: Config, table: str) -> dict[str, str]:
-    """For each setting of a table, the key that decides it: a sharer falls back on `[handling]`."""
+    """Return the key that decides each setting of a table. A sharer falls back on `[handling]`."""
     keys = {name: f"{table}.{name}" for name in declared(type(config.tables[table]))}
     if table not in [f"{who}.handling" for who in SHARERS]:
         return keys

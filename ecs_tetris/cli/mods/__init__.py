@@ -58,7 +58,7 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _enabled(path: Path) -> set[str]:
-    """The mods that the config adds to every mode. Loading the config would run them."""
+    """Return the mods that the config adds to every mode. Loading the config would run them."""
     try:
         return set(map(plain, from_document(read_toml(path)).take(UserHeader).get("mods", ())))
     except UserError:

@@ -50,7 +50,7 @@ def run_tests(args: argparse.Namespace) -> int:
 
 
 def command_line(words: Sequence[str]) -> str:
-    """As it would be typed."""
+    """Return the command as it would be typed."""
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
@@ -68,7 +68,7 @@ def _tests_of(source: ModSource) -> list[Path]:
 
 
 def _installer() -> list[str]:
-    """The one command that adds pytest to this kind of install."""
+    """Return the one command that adds pytest to this kind of install."""
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return ["pipx", "inject", "ecs-tetris", "pytest"]
     if Path(sys.prefix, "uv-receipt.toml").exists() or not importlib.util.find_spec("pip"):

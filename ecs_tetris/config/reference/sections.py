@@ -36,12 +36,12 @@ class Section:
 
 
 def shipped_mods() -> list[Mod]:
-    """Of the mods that are not enabled, only these may be run."""
+    """Load the shipped mods, the only ones that may be run without being enabled."""
     return [each.load() for each in Catalogue(user=False).sources() if each.origin == "shipped"]
 
 
 def sections(of: Sequence[Mod]) -> list[Section]:
-    """Those of the application and of the mods, among which is the stock game."""
+    """Return the tables of the application and of the mods, the stock game among them."""
     mods = {mod.name: mod for mod in of}
     actions: dict[str, Action] = {}
     of_mods: dict[str, Section] = {}

@@ -54,7 +54,9 @@ class Page:
     mirror: bool = False
 
     def position(self) -> Position:
-        """Where to play from: a quiz gives hold and queue, or else the page's piece comes first."""
+        """Return where to play from: a quiz gives hold and queue, or else the page's piece comes
+        first.
+        """
         quiz = read_quiz(self.comment)
         if quiz and (quiz.queue or quiz.hold):
             return Position(self.board, quiz.queue, quiz.hold or None)
@@ -62,7 +64,7 @@ class Page:
 
 
 def page_of(board: Sequence[str], width: int, queue: str = "", hold: str | None = None) -> Page:
-    """A game's board as a page, with its pieces as a quiz. Squares of other kinds turn grey."""
+    """Return a board as a page, with its pieces as a quiz. Other kinds of square turn grey."""
     if width != WIDTH or len(board) > HEIGHT:
         raise UserError(
             f"a fumen holds a stack {WIDTH} wide and up to {HEIGHT} high, but this one is "
@@ -177,7 +179,7 @@ def _index(x: int, y: int) -> int:
 
 
 def _offsets(kind: str, rotation: int) -> Cells:
-    """A piece's cells, sorted, from the cell that a fumen names."""
+    """Return a piece's cells, sorted, from the cell that a fumen names."""
     dx, dy = _CORRECTIONS.get((kind, rotation), (0, 0))
     return tuple(sorted((x + dx, y + dy) for x, y in turned(kind, rotation)))
 
@@ -198,7 +200,7 @@ def _piece_number(piece: Placed | None) -> int:
 
 
 def _left_behind(page: Page) -> tuple[str, str]:
-    """The field and the comment that the next page starts from."""
+    """Return the field and the comment that the next page starts from."""
     field = _field_of(page)
     if not page.lock:
         return field, carried_over(page.comment, None)

@@ -18,7 +18,7 @@ class Quiz:
         return f"#Q=[{self.hold}]({self.queue[:1]}){self.queue[1:]}{self.rest}"
 
     def without(self, kind: str) -> "Quiz":
-        """The quiz once that piece is placed. One that it could not reach changes nothing."""
+        """Return the quiz once that piece is placed. One that is out of reach changes nothing."""
         current, upcoming = self.queue[:1], self.queue[1:]
         if kind == current:
             return replace(self, queue=upcoming)
@@ -38,7 +38,7 @@ def read_quiz(comment: str) -> Quiz | None:
 
 
 def carried_over(comment: str, placed: str | None) -> str:
-    """The comment of a page that has none of its own, after one that locked `placed`."""
+    """Return the comment of a page that has none of its own, after one that locked `placed`."""
     if (quiz := read_quiz(comment)) is None:
         return comment
     if placed:

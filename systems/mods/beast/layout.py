@@ -40,7 +40,10 @@ def lay_out(tick: Tick, rows: Sequence[str], settings: BeastSettings, plan: Leve
 
 
 def scatter(tick: Tick, settings: BeastSettings, level: int) -> list[str]:
-    """A level as text. One seed gives the same one, however the levels before it were played."""
+    """Return a level as text.
+
+    One seed gives the same one, however the levels before it were played.
+    """
     plan, random = settings.levels[level - 1], tick.random(f"beast.level.{level}")
     foes = COMMON * plan.common + SUPER * plan.super + EGG * plan.eggs + HATCHED * plan.hatched
     far = random.shuffled(_cells_from(settings, settings.safe_distance))
@@ -56,7 +59,7 @@ def scatter(tick: Tick, settings: BeastSettings, level: int) -> list[str]:
 
 
 def _cells_from(settings: BeastSettings, distance: int) -> list[Spot]:
-    """The cells at least that far from the top left, as column and row."""
+    """Return the cells at least that far from the top left, as column and row."""
     columns, rows = range(settings.width), range(settings.height)
     return [(x, down) for down in rows for x in columns if max(x, down) >= distance]
 

@@ -40,7 +40,7 @@ class LoseLife(System):
 
 
 def open_ground(arena: Arena) -> list[Spot]:
-    """The empty cells, without those in small pockets unless there are no others."""
+    """Return the empty cells, without those in small pockets unless there are no others."""
     room: dict[Spot, int] = {}
     for spot in ((x, y) for x in range(arena.width) for y in range(arena.height)):
         if spot not in room and is_empty(arena, spot):

@@ -15,7 +15,7 @@ _TURNS = (0, 1, -1, 2, -2, 3, -3, 4)
 
 
 def preferences(spot: Spot, target: Spot) -> list[Spot]:
-    """The eight steps, from straight at the target to straight away. Ties go clockwise."""
+    """Return the eight steps, from straight at the target to straight away. Ties go clockwise."""
     (x, y), (to_x, to_y) = spot, target
     toward = CLOCKWISE.index(((to_x > x) - (to_x < x), (to_y > y) - (to_y < y)))
     return [CLOCKWISE[(toward + turn) % 8] for turn in _TURNS]
@@ -24,7 +24,7 @@ def preferences(spot: Spot, target: Spot) -> list[Spot]:
 def distances(
     starts: Iterable[Spot], steps: Sequence[Spot], is_open: Callable[[Spot], bool]
 ) -> dict[Spot, int]:
-    """How many steps each cell that can be reached is from the nearest start."""
+    """Return how many steps each cell that can be reached is from the nearest start."""
     found = dict.fromkeys(starts, 0)
     frontier = deque(found)
     while frontier:
