@@ -56,7 +56,8 @@ def logged(game, kind):
 def attack(room, seat):
     """Returns the target that the board had been told of, which must be the seat that is hit."""
     games = [own_game(room, each) for each in range(4)]
-    room.advance(limits.AIM_EVERY + 2)
+    room.advance(limits.AIM_EVERY)
+    room.advance(1)
     before = [len(logged(game, AttackArrived)) for game in games]
     target = logged(games[seat], OpponentsChanged)[-1].target
     for _ in range(1 + games[seat].state()["pending"]):
