@@ -25,6 +25,7 @@ from ecs_tetris.engine import (
 )
 from ecs_tetris.mods import Catalogue, Inapplicable, ModChoice, load_game, tables_for, with_mod
 from ecs_tetris.settings.files import Document, Problem, plain, read_toml
+from ecs_tetris.settings.handling import with_presets
 from ecs_tetris.settings.keys import SHARERS, binding_tables, bindings
 from ecs_tetris.settings.layers import Layer, Tables, from_dotted
 from ecs_tetris.settings.layouts import KeyboardLayout, fit_to_layout
@@ -205,18 +206,20 @@ class _Resolution:
     def _gather(self, tables: Tables, locked: frozenset[str]) -> None:
         elsewhere = partial(belongs_to_absent_mod, self.catalogue, self.mods)
         for layer in self.mode_layers:
-            for key, value in layer.settings(tables, partial(self._note_absent, layer)).items():
+            values = layer.settings(tables, partial(self._note_absent, layer))
+            for key, value in with_presets(layer, values).items():
                 if key.startswith(PERSONAL):
                     layer.fault(f'"{key}" is for the player\'s own config; remove it here', key)
                 else:
                     self.candidates.add(key, value, layer)
         for layer in self.user_layers:
-            for key, value in layer.settings(tables, elsewhere).items():
+            values = layer.settings(tables, elsewhere)
+            for key, value in with_presets(layer, values).items():
                 if key not in locked:
                     self.candidates.add(key, value, layer)
                     continue
                 self.overridden[key] = layer.where(key)
-                if layer.strict:
+                if layer.strict and key in values:
                     self.notices.append(f'mode "{self.mode.name}" locks {key}')
         strict = (layer for layer in (*self.mode_layers, *self.user_layers) if layer.strict)
         if faults := [fault for layer in strict for fault in layer.problems]:

@@ -34,6 +34,7 @@ _HINTS = (
     ),
     (r"[\u00a0\u200b\u202f\ufeff]", "there is an invisible special space; type the line again"),
     (r'=\s*"[^"]*\\', "a backslash in \"...\" starts an escape; use '...' or forward slashes"),
+    (r"=\s*[\d.,]+ ?[fF](rames?)?\s*(#|$)", 'put a time in frames in quotes, as in "7f"'),
     (r"=\s*[\d.]+ ?[a-z%]+\s*(#|$)", "write the number alone, without its unit"),
     (r"=\s*\d+,\d", "write numbers with a point and no separators, as in 16.7 or 1000"),
     (r"=\s*\[?\s*[^\W\d]", 'text needs quotes, as in name = "Ana"'),

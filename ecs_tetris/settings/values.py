@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,10 +12,14 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from ecs_tetris.engine import ModError, suggest
+from ecs_tetris.engine import TICKS_PER_SECOND, ModError, suggest
 from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES, PAIRS, button_name, key_name
 from ecs_tetris.settings.limits import MAX_NUMBER
+
+TIME = r"^\s*(\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})\s*([mM][sS]|[fF]|[fF]rames?)?\s*$"
+"""A number of milliseconds or of frames, with a decimal point or a decimal comma."""
+_TIME_FORMS = 'write milliseconds as 117 or "117ms", or frames as "7f" or "6.5f"'
 
 
 class BadValue(ValueError):
@@ -43,9 +48,15 @@ class Declared:
         extra = self.info.extra if isinstance(self.info, types.Metadata) else None
         return dict((extra or {}).get("needs", {}))
 
+    @property
+    def is_time(self) -> bool:
+        """Say whether it is a number of milliseconds, and so may also be written in frames."""
+        number = isinstance(unwrap(self.info), types.IntType | types.FloatType)
+        return number and self.name.endswith("_ms")
+
     def convert(self, value: object) -> Any:
         """Return the value in its declared type. Raises BadValue."""
-        tidied = _tidy(value, self.info)
+        tidied = _tidy(_time(value, self.info) if self.is_time else value, self.info)
         try:
             return msgspec.convert(tidied, self.annotation)
         except (msgspec.ValidationError, OverflowError):
@@ -53,6 +64,9 @@ class Declared:
                 raise BadValue(inner) from None
             message = f"must be {self.allowed}, not {show(value, 60)}"
             bare = unwrap(self.info)
+            if self.is_time and isinstance(value, str):
+                known = isinstance(tidied, int | float)
+                message += f", which is {show(tidied)} ms" if known else f"; {_TIME_FORMS}"
             if isinstance(value, str) and isinstance(bare, types.LiteralType):
                 nearest = suggest(value, map(str, bare.values))
                 message += f"; {nearest}" if nearest.endswith("?") else ""
@@ -214,6 +228,23 @@ def _tidy(value: Any, info: types.Type) -> Any:
                 )
             return {plain(key): _tidy(each, known[plain(key)]) for key, each in value.items()}
     return value
+
+
+def _time(value: object, info: types.Type) -> object:
+    """Return the milliseconds that text such as "117ms" or "6,5 f" stands for."""
+    text = unicodedata.normalize("NFKC", value).lower() if isinstance(value, str) else ""
+    if not (found := re.match(TIME, text)):
+        return value
+    digits, unit = found.groups("ms")
+    number = float(digits.replace(",", "."))
+    if unit == "ms" and re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):
+        raise BadValue(
+            f"has {show(value, 60)}, whose comma may or may not mark thousands; "
+            f"write {digits.replace(',', '')} or {show(number)}"
+        )
+    if unit == "ms":
+        return number
+    return round(number * 1000 / TICKS_PER_SECOND, 3 * isinstance(unwrap(info), types.FloatType))
 
 
 def _number(value: Any) -> Any:

@@ -150,6 +150,11 @@ class HandlingSettings(Settings):
     fresh_soft_drop: Annotated[
         bool, Meta(description="Soft drop needs a new press for each piece")
     ] = False
+    preset: Annotated[
+        Choice,
+        Meta(description="Values for all the others: default, relaxed, tetrio, jstris or fast"),
+    ] = "default"
+    """It is spelt out as settings are read, so no system looks at it."""
 
     def component(self) -> Handling:
         return Handling(**self._values())
@@ -163,6 +168,7 @@ class HandlingSettings(Settings):
         values = {
             name.removesuffix("_ms"): milliticks(value) if name.endswith("_ms") else value
             for name, value in msgspec.structs.asdict(self).items()
+            if name != "preset"
         }
         return values | {"soft_drop": 0 if self.soft_drop == "instant" else self.soft_drop}
 

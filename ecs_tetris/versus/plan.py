@@ -31,7 +31,7 @@ class MatchPlan:
 
     def locks_broken_by(self, change: HandlingChanged) -> list[str]:
         usual = self.rules[HandlingSettings].command()
-        fields = {name: name.removesuffix("_ms") for name in self.locked}
+        fields = {name: name.removesuffix("_ms") for name in self.locked if name != "preset"}
         return [name for name, f in fields.items() if getattr(change, f) != getattr(usual, f)]
 
 

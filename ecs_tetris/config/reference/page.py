@@ -17,6 +17,8 @@ Every setting of the application, the falling-block game and its mods, with its 
 its settings on its own page, and in the file that `ecs-tetris config init` writes.
 `make docs` generates this page from the declarations in the code.
 
+A time whose name ends in `_ms` may also be written with a unit, as `"117ms"` or `"7f"` (frames).
+
 Each table has a scope:
 
 | Scope | Meaning |

@@ -9,7 +9,7 @@ from ecs_tetris.config.modes import ModeHeader
 from ecs_tetris.config.reference.sections import Section
 from ecs_tetris.config.user_file import UserHeader
 from ecs_tetris.settings.layers import VERSION
-from ecs_tetris.settings.values import Declared, declared
+from ecs_tetris.settings.values import TIME, Declared, declared
 
 Schema = dict[str, Any]
 
@@ -65,5 +65,7 @@ def _properties(settings: Mapping[str, Declared], shared: Schema) -> Schema:
         if schema.get("items", {}) and schema["items"].get("type") == "string":
             # One name will do for a list of them.
             schema = {**schema, **schema["items"], "type": ["array", "string"]}
+        if setting.is_time:
+            schema = {**schema, "type": [schema["type"], "string"], "pattern": TIME}
         found[name] = {**schema, "default": msgspec.to_builtins(setting.default)}
     return found

@@ -111,6 +111,37 @@ def test_handling_steps_by_frames_takes_any_time_and_can_be_tried(menu):
     assert user.page.title == "Settings"
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("7f", "116.67 ms, 7 frames"), ("6,5 f", "108.33 ms, 6.5 frames")]
+)
+def test_a_time_can_be_typed_in_frames(menu, typed, shown):
+    user = menu("Settings", "Handling")
+    enter(user, "DAS cut", typed)
+    assert user.row("DAS cut").value == shown
+
+
+def test_stepping_through_the_presets_and_back_keeps_the_players_own_handling(menu, write, saved):
+    write("[handling]\ndas_ms = 90\n")
+    user = menu("Settings", "Handling")
+    assert user.row("Preset").value == "Your own"
+    user.choose("Preset", step=-1)
+    assert (user.row("Preset").value, user.row("ARR").value) == ("Fast", "0 ms, 0 frames")
+    assert saved()["handling"] == {"preset": "fast"}
+    user.choose("Preset", step=1)
+    assert saved()["handling"] == {"das_ms": 90}
+
+
+@pytest.mark.parametrize(("ihs", "held"), [("tap", 1), ("off", 0)])
+def test_the_board_with_an_entry_delay_shows_initial_hold_at_work(menu, write, ihs, held):
+    write(f'[handling]\nihs = "{ihs}"\n')
+    user = menu("Settings", "Handling", "Try with entry delay")
+    for key in ("Space", "C"):
+        user.tap(key)
+        user.wait(0.3)
+    user.wait(0.1)
+    assert len(user.board.view.panels[0].pieces) == held
+
+
 def test_soft_drop_steps_up_to_instant(menu):
     user = menu("Settings", "Handling")
     user.choose(*["Soft drop"] * 6, step=1)

@@ -2,23 +2,46 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from components import KeyChanged
+from components import KeyChanged, PieceLocked, Turn
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
-from ecs_tetris.app.ui.items import Button, Choice, Item
+from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
 from ecs_tetris.app.ui.scene import Board, Hint, Page, Scene, Target
 from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import Config
+from ecs_tetris.engine import Mod, Phase, System, Tick, single
 from ecs_tetris.game import Game
 from ecs_tetris.play.clock import TickClock
 from ecs_tetris.play.cues import Cues
 from ecs_tetris.play.keys import InputMapper, Key, shortcut
+from ecs_tetris.settings.handling import handling_presets
 from ecs_tetris.settings.keys import bindings
 from ecs_tetris.stacking import HandlingSettings
 
 _SMALL = {"playfield.height": 12, "pieces.previews": 1}
+_DELAY_TICKS = 30
+
+
+class _EntryDelay(System):
+    """Makes each piece wait before it enters, as some modes do."""
+
+    name = "entry_delay"
+    phase = Phase.CLEAR
+    reads = (PieceLocked,)
+
+    def process(self, tick: Tick) -> None:
+        delays = single(Turn).delays
+        if self.read():
+            # Each word lasts for one tick.
+            delays += [self.name] * _DELAY_TICKS
+        elif delays:
+            delays.pop()
+
+
+_DELAY = Mod("entry_delay", [_EntryDelay])
 
 
 class HandlingPage(SettingsPage):
@@ -30,13 +53,22 @@ class HandlingPage(SettingsPage):
         self._clock = TickClock()
         self._mapper: InputMapper | None = None
         """While the keys play on the board, and not in the menu."""
-        self._new_game()
+        self._own: dict[str, object] | None = None
+        """The player's own values, kept while they step through the presets."""
+        self._new_game(delayed=False)
 
     def items(self) -> Sequence[Item]:
-        return [*super().items(), Button("Try it", self._try, note="Play on the small board")]
+        waiting = "Each piece waits before it enters, which is when IRS and IHS by tap act"
+        return [
+            *super().items(),
+            Button("Try it", self._try, note="Play on the small board"),
+            Button("Try with entry delay", partial(self._try, delayed=True), note=waiting),
+        ]
 
     def row(self, key: str) -> Item:
         item = super().row(key)
+        if key.endswith("preset"):
+            return self._preset_row(item)
         if key.endswith("soft_drop") and isinstance(item, Choice) and item.value.isdecimal():
             return replace(item, value=f"{item.value} × gravity")
         return item
@@ -90,22 +122,50 @@ class HandlingPage(SettingsPage):
         self._game.step(self._clock.due(now), seen=True)
         self._cues.play()
         if self._game.over:
-            self._game.close()
-            self._new_game()
-            self._try()
+            self._try(self._delayed)
         return self._clock.deadline
 
     def close(self) -> None:
         self._game.close()
 
-    def _new_game(self) -> None:
-        self._game = Game(settings=_SMALL)
+    def _handling(self) -> HandlingSettings:
+        (table,) = self.tables
+        return HandlingSettings(**{n: self.value(f"{table}.{n}") for n in self.settings_of(table)})
+
+    def _preset_in_force(self) -> str | None:
+        """Return the name of the preset that the handling equals, however that came about."""
+        now = self._handling().component()
+        presets = handling_presets().items()
+        return next((name for name, each in presets if each.handling.component() == now), None)
+
+    def _preset_row(self, plain: Item) -> Item:
+        presets, name = handling_presets(), self._preset_in_force()
+        options = [*presets, None] if name is None or self._own else [*presets]
+        step = step_through(options, name, self._choose_preset)
+        row = Choice(plain.label, presets[name].title if name else "Your own", step)
+        note = presets[name].description if name else "Choose one to replace all of the above"
+        if not plain.enabled:
+            return replace(row, enabled=False, note=plain.note)
+        return replace(row, note=note, clear=plain.clear)
+
+    def _choose_preset(self, name: str | None) -> None:
+        (table,) = self.tables
+        keys = [f"{table}.{setting}" for setting in self.settings_of(table)]
+        if self._preset_in_force() is None:
+            self._own = {key: self.value(key) for key in keys if key in self.config.origins}
+        values = {f"{table}.preset": name} if name else self._own or {}
+        self.app.save(dict.fromkeys([*keys, *map(self._for_mode, keys)]) | values)
+
+    def _new_game(self, delayed: bool) -> None:
+        self._delayed = delayed
+        self._game = Game(mods=[_DELAY] if delayed else [], settings=_SMALL)
         self._cues = Cues(self.app.sounds, self._game)
 
-    def _try(self) -> None:
-        (table,) = self.tables
-        values = {name: self.value(f"{table}.{name}") for name in self.settings_of(table)}
-        self._game.send(HandlingSettings(**values).command())
+    def _try(self, delayed: bool = False) -> None:
+        if self._game.over or delayed != self._delayed:
+            self._game.close()
+            self._new_game(delayed)
+        self._game.send(self._handling().command())
         keys = bindings(self.config.tables[f"{self._who}keys"])
         self._mapper = InputMapper(self._game.rules, keys, self.config.preferences.pad)
         self._mapper.start(self.app.now)

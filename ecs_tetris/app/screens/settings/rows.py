@@ -16,7 +16,7 @@ from ecs_tetris.settings.values import unwrap
 Change = Callable[[Any], object]
 Number = types.IntType | types.FloatType
 _UNITS = {"ms": " ms", "s": " s", "percent": "%"}
-_CAPITALS = ("das", "arr", "nes")
+_CAPITALS = ("das", "arr", "irs", "ihs", "nes")
 _ROUND_NUMBERS = (0, 1, 2, 3, 5, 10, 15, 20, 30, 40, 60, 100)
 _LONGEST_TEXT = 2000
 
@@ -84,7 +84,7 @@ def _number_row(
     text = value if isinstance(value, str) else show(value) + unit
     if unit == " ms" and not words:
         frames = milliticks(value) / MILLITICKS
-        text += f", {round(frames, 1):g} frame{'' if frames == 1 else 's'}"
+        text = f"{round(value, 2):g} ms, {round(frames, 1):g} frame{'' if frames == 1 else 's'}"
     fraction = value / 100 if share and not words else None
     return Choice(title_of(setting.name), text, step, fraction, change)
 
