@@ -1,6 +1,6 @@
 """What systems tell each other. `player` is always the player's entity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from components.commands import Position
@@ -65,6 +65,16 @@ class MoveRefused:
 class PieceHeld:
     player: int
     piece: int
+
+
+@dataclass(slots=True)
+class SpawnWanted:
+    """A piece is about to appear, with the bottom left of its box here. If refused, it waits."""
+
+    player: int
+    kind: str
+    x: int
+    y: int
 
 
 @dataclass(slots=True)
@@ -140,6 +150,12 @@ class ClearScored:
     perfect: bool = False
     points: int = 0
     """Filled in by `scoring`."""
+    piece: str = field(default="", compare=False, repr=False)
+    """The kind of piece whose lock made it, if one did."""
+    garbage: int = field(default=0, compare=False, repr=False)
+    """How many of its rows had garbage in them."""
+    broken_chain: int = field(default=-1, compare=False, repr=False)
+    """The `Streak.back_to_back` that it has ended; -1 if it has ended none."""
 
 
 @dataclass(slots=True)
@@ -176,6 +192,14 @@ class AttackWanted:
     player: int
     lines: int
     clear: ClearScored | None = None
+
+
+@dataclass(slots=True)
+class CancelWanted:
+    """An attack is about to cancel up to this many pending lines: at first, as many as it has."""
+
+    player: int
+    lines: int
 
 
 @dataclass(slots=True)

@@ -114,3 +114,4 @@ class LastLock:
     perfect: bool = False
     ended: bool = False
     """Its turn is over, so later clears are not its own."""
+    kind: str = field(default="", compare=False, repr=False)

@@ -33,9 +33,9 @@ class JudgeClear(System):
         for event in self.read():
             match event:
                 case PieceLocked():
-                    esper.add_component(event.player, LastLock(spin=event.spin))
+                    esper.add_component(event.player, LastLock(spin=event.spin, kind=event.kind))
                 case LinesCleared(judged=False) | LinesMade():
-                    self._judge(tick, event.player, len(event.rows), event.perfect)
+                    self._judge(tick, event)
                 case TurnEnded():
                     self._end_turn(tick, event)
 
@@ -44,10 +44,11 @@ class JudgeClear(System):
         if not ended.lines:
             esper.component_for_entity(ended.player, Streak).combo = -1
             if lock.spin != "none":
-                self._judge(tick, ended.player, 0, perfect=False)
+                self._judge(tick, LinesCleared(ended.player, rows=()))
         lock.ended = True
 
-    def _judge(self, tick: Tick, player: int, lines: int, perfect: bool) -> None:
+    def _judge(self, tick: Tick, cleared: LinesCleared | LinesMade) -> None:
+        player, lines = cleared.player, len(cleared.rows)
         lock = esper.try_component(player, LastLock)
         # Only a lock's first clear gets its spin and a combo step: not a chain's, nor a zone's.
         if lock is None or lock.ended:
@@ -55,10 +56,15 @@ class JudgeClear(System):
         else:
             first = not lock.lines
         spin = lock.spin if first else "none"
-        clear = ClearScored(player, lines, spin, perfect=perfect)
+        clear = ClearScored(
+            player, lines, spin, perfect=cleared.perfect, piece=lock.kind, garbage=cleared.garbage
+        )
         if lines and self.rules[ScoringSettings].streaks:
             streak = esper.component_for_entity(player, Streak)
-            streak.back_to_back = streak.back_to_back + 1 if lines >= 4 or spin != "none" else -1
+            if lines >= 4 or spin != "none":
+                streak.back_to_back += 1
+            else:
+                clear.broken_chain, streak.back_to_back = streak.back_to_back, -1
             clear.back_to_back = max(streak.back_to_back, 0)
             if first:
                 clear.combo = streak.combo = streak.combo + 1

@@ -5,6 +5,7 @@ from components import (
     AttackArrived,
     AttackSent,
     AttackWanted,
+    CancelWanted,
     ClearScored,
     Garbage,
     Playfield,
@@ -22,7 +23,7 @@ class NetworkGarbage(System[GarbageSettings]):
 
     phase = Phase.GARBAGE
     reads = (AttackArrived, AttackWanted, ClearScored, TurnEnded)
-    emits = (AttackWanted, AttackSent, RiseWanted)
+    emits = (AttackWanted, CancelWanted, AttackSent, RiseWanted)
     derived = ("attack",)
 
     def __init__(self) -> None:
@@ -38,7 +39,8 @@ class NetworkGarbage(System[GarbageSettings]):
                     case TurnEnded():
                         may_rise |= not event.lines
                     case ClearScored():
-                        tick.emit(AttackWanted(event.player, self.settings.attack(event), event))
+                        lines = self.settings.attack(event, revised=self.rules.revision > 1)
+                        tick.emit(AttackWanted(event.player, lines, event))
                     case AttackWanted():
                         self._attack(tick, garbage, event)
                     case AttackArrived():
@@ -59,8 +61,8 @@ class NetworkGarbage(System[GarbageSettings]):
     def _attack(self, tick: Tick, garbage: Garbage, wanted: AttackWanted) -> None:
         hundredths = garbage.spare_sent + max(wanted.lines, 0) * self.settings.sent_percent
         lines, garbage.spare_sent = divmod(hundredths, 100)
-        while lines and garbage.pending and self.settings.cancel:
-            cancelled = take(garbage, lines)
+        if lines and garbage.pending and self.settings.cancel:
+            cancelled = min(cancel(tick, garbage, CancelWanted(wanted.player, lines)), lines)
             garbage.cancelled += cancelled
             lines -= cancelled
         if lines:
@@ -84,6 +86,15 @@ class NetworkGarbage(System[GarbageSettings]):
             "sent": garbage.sent,
             "pending": arriving + sum(attack.lines for attack in garbage.pending),
         }
+
+
+def cancel(tick: Tick, garbage: Garbage, wanted: CancelWanted) -> int:
+    """Cancel pending lines, oldest first, as other systems allow. Return how many."""
+    cancelled = 0
+    if tick.emit(wanted):
+        while cancelled < wanted.lines and garbage.pending:
+            cancelled += take(garbage, wanted.lines - cancelled)
+    return cancelled
 
 
 def take(garbage: Garbage, most: int) -> int:

@@ -43,7 +43,9 @@ class RenderEffects(System):
                     if len(cleared) >= 4:
                         view.effects.append(Effect("burst", cells, "cyan", life=36))
                 case ClearScored():
-                    announce(view, "clear", captions(event))
+                    shape = self.rules.derive(shapes).get(event.piece)
+                    piece = event.piece if shape and not shape.spins else "T"
+                    announce(view, "clear", captions(event, piece))
                 case LevelReached(level):
                     announce(view, "level", [Caption(f"Level {level}", "green", group="level")])
                 case RowsRisen():
@@ -60,9 +62,9 @@ def announce(view: View, group: str, new: list[Caption]) -> None:
     view.captions = [caption for caption in view.captions if caption.group != group] + new
 
 
-def captions(clear: ClearScored) -> list[Caption]:
+def captions(clear: ClearScored, piece: str) -> list[Caption]:
     colour = "purple" if clear.spin != "none" else "cyan" if clear.lines >= 4 else "white"
-    found = [Caption(clear_name(clear.spin, clear.lines), colour, large=colour != "white")]
+    found = [Caption(clear_name(clear.spin, clear.lines, piece), colour, large=colour != "white")]
     if clear.back_to_back:
         times = f" ×{clear.back_to_back}" if clear.back_to_back > 1 else ""
         found.append(Caption(f"Back-to-back{times}", "orange"))

@@ -2,7 +2,7 @@
 
 from components import Controls, Figure, Garbage, Label, Score, Tally
 from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
-from ecs_tetris.stacking import ScoringSettings, clear_name
+from ecs_tetris.stacking import PieceSettings, ScoringSettings, clear_name
 
 SPIN_ORDER = ("none", "mini", "full")
 
@@ -33,7 +33,8 @@ class RenderResults(System):
         if self.rules[ScoringSettings].shown:
             values = {Label("Score", "score"): f"{score.points:,}", **values}
         clears = sorted(tally.clears, key=lambda kind: (SPIN_ORDER.index(kind[0]), kind[1]))
-        counts = {clear_name(*kind): tally.clears[kind] for kind in clears}
+        piece = "" if self.rules[PieceSettings].all_spins else "T"
+        counts = {clear_name(*kind, piece): tally.clears[kind] for kind in clears}
         if tally.perfect_clears:
             counts["Perfect clear"] = tally.perfect_clears
         tick.view.results += [Figure(label, value) for label, value in values.items()]

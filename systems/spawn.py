@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import esper
 
-from components import Piece, PieceSpawned, Player, Playfield, Queue, ToppedOut, Turn
+from components import Piece, PieceSpawned, Player, Playfield, Queue, SpawnWanted, ToppedOut, Turn
 from ecs_tetris import Phase, Rules, Stream, System, Tick, query, single
 from ecs_tetris.stacking import (
     PieceSettings,
@@ -65,7 +65,7 @@ class Spawn(System[PieceSettings]):
     """
 
     phase = Phase.SPAWN
-    emits = (PieceSpawned, ToppedOut)
+    emits = (SpawnWanted, PieceSpawned, ToppedOut)
 
     @classmethod
     def check(cls, rules: Rules) -> None:
@@ -93,7 +93,10 @@ class Spawn(System[PieceSettings]):
         kind = esper.component_for_entity(held, Piece).kind if held else queue.upcoming[0]
         shape = self.shapes[kind]
         state = shape.states[0]
-        x, y = self.points[kind, player.seat]
+        wanted = SpawnWanted(entity, kind, *self.points[kind, player.seat])
+        if not tick.emit(wanted):
+            return
+        x, y = wanted.x, wanted.y
         rows = obstacles(self.rules, field, player)
         if fits(rows, field.width, state, x, y):
             if self.settings.spawn == "above" and fits(rows, field.width, state, x, y - 1):

@@ -28,8 +28,8 @@ PUBLIC = {
         Bench bench
     """,
     "components": """
-        Attack AttackArrived AttackSent AttackWanted Caption Cell ClearJudged ClearScored
-        Controls Effect FAR Fall Figure
+        Attack AttackArrived AttackSent AttackWanted CancelWanted Caption Cell
+        ClearJudged ClearScored Controls Effect FAR Fall Figure
         FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
         Hold HoldWanted Image KeyChanged Label
         LastLock Level LevelReached LinesCleared LinesMade LockTimer MessageSent Meter
@@ -37,7 +37,7 @@ PUBLIC = {
         Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
         PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position PositionWanted
         Preview Queue RiseWanted Rising
-        RowsRisen Score Speed Sprite Square SquareKind SquaresSettled Streak Tally Text
+        RowsRisen Score SpawnWanted Speed Sprite Square SquareKind SquaresSettled Streak Tally Text
         Tile ToppedOut Turn
         TurnEnded TurnWanted View
     """,

@@ -9,7 +9,6 @@ Table = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=1_000_000)], ...], Meta(min_length=1, max_length=128)
 ]
 _SIZES = ("", "single", "double", "triple", "quad")
-_SPINS = {"none": "", "mini": "Mini T-spin", "full": "T-spin"}
 
 
 def entry(table: Sequence[int], index: int) -> int:
@@ -17,7 +16,13 @@ def entry(table: Sequence[int], index: int) -> int:
     return table[min(index, len(table) - 1)]
 
 
-def clear_name(spin: str, lines: int) -> str:
-    """Return a clear's name, such as "Double" or "T-spin single"."""
+def clear_name(spin: str, lines: int, piece: str = "T") -> str:
+    """Return a name such as "Double", "T-spin single" or "S-spin double".
+
+    With no `piece`, a mini may be of any piece, as in "Mini spin double".
+    """
     size = _SIZES[lines] if lines < len(_SIZES) else f"{lines} lines"
-    return f"{_SPINS[spin]} {size}".strip() if _SPINS[spin] else size.capitalize()
+    if spin == "none":
+        return size.capitalize()
+    mini = {"T": "Mini T-spin", "": "Mini spin"}.get(piece, f"{piece}-spin")
+    return f"{mini if spin == 'mini' else 'T-spin'} {size}".strip()

@@ -82,14 +82,25 @@ def _is_solid(rows: Rows, width: int, x: int, y: int) -> bool:
 
 def judge_spin(rows: Rows, width: int, shape: Shape, piece: Piece) -> str:
     """`none`, `mini` or `full`, for a piece about to lock. The only judge of spins."""
-    if piece.kick is None or not shape.spins:
+    if piece.kick is None:
         return "none"
+    spin = _judge_corners(rows, width, shape, piece) if shape.spins else "none"
+    if spin == "none" and shape.all_spins:
+        state, steps = shape.states[piece.rotation], ((-1, 0), (1, 0), (0, 1), (0, -1))
+        if not any(fits(rows, width, state, piece.x + dx, piece.y + dy) for dx, dy in steps):
+            return "mini"
+    return spin
+
+
+def _judge_corners(rows: Rows, width: int, shape: Shape, piece: Piece) -> str:
     corners = [(piece.x + dx, piece.y + dy) for dx, dy in _CORNERS]
     solid = [not (0 <= x < width and 0 <= y < len(rows)) or rows[y] >> x & 1 for x, y in corners]
     if sum(solid) < 3:
         return "none"
     in_front = solid[piece.rotation] and solid[(piece.rotation + 1) % 4]
-    return "full" if in_front or _is_long_kick(piece) else "mini"
+    # With all-spins, as in TETR.IO, a long kick counts only if it leaves the piece upright.
+    kicked = _is_long_kick(piece) and (piece.rotation % 2 == 1 or not shape.all_spins)
+    return "full" if in_front or kicked else "mini"
 
 
 def _is_long_kick(piece: Piece) -> bool:
@@ -117,4 +128,6 @@ def spawn_point(rules: Rules, shape: Shape, seat: int = 0) -> tuple[int, int]:
     x = start + (spare + (pieces.spawn_rounding == "right")) // 2 - state.left
     if pieces.spawn == "above":
         return x, playfield.height - state.bottom
+    if pieces.spawn == "high":
+        return x, playfield.height + 1 - state.bottom
     return x, max(playfield.height - 1 - state.top, -state.bottom)

@@ -1,6 +1,9 @@
 """The settings for what a clear is worth, in points and in attack."""
 
 from bisect import bisect_right
+from decimal import Context
+from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from components import ClearScored
@@ -10,6 +13,10 @@ from ecs_tetris.stacking.clears import Table, entry
 Percent = Annotated[int, Meta(ge=0, le=1000)]
 Steps = Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=32)]
 Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+CHAIN_CURVE = (1, 3, 8, 24, 67)
+COMBO_CURVE = (2, 6, 16, 43, 118, 322)
+"""TETR.IO's two curves reach each whole line at these counts. As settings, they mean the curves."""
 
 
 class ScoringSettings(Settings):
@@ -51,7 +58,11 @@ class GarbageSettings(Settings):
     spins: Annotated[Table, Meta(description="By a T-spin")] = (0, 2, 4, 6)
     perfect: Annotated[int, Meta(ge=0, le=100, description="Added for a perfect clear")] = 10
     back_to_back: Annotated[
-        Steps, Meta(description="A line is added for each of these that the chain has reached")
+        Steps,
+        Meta(
+            description="A line is added for each of these that the chain has reached. "
+            "[1, 3, 8, 24, 67] is TETR.IO's season 1 curve, with its fractions of a line"
+        ),
     ] = (1,)
     combo: Annotated[Table, Meta(description="Added, by the combo counter")] = (
         0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5,
@@ -73,12 +84,33 @@ class GarbageSettings(Settings):
     sent_percent: Annotated[Percent, Meta(description="Scales attacks made, as a handicap")] = 100
     taken_percent: Annotated[Percent, Meta(description="Scales attacks taken, as a handicap")] = 100
 
-    def attack(self, clear: ClearScored) -> int:
+    def attack(self, clear: ClearScored, *, revised: bool = True) -> int:
         """Return the lines that a clear is worth, before handicaps and cancelling."""
+        return int(self.worth(clear, revised=revised)) + self.perfect * clear.perfect
+
+    def worth(self, clear: ClearScored, *, revised: bool = True) -> Fraction:
+        """Return a clear's lines before they are rounded down, and without those for `perfect`.
+
+        Unless `revised`, it counts as the first release did, with whole lines for every step.
+        """
         table = {"none": self.clears, "mini": self.minis, "full": self.spins}[clear.spin]
-        lines = entry(table, clear.lines)
-        lines += bisect_right(sorted(self.back_to_back), clear.back_to_back)
-        lines = lines * (100 + self.combo_percent * clear.combo) // 100
-        lines += entry(self.combo, clear.combo)
-        lines = max(lines, bisect_right(sorted(self.combo_floor), clear.combo))
-        return lines + self.perfect * clear.perfect
+        if revised and clear.spin == "mini" and clear.lines >= max(len(table), 3):
+            # No T makes so large a mini, so few tables list one.
+            table = self.clears
+        chain, combo = clear.back_to_back, clear.combo
+        bonus = Fraction(bisect_right(sorted(self.back_to_back), chain))
+        if revised and self.back_to_back == CHAIN_CURVE and chain >= 2:
+            whole, part = divmod(_logarithm(100 + 80 * chain), 1)
+            bonus = 1 + whole + (1 + part) / 3
+        least = Fraction(bisect_right(sorted(self.combo_floor), combo))
+        if revised and self.combo_floor == COMBO_CURVE and combo >= 2:
+            least = _logarithm(100 + 125 * combo)
+        lines = (entry(table, clear.lines) + bonus) * (100 + self.combo_percent * combo) / 100
+        return max(lines + entry(self.combo, combo), least)
+
+
+@lru_cache(maxsize=256)
+def _logarithm(hundredths: int) -> Fraction:
+    """Return a natural logarithm. Unlike a float's, a decimal's is the same on every machine."""
+    context = Context(prec=20)
+    return Fraction(context.ln(context.divide(hundredths, 100)))

@@ -92,8 +92,11 @@ class PieceSettings(Settings):
     hard_drop: Annotated[bool, Meta(description="Allow hard drop")] = True
     ghost: Annotated[bool, Meta(description="Show where the piece would land")] = True
     spawn: Annotated[
-        Literal["above", "inside"],
-        Meta(description="Start above the visible rows and step down at once, or within them"),
+        Literal["above", "inside", "high"],
+        Meta(
+            description="Start above the visible rows and step down at once; within them; or "
+            "with an empty row above them, and no step down"
+        ),
     ] = "above"
     spawn_rounding: Annotated[
         Literal["left", "right"], Meta(description="Where a piece goes that cannot be centred")
@@ -101,6 +104,9 @@ class PieceSettings(Settings):
     block_out: Annotated[
         bool, Meta(description="Lose when a new piece overlaps the stack, not only if it locks so")
     ] = True
+    all_spins: Annotated[
+        bool, Meta(description="Any piece that is turned into a place where it is stuck is a mini")
+    ] = False
 
 
 class HandlingSettings(Settings):

@@ -36,6 +36,8 @@ class Shape:
     """The kind of each square, in the order of a state's cells."""
     kick_rule: "KickRule | None" = None
     """The `rule` of its kick table."""
+    all_spins: bool = False
+    """A turn that leaves it unable to move is a mini spin."""
 
     def __post_init__(self) -> None:
         if not self.squares:

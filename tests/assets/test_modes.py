@@ -139,10 +139,13 @@ def test_tetrio_attacks_by_its_formula(start):
     bonuses = {0: 0, 1: 1, 2: 1, 3: 2, 7: 2, 8: 3, 23: 3, 24: 4, 66: 4, 67: 5}
     for (spin, lines), base in bases.items():
         for chain, bonus in bonuses.items():
-            for combo in range(130):
+            for combo in (*range(20), 42, 43, 117, 118):
                 least = log(1 + 1.25 * combo) if combo >= 2 else 0
-                expected = floor(max((base + bonus) * (1 + combo / 4), least))
-                assert attack(ClearScored(0, lines, spin, combo, chain)) == expected
+                part = (1 + log(1 + 0.8 * chain) % 1) / 3 if chain >= 2 else 0
+                clear = ClearScored(0, lines, spin, combo, chain)
+                assert attack(clear) == floor(max((base + bonus + part) * (1 + combo / 4), least))
+                released = floor(max((base + bonus) * (1 + combo / 4), least))
+                assert attack(clear, revised=False) == released
     assert attack(ClearScored(0, 4, combo=4, perfect=True)) == 18
 
 

@@ -132,6 +132,10 @@ MODS = {
         mix(hiss(0.55, 60, 1100), 0.5 * thump(140, 42, 0.4), 0.3 * hiss(0.1, 1500, 6000)),
     ),
     "chain": (CLEAR, run(wood, "C6 G6 C6 G6", 0.04, 0.09, 0.18)),
+    "surge": (
+        LOUD - 2,
+        mix(warble(147, 1175, 0.4, 40, SAW[:6]), (0.3, 0.5 * hiss(0.3, 2000, 9000))),
+    ),
     "zone_start": (
         CLEAR,
         mix(slide(1175, 147, 0.7, SQUARE[:5]), (0.25, 0.4 * run(flute, "D4 A4 E5", 0.05, 0.5))),
