@@ -17,6 +17,7 @@ COMMANDS = {
     "join": "join a room, or look for one on the LAN",
     "scores": "list the best results",
     "replay": "watch or verify a replay",
+    "import": "bring in a file from TETR.IO",
     "modes": "list the modes",
     "systems": "list a mode's systems in running order",
     "mods": "list, start, check and test mods",
@@ -65,7 +66,7 @@ def _run(words: list[str]) -> int:
         parser.add_argument("--version", action="store_true", help="print the version")
     else:
         parser = argparse.ArgumentParser(
-            f"ecs-tetris {name}", description=COMMANDS[name].capitalize()
+            f"ecs-tetris {name}", description=COMMANDS[name][0].upper() + COMMANDS[name][1:]
         )
     parser.add_argument("--debug", action="store_true", help="show a traceback with an error")
     command = importlib.import_module(f"{__name__}.{name}")

@@ -1,9 +1,11 @@
 """A progress bar for commands that can take long."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from typing import TypeVar
 
+T = TypeVar("T")
 _DELAY_SECONDS = 0.5
 
 
@@ -24,3 +26,14 @@ def progress_bar(label: str) -> Iterator[Callable[[float], object]]:
         desc=label, total=1, delay=_DELAY_SECONDS, miniters=0, leave=False, bar_format=layout
     ) as bar:
         yield lambda share: bar.update(share - bar.n)
+
+
+def run_with_progress(label: str, steps: Generator[float, None, T]) -> T:
+    """Run work that yields the share of it that is done, and return its result."""
+    with progress_bar(label) as progress, closing(steps):
+        while True:
+            try:
+                progress(next(steps))
+            except StopIteration as stop:
+                result: T = stop.value
+                return result

@@ -2,6 +2,7 @@
 
 from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.settings.preferences import NAME_LENGTH
+from ecs_tetris.storage.importing import Imported, import_replay
 from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.playback import Playback, Verification, verify
 from ecs_tetris.storage.recorder import Recorder
@@ -16,6 +17,7 @@ __all__ = [
     "NAME_LENGTH",
     "OLD_REASONS",
     "TOP",
+    "Imported",
     "Listed",
     "Playback",
     "Reason",
@@ -30,6 +32,7 @@ __all__ = [
     "Totals",
     "Verification",
     "clean_name",
+    "import_replay",
     "printable",
     "read_replay",
     "table_for",

@@ -69,10 +69,10 @@ class Recorder:
         self._log_bytes = 0
 
     @classmethod
-    def to_file(cls, path: Path, title: str) -> Self:
+    def to_file(cls, path: Path, title: str, date: int | None = None) -> Self:
         """Make a recorder that raises UserError, where one of a `Store` gives a notice."""
         writer = ReplayWriter(path, _refuse)
-        writer.add(Header(printable(title), int(time.time())))
+        writer.add(Header(printable(title), int(time.time()) if date is None else date))
         return cls(writer)
 
     @property

@@ -32,6 +32,8 @@ COMMANDS = {
     "SquarePainted": (0, 1, "T"),
     "PiecesSet": ("TIO", "L"),
     "KeysForgotten": (),
+    "Steered": ("R<<gsD", 4),
+    "GarbageTimed": (0, 700, 2),
 }
 
 

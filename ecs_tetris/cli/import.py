@@ -1,0 +1,45 @@
+"""`ecs-tetris import`: bring in a file from TETR.IO. Its content says what kind it is."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from ecs_tetris.cli import options
+from ecs_tetris.cli.progress import run_with_progress
+from ecs_tetris.engine import UserError
+from ecs_tetris.formats import tetrio
+from ecs_tetris.storage import Store, import_replay
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a .ttr or .ttrm replay")
+    options.add_config(parser)
+    parser.add_argument(
+        "--output", type=Path, metavar="FILE", help="write the replay here, not in replays/"
+    )
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    document = tetrio.read_document(args.file)
+    if tetrio.is_replay(document):
+        return _replay(args, document)
+    raise UserError(f"{args.file}: it holds no replay; give a .ttr or .ttrm file from TETR.IO")
+
+
+def _replay(args: argparse.Namespace, document: tetrio.Document) -> int:
+    if args.set or args.mod:
+        raise UserError("a replay carries its own rules; leave out --set and --mod to import it")
+    steps = import_replay(args.file, document, Store().replays.folder, args.output)
+    imported = run_with_progress("Importing", steps)
+    if args.json:
+        print(json.dumps({"replay": str(imported.path)}))
+    else:
+        rounds = f", {imported.rounds} rounds" if imported.rounds > 1 else ""
+        print(f"{imported.title}{rounds}: saved as {imported.path}")
+        if not imported.problems:
+            print("Its pieces, lines and attack are as the file states.")
+    for problem in imported.problems:
+        print(f"ecs-tetris: {problem}", file=sys.stderr)
+    return 1 if imported.problems else 0

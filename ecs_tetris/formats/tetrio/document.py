@@ -1,0 +1,57 @@
+"""Reads any of TETR.IO's files, which are all one JSON object, within limits."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from ecs_tetris.config import read_text
+from ecs_tetris.engine import UserError
+
+MAX_BYTES = 32_000_000
+MAX_VALUES = 4_000_000
+"""Values are counted by the commas and opening brackets of the text, before any is built."""
+MAX_DEPTH = 32
+
+Document = dict[str, Any]
+
+
+def read_document(path: Path) -> Document:
+    """Raises UserError, which names the file."""
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (never raise)
+        # Opening a pipe would wait for ever.
+        raise UserError(f"{path}: not a file; give one that TETR.IO has saved")
+    text = read_text(path, MAX_BYTES)
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise UserError(f"{path}: {past_limit(f'{MAX_VALUES:,} values')}")
+    try:
+        document = json.loads(text)
+        _check_depth(document)
+    except RecursionError:
+        raise UserError(f"{path}: {past_limit(f'{MAX_DEPTH} levels of nesting')}") from None
+    except ValueError as error:
+        reason = str(error).partition(";")[0][:100]
+        raise UserError(
+            f"{path}: not a file of TETR.IO's, or a damaged one ({reason}); save it again there"
+        ) from None
+    if not isinstance(document, dict):
+        raise UserError(f"{path}: not a file of TETR.IO's; is it the right file?")
+    return document
+
+
+def is_replay(document: Document) -> bool:
+    """Tell a `.ttr` or a `.ttrm` by its content, whatever the file is called."""
+    return "replay" in document or "data" in document
+
+
+def past_limit(limit: str) -> UserError:
+    return UserError(f"it is past the limit of {limit}; is it the right file?")
+
+
+def _check_depth(document: object) -> None:
+    level: list[Any] = [document] if isinstance(document, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        groups = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for group in groups for item in group if isinstance(item, dict | list)]
+    if level:
+        raise RecursionError
