@@ -5,7 +5,7 @@ from itertools import islice
 
 import esper
 
-from components import Piece, Player, Playfield
+from components import LockTimer, Piece, Player, Playfield, Speed
 from ecs_tetris.bots.advised import press_advised_keys
 from ecs_tetris.bots.adviser import Adviser, Forfeit
 from ecs_tetris.bots.choice import BotChoice
@@ -13,6 +13,7 @@ from ecs_tetris.bots.levels import SKILLS
 from ecs_tetris.bots.pilot import Pilot, coming_fall, is_resting
 from ecs_tetris.bots.route import Course, Move
 from ecs_tetris.bots.seated import MOST_TRIES, Seated
+from ecs_tetris.bots.sinking import SinkingCourse
 from ecs_tetris.bots.situation import Situation, form_for, partner_cells
 from ecs_tetris.engine import World
 from ecs_tetris.stacking import players
@@ -69,7 +70,7 @@ class Bot(Seated):
         self._board = 0
         self._move: Move | None = None
         self._course: Course | None = None
-        self._holding = False
+        self._holding = self._sinking = False
         self._choose_at = self._due = self._tries = 0
         self._aim = self._aimed_at = 0
 
@@ -116,7 +117,8 @@ class Bot(Seated):
         if self._move and not self._holding:
             course, form = self._course, form_for(self._grid, self._move)
             if not course or course.form is not form or course.partner != partner:
-                course = self._course = Course(self._grid, form, self._board, partner)
+                kind = SinkingCourse if self._sinking else Course
+                course = self._course = kind(self._grid, form, self._board, partner)
             spot = self._grid.spot(piece)
             if not self._pilot.steer(course, spot, self._move, entity, player.piece, self._due):
                 self._try_again(entity, piece, partner)
@@ -131,12 +133,18 @@ class Bot(Seated):
         situation = self._situation(entity, piece)
         self._rows, self._board = rows.copy(), situation.board
         self._move = self._course = None
+        self._sinking = situation.sinking
         self._pilot.let_go()
         self._adviser.observe(situation, afresh=afresh)
 
     def _must_hurry(self, entity: int, piece: Piece) -> bool:
         """Whether waiting could put placements out of reach."""
         assert self._piece is not None
+        if self._sinking:
+            # It can go as far later as now, so a third of the lock delay is for thought.
+            since = esper.component_for_entity(self._piece, LockTimer).since
+            delay = esper.component_for_entity(entity, Speed).lock_ticks
+            return since is not None and self._game.tick - since >= delay // 3
         if is_resting(self._piece):
             return True
         fall, row = coming_fall(entity, self._piece), self._grid.spot(piece)[1] // self._grid.stride

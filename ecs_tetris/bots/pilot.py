@@ -7,8 +7,9 @@ import esper
 from components import Fall, HandlingChanged, LockTimer, Speed
 from ecs_tetris.bots.grid import Spot
 from ecs_tetris.bots.route import DOWN, DROP, Course, Move
+from ecs_tetris.bots.sinking import SinkingCourse, has_stock_input
 from ecs_tetris.engine import MILLITICKS, World
-from ecs_tetris.stacking import PieceSettings
+from ecs_tetris.stacking import LockSettings, PieceSettings
 
 LONGEST_TICK = 16_667
 """In microseconds."""
@@ -41,9 +42,9 @@ class Pilot:
     def __init__(self, game: World, seat: int, own_handling: bool = True) -> None:
         self._game, self._seat = game, seat
         rules = game.rules
-        self._stock = own_handling and any(
-            p.name == "input" and p.mod is rules.mods[0] for p in rules.schedule
-        )
+        self._stock = own_handling and has_stock_input(rules)
+        # A mod's soft drop may cut the lock delay short, so a tuck leaves the last row to gravity.
+        self._wary = not has_stock_input(rules) and rules[LockSettings].rule != "next_fall"
         self._hard_drops = rules[PieceSettings].hard_drop
         self._soft_drop: int | None = None
         self._pressing_down = False
@@ -70,7 +71,7 @@ class Pilot:
                 # The partner may move first, so see what these keys did before dropping.
                 return True
         elif self._keys:
-            self._one_at_a_time(course, spot)
+            self._one_at_a_time(course, spot, player, piece)
             return True
         if not self._keys and self._game.tick >= due:
             self.drop()
@@ -120,10 +121,19 @@ class Pilot:
             spot = self._tap(course, spot, len(keys))
         return spot
 
-    def _one_at_a_time(self, course: Course, spot: Spot) -> None:
+    def _one_at_a_time(self, course: Course, spot: Spot, player: int, piece: int) -> None:
         keys = self._keys
+        if isinstance(course, SinkingCourse):
+            if course.fallen(spot, 1) == spot:
+                self._expected = self._tap(course, spot, 1)
+            return
         if keys[0] in (DROP, DOWN) and course.fallen(spot, 1) != spot:
-            self._press_down()
+            next_spot = course.fallen(spot, max(coming_fall(player, piece), 1))
+            falls = esper.component_for_entity(player, Speed).falling
+            if self._wary and falls and course.fallen(next_spot, 1) == next_spot:
+                self.let_go()
+            else:
+                self._press_down()
             return
         self.let_go()
         if keys[0] in (DROP, DOWN):

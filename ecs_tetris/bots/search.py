@@ -6,8 +6,10 @@ from operator import itemgetter
 
 from ecs_tetris.bots.grid import Grid, Spot
 from ecs_tetris.bots.judge import Style, make_judge
+from ecs_tetris.bots.levels import TIDY
 from ecs_tetris.bots.reach import landings
 from ecs_tetris.bots.route import Move
+from ecs_tetris.bots.sinking import favour_a_peak, sunk_landings
 from ecs_tetris.bots.situation import Situation
 from ecs_tetris.stacking import entry
 
@@ -46,6 +48,11 @@ class Search:
     ) -> None:
         self._grid, self._style, self._judge = grid, style, make_judge(grid, style)
         self._breadth, self._holds = breadth, holds
+        self._sinking = situation.sinking
+        if situation.sinking:
+            # Few places can be reached, so it gives up ambition and follows up all that it keeps.
+            self._style, self._breadth = TIDY, KEPT
+            self._judge = favour_a_peak(grid, make_judge(grid, TIDY))
         self._queue = dict(enumerate(situation.queue))
         self._threat = min(situation.pending, grid.height // 2)
         self._first: tuple[Spot | None, bool] = situation.spot, holds and situation.can_hold
@@ -61,6 +68,7 @@ class Search:
             (board, hold) != (situation.board, situation.hold)
             or not self._queue.items() <= seen.items()
             or self._threat != min(situation.pending, self._grid.height // 2)
+            or self._sinking != situation.sinking
             or self._first[1] != (self._holds and situation.can_hold)
         ):
             return False
@@ -151,7 +159,8 @@ class Search:
         form = grid.forms[kind]
         edge = grid.edges[min(grid.top(board) + grid.headroom, grid.ceiling)]
         wall, visible = edge << grid.width, grid.areas[grid.height]
-        for mask, spots, spin in landings(grid, form, board, spot):
+        reach = sunk_landings if self._sinking else landings
+        for mask, spots, spin in reach(grid, form, board, spot):
             table = {"none": style.clears, "mini": style.minis, "full": style.spins}[spin]
             base = earned + (style.spent if form.spins and spin != "full" else 0)
             while spots:

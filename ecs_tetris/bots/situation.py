@@ -7,6 +7,7 @@ import esper
 from components import Garbage, Hold, Piece, Player, Playfield, Queue, Streak
 from ecs_tetris.bots.grid import Form, Grid, Spot
 from ecs_tetris.bots.route import Course, Move
+from ecs_tetris.bots.sinking import SinkingCourse, is_sinking
 from ecs_tetris.engine import Rules
 from ecs_tetris.stacking import PieceSettings, players
 
@@ -36,6 +37,8 @@ class Situation:
     """How many locks in a row have cleared."""
     back_to_back: bool = False
     pending: int = 0
+    sinking: bool = False
+    """Pieces fall onto the stack after every key."""
 
     def offers(self, kind: str) -> bool:
         """Whether that is the piece in play, or the one that a hold would bring."""
@@ -61,7 +64,8 @@ class Situation:
         holds = move.kind != self.queue[0]
         form = form_for(grid, move)
         start = form.spawn if holds or self.spot is None else self.spot
-        keys = Course(grid, form, self.board, partner).route(start, move)
+        course = SinkingCourse if self.sinking else Course
+        keys = course(grid, form, self.board, partner).route(start, move)
         return keys if keys is None or not holds else ["hold", *keys]
 
 
@@ -81,6 +85,7 @@ def read_situation(rules: Rules, grid: Grid, entity: int, piece: Piece) -> Situa
         streak.combo + 1,
         streak.back_to_back >= 0,
         sum(attack.lines for attack in esper.component_for_entity(well, Garbage).pending),
+        is_sinking(rules, entity),
     )
 
 

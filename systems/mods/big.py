@@ -1,6 +1,6 @@
 """Every square is 2 × 2 cells, garbage included.
 
-The rules count in squares, on a playfield of half as many each way, so kicks, spins, lines, attacks
+The rules count in squares, on a playfield of half as many each way, so kicks, spins, lines, garbage
 and bots need to know nothing of it. Only the screen and boards written as text count in cells.
 """
 
@@ -9,9 +9,10 @@ from dataclasses import replace
 
 import msgspec
 
-from components import Owner, Piece, Placed, Player, Playfield, PositionWanted, Speed
+from components import AttackWanted, Owner, Piece, Placed, Player, Playfield, PositionWanted, Speed
 from ecs_tetris import Adjustment, Help, Mod, Phase, Rules, System, Tick, UserError, query, single
 from ecs_tetris.stacking import (
+    GarbageSettings,
     PlayfieldSettings,
     board_text,
     by_seat,
@@ -36,6 +37,26 @@ def halve_playfield(rules: Rules) -> PlayfieldSettings:
         width=max(playfield.width // SIZE, needed, SMALLEST_PLAYFIELD),
         height=max(playfield.height // SIZE, SMALLEST_PLAYFIELD),
     )
+
+
+def halve_garbage_cap(rules: Rules) -> GarbageSettings:
+    garbage = rules[GarbageSettings]
+    return msgspec.structs.replace(garbage, cap=half(garbage.cap))
+
+
+def half(count: int) -> int:
+    """Round up, so that one never becomes none."""
+    return -(-count // SIZE)
+
+
+class HalveAttacks(System):
+    """Halves each attack, so that it fills as much of the playfield as it otherwise would."""
+
+    name = "big_attacks"
+    amends = (AttackWanted,)
+
+    def amend(self, tick: Tick, event: AttackWanted) -> None:
+        event.lines = half(event.lines)
 
 
 class SlowFall(System):
@@ -105,17 +126,21 @@ class RenderBig(System):
 
     def process(self, tick: Tick) -> None:
         tick.view.scale = SIZE
-        tick.view.headroom = -(-tick.view.headroom // SIZE)
+        tick.view.headroom = half(tick.view.headroom)
 
 
 HELP = Help(
     "Big",
     "Every square is twice as wide and twice as high, and pieces move a whole square at a time. "
-    "A row of big squares is one line, in goals, scores and attacks.",
+    "A row of big squares is one line. Attacks send half as many lines, rounded up.",
 )
 
 mod = Mod(
     "big",
-    systems=[SlowFall, TextInCells, RenderBig],
-    declares=[Adjustment("big", halve_playfield), HELP],
+    systems=[SlowFall, HalveAttacks, TextInCells, RenderBig],
+    declares=[
+        Adjustment("big_playfield", halve_playfield),
+        Adjustment("big_garbage", halve_garbage_cap),
+        HELP,
+    ],
 )

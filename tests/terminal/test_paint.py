@@ -189,3 +189,16 @@ def test_with_eight_colours_no_text_is_lost_in_its_background(term):
 def test_a_legend_that_is_shortened_keeps_a_key_of_each_player():
     board = replace(solo(), legend=(Hint("C / " + "X" * 80, "Hold", "RShift"),))
     assert "C | RShift Hold" in words(painted(Scene("", (board,))))
+
+
+def test_a_scaled_cell_is_drawn_as_several_and_the_mouse_finds_it():
+    with Game(
+        "sprint", mods=["big"], board="..T..", queue="I", settings={"pieces.previews": 0}
+    ) as game:
+        frame = painted(Scene("", (Board(game.view()),)), capabilities=PLAIN)
+    column, row = spot(frame, "TTTT")
+    assert [line[column - 9 : column + 13] for line in lines(frame)[row : row + 3]] == [
+        *["| . . . .TTTT . . . .|"] * 2,
+        "+--------------------+",
+    ]
+    assert frame.target(column, row) == frame.target(column + 3, row + 1) == OnCell(0, 2, 0)

@@ -1,10 +1,10 @@
 import pytest
 
-from components import AttackArrived, Placed, Playfield, Speed
+from components import AttackArrived, AttackSent, AttackWanted, Placed, Playfield, Speed
 from ecs_tetris import Game, UserError
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.config import record_rules, restore_rules
-from systems.mods.big import RenderBig, SlowFall, TextInCells
+from systems.mods.big import HalveAttacks, RenderBig, SlowFall, TextInCells
 from tests.bots.playing import play
 
 
@@ -33,6 +33,14 @@ def test_stored_rules_are_halved_only_once():
     assert record.settings["playfield"]["width"] == 10
     with Game(restore_rules(record)) as again:
         assert size(again) == (5, 10)
+
+
+def test_an_attack_is_halved_and_rounded_up(bench):
+    game = bench(HalveAttacks, "network_garbage")
+    game.emit(*(AttackWanted(game.player, lines) for lines in (0, 1, 4, 11)))
+    game.step()
+    assert [sent.lines for sent in game.emitted(AttackSent)] == [1, 2, 6]
+    assert game.rules.value("garbage.cap") == 4
 
 
 def test_a_row_takes_twice_as_long(bench):
