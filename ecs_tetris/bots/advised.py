@@ -62,17 +62,17 @@ class AdvisedSearch:
     """Shows the mods' judges every placement of the piece in play, a few in each tick."""
 
     def __init__(
-        self, rules: Rules, grid: Grid, seat: int, depth: int, holds: bool, situation: Situation
+        self, rules: Rules, grid: Grid, seat: int, level: int, holds: bool, situation: Situation
     ) -> None:
         self._rules, self._grid, self._player = rules, grid, players()[seat][0]
-        self._board, self._depth = situation.board, depth
+        self._board, self._level = situation.board, level
         self._judged: list[tuple[int, Move]] = []
         kind, *rest = situation.queue
-        self._waiting = list(self._placements(kind, rest, situation.spot))
+        self._waiting = list(self._placements(kind, situation.spot))
         if holds and situation.can_hold and (situation.hold or rest):
-            other = situation.hold or rest.pop(0)
+            other = situation.hold or rest[0]
             if other != kind:
-                self._waiting += self._placements(other, rest, None)
+                self._waiting += self._placements(other, None)
 
     def follow(self, situation: Situation) -> bool:
         """Only the mod knows what a move leads to, so no thought is kept."""
@@ -100,11 +100,8 @@ class AdvisedSearch:
     def play(self, move: Move) -> None:
         pass
 
-    def _placements(
-        self, kind: str, rest: list[str], start: Spot | None
-    ) -> Iterator[tuple[Move, Placement]]:
+    def _placements(self, kind: str, start: Spot | None) -> Iterator[tuple[Move, Placement]]:
         grid, form = self._grid, self._grid.forms[kind]
-        upcoming = tuple(grid.forms[each].shape for each in rest[: self._depth - 1])
         for rotation, aimed in _aims(form):
             state = form.shape.states[rotation]
             for mask, spots, spin in landings(grid, aimed, self._board, start):
@@ -113,7 +110,7 @@ class AdvisedSearch:
                     move.form = aimed
                     left, bottom = x - state.left, y - state.bottom
                     cells = tuple((left + dx, bottom + dy) for dx, dy in state.cells)
-                    yield move, Placement(self._player, form.shape, cells, upcoming)
+                    yield move, Placement(self._player, form.shape, cells, self._level)
 
 
 def _aims(form: Form) -> Iterator[tuple[int, Form]]:

@@ -63,7 +63,7 @@ class BotChoice:
             return Outside(Process(self.command), rules, grid)
         skill, luck = skill_for(rules, self.level), Stream(game.seed, f"bot.{seat}.{number}")
         if has_judge(rules):
-            advised = partial(AdvisedSearch, rules, grid, seat, skill.depth, skill.holds)
+            advised = partial(AdvisedSearch, rules, grid, seat, self.level, skill.holds)
             return BuiltIn(advised, skill.slips, luck, number)
         search = partial(Search, grid, skill.style, skill.depth, skill.breadth, skill.holds)
         return BuiltIn(search, skill.slips, luck, number)

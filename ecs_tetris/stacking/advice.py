@@ -15,8 +15,8 @@ class Placement:
     shape: Shape
     cells: Cells
     """Where its squares would be, in the order of `shape.squares`."""
-    upcoming: tuple[Shape, ...] = ()
-    """The previews that a bot of this level plans with. The lowest levels have none."""
+    level: int
+    """The bot's level, so that a judge can ask less of a weak one."""
 
 
 @dataclass(frozen=True)

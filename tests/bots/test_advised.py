@@ -42,17 +42,13 @@ def test_judges_add_up_and_may_choose_the_held_piece():
     assert state["board"] == ["OO........"] * 2
 
 
-@pytest.mark.parametrize(("level", "upcoming"), [(1, ""), (5, "O"), (9, "OTS")])
-def test_a_judge_sees_as_many_previews_as_the_level_plans_with(level, upcoming):
+@pytest.mark.parametrize("level", [1, 9])
+def test_a_judge_is_told_the_level_whose_pace_the_bot_keeps(level):
     seen = set()
-
-    def judge(rules, placement):
-        if placement.shape.kind == "I":
-            seen.add("".join(shape.kind for shape in placement.upcoming))
-        return 0
-
-    first_lock(Game(seed=1, mods=[advising(judge=judge)], queue="IOTSZL"), level)
-    assert seen == {upcoming}
+    mod = advising(judge=lambda rules, placement: seen.add(placement.level) or 0)
+    _, state = first_lock(Game(seed=1, mods=[mod]), level)
+    assert seen == {level}
+    assert state["tick"] == first_lock(Game(seed=1), level)[1]["tick"]
 
 
 def test_a_hint_follows_the_judge():
