@@ -47,15 +47,23 @@ def landings(grid: Grid, form: Form, board: int, start: Spot | None = None) -> L
     turned = _flood(grid, form, board, room, reached, fresh)
 
     found: Landings = []
-    plain = [0] * 4
+    plain, minis = [0] * 4, [0] * 4
     for rotation, spots in enumerate(reached):
         resting = spots & ~(room[rotation] << stride)
         if form.spins:
             for bit, spin in _spins(grid, form, board, rotation, resting, turned[rotation]):
                 found.append((form.masks[rotation], 1 << bit, spin))
                 resting ^= 1 << bit
+        if form.shape.all_spins:
+            # Only a turn leads to a spot that a piece cannot leave by any step.
+            fits = room[rotation]
+            stuck = resting & ~(fits << 1 | fits >> 1 | fits >> stride)
+            minis[form.twins[rotation]] |= stuck
+            resting ^= stuck
         plain[form.twins[rotation]] |= resting
-    return found + [(form.masks[turn], spots, "none") for turn, spots in enumerate(plain) if spots]
+    for spin, by_turn in (("mini", minis), ("none", plain)):
+        found += [(form.masks[turn], spots, spin) for turn, spots in enumerate(by_turn) if spots]
+    return found
 
 
 def _flood(
@@ -126,6 +134,6 @@ def spin_of(grid: Grid, form: Form, board: int, spot: Spot, kick: int, key: str)
     piece = Piece("", (), x - state.left, y - state.bottom, rotation, kick, key == "flip")
     piece.kicked_by = form.shape.kicks[(rotation - TURNS[key]) % 4, rotation][kick]
     rows = [0] * grid.ceiling
-    for near in range(max(piece.y, 0), min(piece.y + 3, grid.ceiling)):
+    for near in range(max(piece.y - 1, 0), min(piece.y + max(state.top + 2, 3), grid.ceiling)):
         rows[near] = board >> near * grid.stride & grid.areas[1]
     return judge_spin(rows, grid.width, form.shape, piece)

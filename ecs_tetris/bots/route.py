@@ -94,7 +94,7 @@ class Course:
         if not any(ends):
             return None
         tries = [(above, "none", None), (above, "none", DROP), (above, "none", DOWN)]
-        if move.spin != "none" and self.form.spins:
+        if move.spin != "none" and (self.form.spins or self.form.shape.all_spins):
             tries[:0] = [(ends, move.spin, DROP), (ends, move.spin, DOWN)]
         for goals, spin, descent in tries:
             if (keys := self._search(start, goals, spin, descent)) is not None:

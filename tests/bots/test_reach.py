@@ -5,7 +5,7 @@ import random
 import pytest
 
 from components import Piece
-from ecs_tetris import Game, Mod
+from ecs_tetris import Game, Mod, single
 from ecs_tetris.bots.grid import grids
 from ecs_tetris.bots.reach import landings
 from ecs_tetris.bots.route import DOWN, DROP, Course, Move
@@ -24,6 +24,7 @@ RULES = {
     "a kick rule": ("versus", (FUSSY,), {}),
     "srs": ("versus", (), {}),
     "srs+": ("tetrio", (), {}),
+    "all-spins": ("league", (), {}),
     "no half turns": ("versus", (), {"pieces.flips": False}),
     "classic": ("classic", (), {}),
     "pentominoes": ("versus", ("pentomino",), {"playfield.width": 7}),
@@ -104,7 +105,7 @@ def test_the_flood_finds_every_placement_and_no_other(name):
                 assert (move.spin == "full") == (form.spins and "full" in expected[move.cells])
 
 
-@pytest.mark.parametrize("name", ["srs", "srs+", "a kick rule"])
+@pytest.mark.parametrize("name", ["srs", "srs+", "a kick rule", "all-spins"])
 def test_every_route_ends_at_its_placement_in_the_real_game(name):
     rules, luck = small(name), random.Random(2)
     grid, pressed, spins = rules.derive(grids)[0], set(), set()
@@ -115,7 +116,7 @@ def test_every_route_ends_at_its_placement_in_the_real_game(name):
             form = grid.forms[kind]
             course = Course(grid, form, board)
             with Game(rules, seed=1, board=text, queue=kind) as game:
-                start, saved = (0, form.spawn[1] - grid.stride), game.snapshot()
+                start, saved = grid.spot(single(Piece)), game.snapshot()
                 for move in flooded(grid, form, board):
                     if (keys := course.route(start, move)) is None:
                         assert course.route(form.spawn, move) is not None
