@@ -148,6 +148,7 @@ class _Resolution:
         for together in (["keys"], [f"{who}.keys" for who in SHARERS]):
             keys = {name: built[name] for name in together}
             built |= fit_to_layout(keys, origins, self.request.keyboard)
+        built |= fit_to_layout({"pad": built["pad"]}, origins, KeyboardLayout())
         preferences = _preferences(built, self.candidates)
         self.notices += advice.rival_value_notices(self.mods)
         self.notices += advice.key_notices(rules, preferences.keys)

@@ -27,7 +27,7 @@ class Arena:
     def __init__(self, env: Environment, config: Config, plan: MatchPlan, match: Match) -> None:
         self.match = match
         self._env, self._plan = env, plan
-        self._mappers = {
+        self.mappers = {
             seat: InputMapper(plan.rules, {}, {}) for seat, one in match.here.items() if not one.bot
         }
         self._playing: set[int] = set()
@@ -49,14 +49,6 @@ class Arena:
         self.reconfigure(config)
 
     @property
-    def sharing(self) -> bool:
-        return len(self._mappers) > 1
-
-    @property
-    def has_people(self) -> bool:
-        return bool(self._mappers)
-
-    @property
     def game(self) -> World | None:
         """Return the board that is shown first."""
         round = self._round
@@ -66,7 +58,7 @@ class Arena:
     def speed(self) -> int:
         """People who are out need not sit through their bots' long fight."""
         match, round = self.match, self.match.round
-        if not (self._mappers and match.is_local and round) or round.ended:
+        if not (self.mappers and match.is_local and round) or round.ended:
             return 1
         bots = [match.here[seat].bot for seat, board in round.boards.items() if not board.stopped]
         return _FAST if all(bot and not bot.command for bot in bots) else 1
@@ -74,8 +66,8 @@ class Arena:
     def reconfigure(self, config: Config) -> None:
         """Take the keys, pads and look in force, and log any change of handling."""
         match = self.match
-        found = people(self._env, config, self._plan, len(self._mappers))
-        for (seat, mapper), person in zip(self._mappers.items(), found, strict=True):
+        found = people(self._env, config, self._plan, len(self.mappers))
+        for (seat, mapper), person in zip(self.mappers.items(), found, strict=True):
             mapper.keys, mapper.buttons, mapper.pads = (
                 person.keys,
                 config.preferences.pad,
@@ -94,14 +86,16 @@ class Arena:
             each.game.restyle(config.rules)
 
     def _legend(self, seat: int) -> tuple[Hint, ...]:
-        if (mapper := self._mappers.get(seat)) is None:
+        if (mapper := self.mappers.get(seat)) is None:
             return ()
-        on_pad = self._on_pad.get(seat, not mapper.keys) if self.sharing else self._env.on_pad
+        on_pad = (
+            self._on_pad.get(seat, not mapper.keys) if len(self.mappers) > 1 else self._env.on_pad
+        )
         return self._legends[seat, on_pad]
 
     def press(self, key: Key) -> bool | None:
         """Whether the key has reached a board; None if it is nobody's."""
-        for seat, mapper in self._mappers.items():
+        for seat, mapper in self.mappers.items():
             if (commands := mapper.take(key, self._env.now)) is not None:
                 self._send(seat, commands)
                 self._key_pending |= bool(commands)
@@ -112,7 +106,7 @@ class Arena:
         return None
 
     def release(self) -> None:
-        for seat, mapper in self._mappers.items():
+        for seat, mapper in self.mappers.items():
             self._send(seat, mapper.release())
 
     def _send(self, seat: int, commands: Iterable[KeyChanged]) -> None:
@@ -128,7 +122,7 @@ class Arena:
         if round is not self._round:
             self._enter(round)
         running = not (round.countdown or round.ended or match.paused_by is not None)
-        for seat, mapper in self._mappers.items():
+        for seat, mapper in self.mappers.items():
             board = round.live.get(seat)
             plays = bool(running and attending and board and board.known < round.horizon)
             if plays and seat not in self._playing:
@@ -151,16 +145,16 @@ class Arena:
         self._playing.clear()
         self._stopped_for.clear()
         self._views |= {seat: board.game.view() for seat, board in round.boards.items()}
-        for mapper in self._mappers.values():
+        for mapper in self.mappers.values():
             mapper.wait()
-        heard = [seat for seat in self._large() if seat in self._mappers or not self._mappers]
+        heard = [seat for seat in self._large() if seat in self.mappers or not self.mappers]
         self._cues = [Cues(self._env.sounds, round.boards[seat].game) for seat in heard]
         self._since_go = _GO_TICKS
 
     def _large(self) -> list[int]:
         """The seats that are shown in full: both of two, or else those that are played here."""
         seats = list(self._round.boards) if self._round else []
-        own = [seat for seat in seats if seat in self._mappers]
+        own = [seat for seat in seats if seat in self.mappers]
         own = own or [seat for seat in seats if seat in self.match.here][:1]
         return sorted(seats, key=lambda seat: seat not in own) if len(seats) == 2 else own
 
@@ -200,9 +194,9 @@ class Arena:
         self._countdown = count
         if round.ended and not self._end_sounded:
             self._end_sounded = True
-            if round.ended.winner in self._mappers:
+            if round.ended.winner in self.mappers:
                 sounds.play("win")
-            elif self._mappers and self.match.ended:
+            elif self.mappers and self.match.ended:
                 sounds.play("lose")
 
     @property
@@ -247,7 +241,7 @@ class Arena:
         return " · ".join(filter(None, parts))
 
     def _banner(self, round: Round, seat: int, listed: Listed | None) -> str:
-        board, own = round.boards[seat], seat in self._mappers
+        board, own = round.boards[seat], seat in self.mappers
         if round.ended and round.ended.winner == seat:
             return "YOU WIN" if own else "WINNER"
         if board.left:

@@ -62,6 +62,11 @@ class InputMapper:
         self._down: list[str] = []
         """The actions that the game takes to be held."""
 
+    def action_for(self, key: Key) -> str | None:
+        if key.pad is not None and self.pads is not None and key.pad not in self.pads:
+            return None
+        return next((n for n in self.actions if key.bound_in(self.keys, self.buttons, n)), None)
+
     def take(self, key: Key, now: float) -> list[KeyChanged] | None:
         """What to send to the game, or None if the key is not this player's."""
         source = key.pad, key.name
@@ -71,10 +76,7 @@ class InputMapper:
             action, _ = self._held.pop(source)
             still = any(other == action for other, _ in self._held.values())
             return [] if still else self._release([action])
-        if key.pad is not None and self.pads is not None and key.pad not in self.pads:
-            return None
-        bound = (name for name in self.actions if key.bound_in(self.keys, self.buttons, name))
-        if (pressed := next(bound, None)) is None:
+        if (pressed := self.action_for(key)) is None:
             return None
         self._held[source] = pressed, now
         if not self._live:

@@ -1,6 +1,7 @@
 """A room in real time, from its lobby through each match to the result."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from ecs_tetris.play.arena import Arena
 from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import TickClock
 from ecs_tetris.play.cues import Music
-from ecs_tetris.play.keys import Key
+from ecs_tetris.play.keys import InputMapper, Key
 from ecs_tetris.play.people import humans, people
 from ecs_tetris.play.session import Environment, Session, Stage
 from ecs_tetris.versus import EASY, EVEN, Controller, Guest, Match, Member, Room, limits, plan_from
@@ -38,7 +39,7 @@ class MatchSession(Session):
         self._match: Match | None = None
         self._arena: Arena | None = None
         self._menu_wanted = self._closed = False
-        self._since_end = 0
+        self._since_start = self._since_end = 0
         self._seated: list[Member] | None = None
         self._easy: set[Member] = set()
         """Their places gave these members the Easy handicap, which they may since have adjusted."""
@@ -61,8 +62,13 @@ class MatchSession(Session):
         return self._arena.music if self._arena and not (self.parted or self.fault) else "off"
 
     @property
-    def shared_keyboard(self) -> bool:
-        return bool(self._arena and self._arena.sharing)
+    def mappers(self) -> Collection[InputMapper]:
+        return self._arena.mappers.values() if self._arena else ()
+
+    @property
+    def ticks_at_stake(self) -> int:
+        in_play = self.stage in (Stage.PLAYING, Stage.PAUSED)
+        return self._since_start if in_play and (self.mappers or self.hosting) else 0
 
     @property
     def restartable(self) -> bool:
@@ -86,9 +92,12 @@ class MatchSession(Session):
         return self.side.done and self._since_end >= _RESULT_READ_TICKS and not self.fault
 
     def pause(self) -> None:
+        if self.stage not in (Stage.PLAYING, Stage.PAUSED):
+            return
         self._menu_wanted = self.side.playing
         if self._match and self._match.may_pause:
             self.side.pause(True)
+        self._update_stage(0)
 
     def resume(self) -> None:
         self._menu_wanted = False
@@ -97,7 +106,7 @@ class MatchSession(Session):
     def interrupt(self) -> None:
         if self._arena and not self.fault:
             self._arena.release()
-            if self._arena.has_people and not (self.online or self.frozen):
+            if self.mappers and not (self.online or self.frozen):
                 self.side.pause(True)
 
     def return_to_lobby(self) -> None:
@@ -189,6 +198,7 @@ class MatchSession(Session):
                 self._match = side.match
                 self._arena = Arena(self.env, self.config, side.plan, side.match)
                 self.stage, self._since_end, self._menu_wanted = Stage.PLAYING, 0, False
+                self._since_start = 0
             self._update_stage(ticks)
             if self._arena:
                 attending = not covered and self.stage in (Stage.PLAYING, Stage.ENDING)
@@ -196,6 +206,7 @@ class MatchSession(Session):
 
     def _update_stage(self, ticks: int) -> None:
         match = self._match
+        self._since_start += ticks
         if match and match.ended:
             self._since_end += ticks
             self.frozen = False

@@ -1,7 +1,6 @@
 """A replay in real time, with its speed, seeking and rounds."""
 
 import math
-from pathlib import Path
 
 from components import View
 from ecs_tetris.config import Config
@@ -10,7 +9,7 @@ from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import TickClock
 from ecs_tetris.play.cues import Cues
 from ecs_tetris.play.session import Environment, Session
-from ecs_tetris.storage import Playback, read_replay
+from ecs_tetris.storage import Playback, Replay
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _BETWEEN_ROUNDS = 2 * TICKS_PER_SECOND
@@ -18,15 +17,17 @@ _SLICE_SECONDS = 0.02
 
 
 class ReplaySession(Session):
-    """Raises UserError if the file is no replay, or needs a mod that is missing.
+    """Raises UserError if the replay needs a mod that is missing.
 
     A mod's fault is only a notice here, since the viewer can still go back to before it.
     """
 
-    def __init__(self, env: Environment, config: Config, path: Path) -> None:
+    def __init__(self, env: Environment, config: Config, replay: Replay) -> None:
         super().__init__(env, config)
-        self.replay = read_replay(path)
+        self.replay = replay
         self._speed: float = 1
+        self.view = View()
+        """This is the last view of the board that is followed."""
         self._open(0)
 
     def _open(self, number: int) -> None:
@@ -55,7 +56,7 @@ class ReplaySession(Session):
 
     @property
     def title(self) -> str:
-        return f"Replay of {self.replay.title}"
+        return " · ".join(filter(None, (f"Replay of {self.replay.title}", self.view.headline)))
 
     @property
     def status(self) -> str:
@@ -112,7 +113,14 @@ class ReplaySession(Session):
         return deadline
 
     def boards(self) -> tuple[Board, ...]:
-        return tuple(self._board(index, game) for index, game in enumerate(self.playback.games))
+        boards = tuple(self._board(index, game) for index, game in enumerate(self.playback.games))
+        self.view = boards[self.focus].view
+        return boards
+
+    def reconfigure(self, config: Config) -> None:
+        self.config = config
+        for game in self.playback.games:
+            game.restyle(config.rules)
 
     def close(self) -> None:
         self.playback.close()
@@ -140,12 +148,17 @@ class ReplaySession(Session):
         except ModError as error:
             view = View()
             self.env.notify(str(error))
-        won = self.at_end and several and name == self.replay.rounds[self.round].winner
+        rounds = self.replay.rounds[: self.round + self.at_end]
+        won = self.at_end and several and name == rounds[-1].winner
+        detail = f"{sum(each.winner == name for each in rounds)} won" + (
+            " · following" if focused else ""
+        )
+        ending = "WINS" if won else "DONE" if game.over == "goal" else "K.O." if game.over else ""
         return Board(
             view,
             name,
-            "following" if focused and several else "",
-            banner="WINS" if won else "",
+            detail if several else "",
+            banner=ending if several else "",
             out=several and bool(game.over) and not won,
             small=len(playback.games) > 2 and not focused,
         )

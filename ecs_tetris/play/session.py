@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
@@ -13,7 +13,7 @@ from ecs_tetris.engine import ModError, World
 from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import TickClock
 from ecs_tetris.play.cues import Music, SoundQueue
-from ecs_tetris.play.keys import Key
+from ecs_tetris.play.keys import InputMapper, Key
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Store
@@ -109,9 +109,14 @@ class Session(ABC):
         return "off"
 
     @property
-    def shared_keyboard(self) -> bool:
-        """Return whether several people play on this machine."""
-        return False
+    def mappers(self) -> Collection[InputMapper]:
+        """Return the keys of each person who plays on this machine."""
+        return ()
+
+    @property
+    def ticks_at_stake(self) -> int:
+        """Return how much play would be lost if the game were given up now."""
+        return 0
 
     @property
     def restartable(self) -> bool:

@@ -1,7 +1,7 @@
 """A game on one board: its countdown, play, pause and end."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from ecs_tetris.game import start as start_game
 from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import Countdown
 from ecs_tetris.play.cues import Cues, Music
-from ecs_tetris.play.keys import Key, Legend, shortcut_legend
+from ecs_tetris.play.keys import InputMapper, Key, Legend, shortcut_legend
 from ecs_tetris.play.seats import Seats, Start
 from ecs_tetris.play.session import Environment, Session, Stage
 
@@ -69,8 +69,12 @@ class SoloSession(Session):
         return "paused" if not self.running else "hurried" if self.view.danger else "on"
 
     @property
-    def shared_keyboard(self) -> bool:
-        return self.seats.sharing
+    def mappers(self) -> Collection[InputMapper]:
+        return self.seats.mappers
+
+    @property
+    def ticks_at_stake(self) -> int:
+        return 0 if self.ended or self.game.over else self.game.tick
 
     @property
     def restartable(self) -> bool:

@@ -2,6 +2,7 @@
 
 A key's name is what is written on it. Defaults are given for a US keyboard, and move to whichever
 keys lie in the same places; what the user has bound stays on the keys that have those names.
+A key that the user has bound is no other action's default.
 """
 
 from collections.abc import Container, Mapping
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from ecs_tetris.engine import Settings
+from ecs_tetris.settings.keynames import PAIRS
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,24 @@ def fit_to_layout(
     }
     defaults = [setting for setting in keys if ".".join(setting) not in written]
     taken = {name for setting, names in keys.items() if setting not in defaults for name in names}
+    bound = {side for name in taken for side in PAIRS.get(name, (name,))}
     moves = {name: layout.positions.get(name, name) for each in defaults for name in keys[each]}
     # A default does not move onto a key of the user's, nor onto one that stays for that reason.
     while blocked := [name for name, to in moves.items() if to != name and to in taken]:
         taken.update(blocked)
         moves.update(zip(blocked, blocked, strict=True))
     for setting in defaults:
-        keys[setting] = tuple(moves[name] for name in keys[setting])
+        keys[setting] = tuple(key for name in keys[setting] for key in _free(moves[name], bound))
     return {
         table: msgspec.structs.replace(
             values, **{action: names for (owner, action), names in keys.items() if owner == table}
         )
         for table, values in tables.items()
     }
+
+
+def _free(name: str, bound: Container[str]) -> tuple[str, ...]:
+    """Return the key unless it is bound. Of a pair such as Shift, one side may be left."""
+    sides = PAIRS.get(name, (name,))
+    free = tuple(side for side in sides if side not in bound)
+    return (name,) if len(free) == len(sides) else free

@@ -10,6 +10,8 @@ def finish(user, name, drops=0):
     user.start()
     user.tap(*["Down"] * drops)
     user.lose()
+    if user.row("Name").cursor is None:
+        user.choose("Name")
     user.tap("Backspace", modifiers=["ctrl"])
     user.type(name)
     user.tap("Enter")
@@ -62,9 +64,25 @@ def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(
 def test_the_name_that_is_offered_is_typed_over_unless_it_is_edited(play, keys, name):
     user = play("--set", "goal.pieces=1", "--set", "player.name=Ana")
     user.lose()
+    user.tap("N")
     user.type(" ")
     user.tap(*keys, "Enter")
     assert user.row("Name").value == name
+
+
+@pytest.mark.parametrize(("answer", "name"), [(["B", "O", "Enter"], "bo"), (["Escape"], "Player")])
+@pytest.mark.parametrize("key", ["R", "Enter"])
+def test_a_name_is_asked_for_once_and_after_that_a_key_restarts(play, answer, name, key):
+    words = ("--set", "goal.pieces=1", "--set", "window.countdown=0")
+    first = play(*words)
+    first.lose()
+    first.tap(*answer)
+    user = play(*words)
+    user.lose()
+    assert "Name" in user.labels
+    user.tap(key)
+    assert not user.page and user.state["pieces"] == 0
+    assert {result.name for result in Store().scores.recent()} == {name}
 
 
 def test_a_score_of_nothing_is_kept_but_is_no_record(play):
@@ -79,7 +97,7 @@ def test_only_the_top_ten_are_asked_for_a_name(play):
     user = play("--set", "goal.pieces=1", "--set", "window.countdown=0")
     for _ in range(10):
         user.lose()
-        user.tap("Enter", "R")
+        user.choose("Restart")
     user.tap(*["Down"] * 10)
     user.lose()
     assert "Name" not in user.labels and "Your best is" in user.words
@@ -94,7 +112,6 @@ def test_bests_are_per_name_and_totals_add_up(play):
     assert "New record! Your best was" in words
     user.start()
     user.lose()
-    user.tap("Escape")
     user.choose("High scores", "Show")
     assert "goal.pieces = 1" in user.page.subtitle
     assert [row[1] for row in user.tables[0].rows] == ["Ana", "Bo"]

@@ -3,7 +3,7 @@ import pytest
 from ecs_tetris import Game, UserError
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.scene import OnTimeline
-from ecs_tetris.storage import Recorder
+from ecs_tetris.storage import Recorder, Store
 from tests.app.driver import Driver
 
 
@@ -121,3 +121,38 @@ def test_the_legend_shows_the_buttons_of_a_pad_once_one_is_used(record, watch):
     assert [legend[label] for label in ("Take over", "Round", "Back")] == ["Y", "LT RT", "B"]
     user.tap("Space")
     assert ("Esc", "Back", "") in user.board.legend
+
+
+def watch_to_the_end(closing, path):
+    user = closing(Driver(lambda app: routes.Watch(path)))
+    user.tap("End")
+    user.until(lambda _: user.screen.session.playback.tick == user.screen.session.playback.length)
+    return user
+
+
+@pytest.mark.parametrize("mode", ["sprint", "practice", "classic", "dig"])
+def test_a_replay_shows_the_figures_and_results_that_play_showed(play, closing, mode):
+    user = play(mode, "--set", "window.countdown=0")
+    user.tap("Left", "Right", "Up", "Space")
+    user.game.step(1)
+    played = user.game.view().figures
+    user.app.close()
+    (listed,) = Store().replays.all()
+    viewer = watch_to_the_end(closing, listed.path)
+    assert viewer.board.view.figures == played
+    assert mode != "sprint" or "Faults" in [figure.label for figure in played]
+
+
+def test_the_end_of_a_replay_has_the_results_of_its_game(play, closing):
+    user = play("sprint")
+    user.lose()
+    viewer = watch_to_the_end(closing, Store().replays.all()[0].path)
+    viewer.tap("Enter")
+    assert viewer.page.content == user.page.content and "Finesse faults" in viewer.words
+
+
+def test_the_replay_of_a_match_counts_the_rounds_won(record, closing):
+    user = watch_to_the_end(closing, record(("Ana", "Bo"), rounds=2))
+    assert [board.detail for board in user.scene.boards] == ["0 won · following", "1 won"]
+    user.tap("PageDown")
+    assert user.scene.boards[1].detail == "1 won"

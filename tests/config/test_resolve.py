@@ -241,7 +241,8 @@ def test_a_names_accents_are_not_counted_apart(resolve):
         ("[gravity]\nrow_ms = 100", 'does nothing without gravity.curve = "geometric"'),
         ("[goal]\nlevel = 5", "does nothing until level.lines_per_level is set"),
         ("[bombs]\nevery = 2", "[bombs] does nothing until its mod is in mods"),
-        ('[keys]\nhold = "Z"', 'Z is the key of both "ccw" and "hold"'),
+        ('[keys]\nhold = "C"\nccw = "C"', 'C is the key of both "ccw" and "hold"'),
+        ('[keys]\nhold = "Z"', 'no key is bound to "ccw"'),
     ],
 )
 def test_what_is_valid_but_will_not_work_gets_a_notice(resolve, mode, notice):

@@ -1,11 +1,12 @@
 """Choosing a mode."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Protocol, runtime_checkable
 
 from ecs_tetris.app.ui import routes
+from ecs_tetris.app.ui.choices import HIGHEST_START_LEVEL, MOST_FILLED_LINES
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Screen, Shell
@@ -16,8 +17,8 @@ from ecs_tetris.play.seats import Start
 from ecs_tetris.stacking import LevelSettings, PlayfieldSettings
 from ecs_tetris.storage import table_for
 
-_LEVELS = (None, *range(1, 30))
-_FILLED = range(16)
+_LEVELS = (None, *range(1, HIGHEST_START_LEVEL + 1))
+_FILLED = range(MOST_FILLED_LINES + 1)
 _LEADERS = 5
 _OPTIONS = 3
 """The rows above the first mode."""
@@ -71,8 +72,6 @@ class ChooseMode(MenuScreen):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._modes = playable(app)
-        self._level: int | None = None
-        self._filled = 0
         self._records: dict[object, tuple[str | Table, ...]] = {}
         self._own_levels: dict[str, str] = {}
         shipped = (source for source in Catalogue().sources() if source.origin == "shipped")
@@ -88,7 +87,7 @@ class ChooseMode(MenuScreen):
 
     def page(self) -> Page:
         mode = self._pointed_at()
-        key = mode.name, self._level, self._filled
+        key = mode.name, self.app.choices
         if key not in self._records:
             self._records[key] = self._look_up(mode)
         about = filter(None, [mode.header.description])
@@ -116,25 +115,31 @@ class ChooseMode(MenuScreen):
         return self._own_levels[mode.name]
 
     def _options(self) -> list[Item]:
-        def stepper(name: str, options: Sequence[int | None]) -> Callable[[int], object]:
-            return step_through(options, getattr(self, name), partial(setattr, self, name))
+        def option(label: str, shown: str, field: str, values: Sequence[int | None]) -> Choice:
+            def choose(value: int | None) -> None:
+                self.app.remember(**{field: value})
 
-        note = "Games that start differently have high scores of their own"
-        level = self._own_level(self._pointed_at()) if self._level is None else str(self._level)
+            step = step_through(values, getattr(choices, field), choose)
+            note = "Games that start differently have high scores of their own"
+            return Choice(label, shown, step, note=note, clear=partial(choose, values[0]))
+
+        choices = self.app.choices
+        level = str(choices.start_level or self._own_level(self._pointed_at()))
         return [
-            Choice("Start level", level, stepper("_level", _LEVELS), note=note),
-            Choice("Filled lines", str(self._filled), stepper("_filled", _FILLED), note=note),
+            option("Start level", level, "start_level", _LEVELS),
+            option("Filled lines", str(choices.filled_lines), "filled_lines", _FILLED),
             Heading("Modes"),
         ]
 
     def _config(self, mode: Mode) -> Config:
         config = self.app.configuration.for_mode(mode.name)
         rules, changes = config.rules, {}
-        if self._level is not None and _start_level(rules) is not None:
+        level, filled = self.app.choices.start_level, self.app.choices.filled_lines
+        if level is not None and _start_level(rules) is not None:
             levels = rules.get(LevelSettings)
-            changes["level.start"] = min(self._level, levels.highest) if levels else self._level
-        if self._filled and rules.get(PlayfieldSettings):
-            changes["playfield.filled_lines"] = self._filled
+            changes["level.start"] = min(level, levels.highest) if levels else level
+        if filled and rules.get(PlayfieldSettings):
+            changes["playfield.filled_lines"] = filled
         return self.app.configuration.varied(config, changes) if changes else config
 
     def _start(self, mode: Mode) -> None:

@@ -1,19 +1,25 @@
 """What every screen and menu shares: settings, storage, sounds, notices and the devices."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from ecs_tetris.app.ui.choices import Choices, read_choices, write_choices
 from ecs_tetris.app.ui.configuration import Configuration
 from ecs_tetris.app.ui.contract import Abilities
 from ecs_tetris.app.ui.notices import Notices
 from ecs_tetris.app.ui.sound import Sounds
 from ecs_tetris.config import Config, Preferences, Request
+from ecs_tetris.settings.paths import data_folder
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Store
 
 DEFAULT_NAME = "Player"
 """Results have this name until the player gives one."""
+_CHOICES_FILE = "menus.json"
 
 
 class Services:
@@ -55,6 +61,16 @@ class Services:
 
             self._store = Store()
         return self._store
+
+    @cached_property
+    def choices(self) -> Choices:
+        return read_choices(data_folder() / _CHOICES_FILE)
+
+    def remember(self, **changes: object) -> None:
+        """Change those fields of `choices`, for later runs too."""
+        if (choices := replace(self.choices, **changes)) != self.choices:
+            self.choices = choices
+            write_choices(data_folder() / _CHOICES_FILE, choices)
 
     def player_name(self) -> str:
         return self.preferences.player.name or self.store.scores.last_name() or DEFAULT_NAME

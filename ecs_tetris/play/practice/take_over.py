@@ -91,7 +91,7 @@ class TakenOverSession(PracticeSession):
     def __init__(self, env: Environment, config: Config, taken: TakeOver) -> None:
         game = taken.game
         edits.release_keys(game)
-        self._moment = game.snapshot()
+        self._moment, self._first_tick = game.snapshot(), game.tick
         # The rules are the board's, but the handling is the player's own.
         tables = {**game.rules.tables, HandlingSettings.table: config.rules[HandlingSettings]}
         config = replace(
@@ -99,6 +99,10 @@ class TakenOverSession(PracticeSession):
         )
         start = Start(partner=_PARTNER if game.seats > 1 else None)
         super().__init__(env, config, start, game, history=taken.history)
+
+    @property
+    def ticks_at_stake(self) -> int:
+        return max(super().ticks_at_stake - self._first_tick, 0)
 
     def new_game(self, seed: int) -> World:
         game = start(self.game.rules, self.game.seed, self.game.position)

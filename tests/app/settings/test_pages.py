@@ -177,34 +177,74 @@ def test_keys_are_added_removed_and_reset_and_escape_binds_nothing(menu):
     assert seen == [("Space", ""), ("Space / B", ""), ("none", "It has no key"), ("Space", "")]
 
 
-def test_a_clash_is_shown_on_both_rows(menu):
+def test_a_key_is_taken_from_the_action_that_had_it_until_that_is_reset(play):
+    user = play("--queue", "T")
+    user.tap("P")
+    user.choose("Settings", "Keys", "Turn 180°")
+    user.tap("A")
+    assert "A was Move left, which now has ←" in user.scene.notices
+    user.tap("Escape", "Escape", "Escape")
+    user.start()
+    columns = {x for x, _ in user.state["piece"]["cells"]}
+    user.tap("A")
+    piece = user.state["piece"]
+    assert (piece["rotation"], {x for x, _ in piece["cells"]}) == (2, columns)
+    user.tap("P")
+    user.choose("Settings", "Keys")
+    user.select("Turn 180°")
+    user.tap("Delete")
+    assert (user.row("Turn 180°").value, user.row("Move left").value) == ("V", "← / A")
+
+
+@pytest.mark.parametrize(
+    ("config", "key", "loser", "left"),
+    [
+        ("", "Z", "Turn left", "Space"),
+        ("", "R", "Restart", "none"),
+        ("", "LShift", "Hold", "C / RShift"),
+        ('keys.hold = ["C", "B"]', "B", "Hold", "C"),
+        ('keys.preset = "vim"', "H", "Move left", "J"),
+    ],
+)
+def test_no_binding_leaves_a_clash_or_a_move_without_a_key(menu, write, config, key, loser, left):
+    write(config)
     user = menu("Settings", "Keys", "Hard drop")
-    user.tap("R")
+    user.tap(key)
+    assert (user.row("Hard drop").value, user.row(loser).value) == (key, left)
+    assert not any(row.warning for row in user.page.rows)
+
+
+def test_a_bound_key_beats_the_defaults_of_every_mode(play, write):
+    write('keys.undo = ["X"]\nkeys.pause = ["C"]')
+    user = play("practice")
+    user.tap("Space", "X")
+    assert user.state["pieces"] == 0
+    user.tap("C")
+    assert user.page.title == "Paused"
+
+
+def test_a_clash_that_is_written_in_the_file_is_shown_on_both_rows(menu, write):
+    write('keys.hard_drop = ["R"]\nkeys.restart = ["R"]')
+    user = menu("Settings", "Keys")
     assert user.row("Hard drop").warning == "R is also Restart"
     assert user.row("Restart").warning == "R is also Hard drop"
 
 
-def test_two_players_clash_with_each_other_but_not_with_quit(menu):
-    user = menu("Settings", "Two players", "Left keys")
-    assert not any(row.warning for row in user.page.rows)
-    user.choose("Hold")
+def test_one_player_takes_a_key_from_the_other_and_may_have_the_quit_key(menu):
+    user = menu("Settings", "Two players", "Left keys", "Hold")
     user.tap("Enter")
-    assert user.row("Hold").warning == "Enter is also the other player's Hard drop"
-
-
-def test_the_presets_change_the_keys_and_have_no_clashes(menu):
-    user = menu("Settings", "Keys")
-    for _ in range(2):
-        user.choose("Preset")
-        assert not any(row.warning for row in user.page.rows)
-    bound = [user.row(label).value for label in ("Move left", "Hard drop", "Turn right")]
-    assert (user.row("Preset").value, bound) == ("vim", ["H", "J", "Space"])
+    assert "Enter was the other player's Hard drop" in user.words
+    user.choose("Hold")
+    user.tap("R")
+    assert not any(row.warning for row in user.page.rows)
+    user.choose("Back", "Right keys")
+    assert user.row("Hard drop").value not in ("Enter", "none")
 
 
 def test_a_pads_button_is_bound_by_pressing_it(menu, saved):
     user = menu("Settings", "Pad", "Hold")
     user.push("B")
-    assert saved()["pad"] == {"hold": ["B"]} and "Turn right" in user.row("Hold").warning
+    assert saved()["pad"] == {"hold": ["B"], "cw": ["LB", "RB"]}
 
 
 @pytest.mark.parametrize("path", [["Look"], ["Look", "Colours"]])

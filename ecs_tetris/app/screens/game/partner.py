@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
+from ecs_tetris.app.screens.bots import bot_id, offered_bots, remembered_bot
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.bots import LEVELS, BotChoice, choose_bot
+from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config
 from ecs_tetris.engine import World
 from ecs_tetris.play.keys import actions_of, spell
@@ -30,21 +30,21 @@ class ChoosePartner(MenuScreen):
     ) -> None:
         super().__init__(app, config)
         self._start, self._game, self._recording = start, game, recording
-        commands = config.preferences.bots.commands
-        bots = (choose_bot(name, None, commands) for name in (*LEVELS, *commands))
-        self._partners: list[BotChoice | Literal["human"]] = ["human", *filter(None, bots)]
-        self._partner = self._partners[0]
+        self._bot = remembered_bot(app, app.choices.partner)
 
     def items(self) -> Sequence[Item]:
-        partner = self._partner
-        step = step_through(self._partners, partner, partial(setattr, self, "_partner"))
-        who = "a person" if isinstance(partner, str) else partner.name
+        step = step_through([None, *offered_bots(self.app)], self._bot, self._choose)
+        who = self._bot.name if self._bot else "a person"
         return [Button("Start", self._begin), Choice("Partner", who, step)]
+
+    def _choose(self, bot: BotChoice | None) -> None:
+        self._bot = bot
+        self.app.remember(partner=bot_id(bot) if bot else "")
 
     def page(self) -> Page:
         mode, preferences = self.config.mode, self.config.preferences
         content: tuple[str | Table, ...]
-        if self._partner == "human" and not self._start.bot:
+        if not (self._bot or self._start.bot):
             rows = tuple(
                 (action.label, *(spell(each.keys[action.name]) for each in preferences.sharers))
                 for action in actions_of(self.config.rules)
@@ -62,9 +62,9 @@ class ChoosePartner(MenuScreen):
             self._game.close()
 
     def _begin(self) -> None:
-        if isinstance(self._partner, BotChoice):
-            self._partner.check(self.config.rules)
-        start = replace(self._start, partner=self._partner)
+        if self._bot:
+            self._bot.check(self.config.rules)
+        start = replace(self._start, partner=self._bot or "human")
         screen = self.app.open(routes.Play(self.config, start, self._game, self._recording))
         self._game = self._recording = None
         self.app.replace(screen)

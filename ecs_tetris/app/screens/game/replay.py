@@ -1,32 +1,58 @@
 """What a replay adds to the game screen: its timeline, and the keys that move along it."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ecs_tetris.app.screens.game.results import results_content
 from ecs_tetris.app.screens.game.screen import GameScreen
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.menu import REPEAT_AFTER, REPEAT_EVERY
-from ecs_tetris.app.ui.scene import Hint, OnCell, OnTimeline, Scene, Target, Timeline
-from ecs_tetris.app.ui.screen import Shell
-from ecs_tetris.engine import TICKS_PER_SECOND, clock
+from ecs_tetris.app.ui.scene import Hint, OnCell, OnTimeline, Page, Scene, Target, Timeline
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
+from ecs_tetris.config import Config, Modes
+from ecs_tetris.engine import TICKS_PER_SECOND, UserError, clock
 from ecs_tetris.play.keys import Key, shortcut
 from ecs_tetris.play.practice.take_over import can_take_over
 from ecs_tetris.play.replay import ReplaySession
+from ecs_tetris.storage import Replay, read_replay
 
 _JUMP = 5 * TICKS_PER_SECOND
 _REPEATING = ("Left", "Right", "Comma", "Period")
-_AS_KEYS = {"A": "Space", "Start": "Space", "B": "Escape", "LB": "Comma", "RB": "Period"}
+_AS_KEYS = {"A": "Space", "Start": "Enter", "B": "Escape", "LB": "Comma", "RB": "Period"}
 _AS_KEYS |= {"LT": "PageUp", "RT": "PageDown", "X": "Tab", "Y": "T", "Back": "Home"}
 _SHORTCUTS: dict[str | None, str] = {"pause": "Space", "quit": "Escape", "restart": "Home"}
+
+
+def _config_for(app: Shell, replay: Replay) -> Config:
+    """Return the viewer's config for the replay's mode, so that it looks as that mode plays."""
+    mode = replay.rounds[0].boards[0].rules.mode
+    with suppress(UserError):
+        # A replay may come from anyone, so it does not get to name a file.
+        config = app.configuration.for_mode(mode) if Modes().exists(mode) else app.config
+        if config.request.mods == app.config.request.mods:
+            return config
+    return app.config
+
+
+class ReplayResults(MenuScreen):
+    def __init__(self, app: Shell, session: ReplaySession) -> None:
+        super().__init__(app, session.config)
+        name, content = session.playback.names[session.focus], results_content(session.view)
+        self._page = Page(session.replay.title, content=content, subtitle=f"Played by {name}")
+
+    def page(self) -> Page:
+        return self._page
 
 
 class ReplayScreen(GameScreen[ReplaySession]):
     noun = "replay"
 
     def __init__(self, app: Shell, path: Path) -> None:
-        super().__init__(app, ReplaySession(app, app.config, path))
+        replay = read_replay(path)
+        super().__init__(app, ReplaySession(app, _config_for(app, replay), replay))
         self._repeating, self._repeat_at = "", math.inf
 
     def press(self, key: Key) -> bool:
@@ -45,7 +71,9 @@ class ReplayScreen(GameScreen[ReplaySession]):
         match name:
             case "Escape":
                 self.app.pop()
-            case "Space" | "Enter" if session.at_end:
+            case "Enter" if session.at_end:
+                self.app.push(ReplayResults(self.app, session))
+            case "Space" if session.at_end:
                 session.resume()
                 session.seek(0)
             case "Space" | "Enter":
@@ -118,6 +146,7 @@ class ReplayScreen(GameScreen[ReplaySession]):
             ("PgUp PgDn", "LT RT", "Round", len(session.replay.rounds) > 1),
             ("Tab", "X", "Board", len(session.playback.games) > 1),
             ("T", "Y", "Take over", can_take_over(session.game)),
+            ("Enter", "Start", "Results", session.at_end),
             ("Esc", "B", "Back", True),
         )
         on_pad = self.app.on_pad

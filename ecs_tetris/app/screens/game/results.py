@@ -1,9 +1,10 @@
 """The end of a game: its figures, its place among the high scores, and the name to put there."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from components import Figure
+from components import Figure, View
 from ecs_tetris.app.screens.game.screen import Dialog, GameScreen
 from ecs_tetris.app.screens.scores import HighScores, watch_result, why_unranked
 from ecs_tetris.app.ui.items import Button, Entry, Item
@@ -24,13 +25,18 @@ class Results(Generic[S]):
         self._place: int | None = None
         self._best: Result | None = None
         self._compare(screen.session.result)
+        unnamed = self._app.player_name() == DEFAULT_NAME and not self._app.choices.name_asked
+        self._asking = bool(self._place) and unnamed
+        """A name is asked for only once. After that, a key must be free to restart."""
 
     def dialog(self) -> Dialog:
         if self._place:
             self._app.sounds.play("record")
+        if self._asking:
+            self._app.remember(name_asked=True)
         # Escape is also pause, so it may come late. It must not close the whole application.
         back = self._app.pop if self._app.screens[1:] else None
-        return Dialog(self._page, self._items, back, typing=bool(self._place))
+        return Dialog(self._page, self._items, back, typing=self._asking)
 
     def _compare(self, result: Result | None) -> None:
         self._result = result
@@ -48,7 +54,8 @@ class Results(Generic[S]):
         if result:
             if self._place:
                 name = "" if result.name == DEFAULT_NAME else result.name
-                items.insert(0, Entry("Name", name, self._rename, NAME_LENGTH))
+                entry = Entry("Name", name, self._rename, NAME_LENGTH, offered=True)
+                items.insert(0 if self._asking else 1, entry)
             if result.table.ranking != "none":
                 items.append(Button("High scores", self._show_table))
             items.append(Button("Watch replay", lambda: watch_result(self._app, result)))
@@ -58,24 +65,16 @@ class Results(Generic[S]):
         if self._result and (name := clean_name(typed)):
             self._compare(self._app.store.rename(self._result, name))
         if self._screen.menu:
-            self._screen.menu.selected = 1
+            self._screen.menu.selected = 1 if self._asking else 0
 
     def _show_table(self) -> None:
         self._app.push(HighScores(self._app, self._result))
 
     def _page(self) -> Page:
-        view, over = self._session.view, None if self._session.retired else self._session.game.over
-        figures = view.results or [figure._replace(side="left") for figure in view.figures]
-        content: list[str | Table | Graph] = [_table(figures, "left")]
-        if len(view.splits) > 1:
-            series = [("This game", _laps(view.splits))]
-            if self._best and self._best.splits:
-                series.append(("Your best", _laps(self._best.splits)))
-            content.append(Graph("Splits", tuple(series), "s"))
-        if (clears := _table(figures, "right")).rows:
-            content.append(clears)
+        over = None if self._session.retired else self._session.game.over
+        content = results_content(self._session.view, self._best.splits if self._best else ())
         title = {"goal": "Well done", None: "Game ended"}.get(over, "Game over")
-        return Page(title, content=tuple(content), subtitle=self._standing(), style="dialog")
+        return Page(title, content=content, subtitle=self._standing(), style="dialog")
 
     def _standing(self) -> str:
         result, best = self._result, self._best
@@ -89,11 +88,25 @@ class Results(Generic[S]):
         return words.strip()
 
 
+def results_content(view: View, best_splits: Sequence[int] = ()) -> tuple[Table | Graph, ...]:
+    """Return the figures, the splits and the clears of a game's last view."""
+    figures = view.results or [figure._replace(side="left") for figure in view.figures]
+    content: list[Table | Graph] = [_table(figures, "left")]
+    if len(view.splits) > 1:
+        series = [("This game", _laps(view.splits))]
+        if best_splits:
+            series.append(("Your best", _laps(best_splits)))
+        content.append(Graph("Splits", tuple(series), "s"))
+    if (clears := _table(figures, "right")).rows:
+        content.append(clears)
+    return tuple(content)
+
+
 def _table(figures: list[Figure], side: str) -> Table:
     rows = [(f.label, f.value) for f in figures if (f.side == "right") == (side == "right")]
     return Table(tuple(rows), align="<>")
 
 
-def _laps(splits: tuple[int, ...]) -> tuple[float, ...]:
-    """The seconds from each split to the next."""
+def _laps(splits: Sequence[int]) -> tuple[float, ...]:
+    """Return the seconds from each split to the next."""
     return tuple((end - start) / TICKS_PER_SECOND for start, end in pairwise((0, *splits)))

@@ -1,10 +1,13 @@
 """The one screen over a solo game, a match or a replay."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from ecs_tetris.app.screens.game.event_filter import EventFilter
 from ecs_tetris.app.screens.game.inspector import Inspector
+from ecs_tetris.app.screens.game.key_guard import KeyGuard
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Item
@@ -12,14 +15,14 @@ from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.scene import OnCell, Page, Scene, Target
 from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
 from ecs_tetris.config import Config
-from ecs_tetris.engine import UserError
+from ecs_tetris.engine import TICKS_PER_SECOND, UserError
 from ecs_tetris.play.cues import Music
 from ecs_tetris.play.keys import Key, first_keys, shortcut
 from ecs_tetris.play.session import Fault, Session, Stage
 
 S = TypeVar("S", bound=Session)
-_DEAF_SECONDS = 1.0
-"""A fault's dialog ignores keys for this long, so that a late hard drop does not dismiss it."""
+_LONG_GAME_TICKS = 60 * TICKS_PER_SECOND
+"""A game that has lasted this long is given up only after a question."""
 
 
 class Dialog(NamedTuple):
@@ -44,14 +47,13 @@ class GameScreen(Screen, Generic[S]):
         self.inspector: Inspector | None = None
         self._dialog: Dialog | None = None
         self._dialog_state: tuple[Stage, Fault | None] | None = None
-        self._deaf_until = 0.0
+        self._guard = KeyGuard()
 
     def dialog_for(self, stage: Stage) -> Dialog | None:
         if stage is Stage.PAUSED:
             return Dialog(self.pause_page, self.pause_items, self.session.resume)
         if fault := self.session.fault:
             self.app.configuration.forget_problems()
-            self._deaf_until = self.app.now + _DEAF_SECONDS
             replay = [f"This replay reproduces it: {fault.replay}"] if fault.replay else []
             page = Page("A mod has failed", content=(fault.message, *replay), style="dialog")
             return Dialog(lambda: page, self._fault_items)
@@ -71,7 +73,8 @@ class GameScreen(Screen, Generic[S]):
 
     def game_items(self) -> list[Item]:
         """Return the rows that restart or end the game, in a pause or after a fault."""
-        return [Button("Restart", self.session.restart)] if self.session.restartable else []
+        restart = Button("Restart", partial(self.give_up, "Restart", self.session.restart))
+        return [restart] if self.session.restartable else []
 
     def leaving_items(self) -> list[Item]:
         return [Button(self.quit_label, self.app.pop)]
@@ -83,12 +86,31 @@ class GameScreen(Screen, Generic[S]):
 
     def ask(self, dialog: Dialog) -> None:
         """Pause, and show this in place of the pause menu."""
-        self.session.pause()
+        self._pause(guarded=not dialog.typing)
         self._show(dialog)
+
+    def give_up(self, label: str, act: Callable[[], object]) -> None:
+        """Do something that loses the game in play, but ask first if it is a long one."""
+        if self.session.ticks_at_stake < _LONG_GAME_TICKS:
+            act()
+            return
+        page = Page(
+            f"{label}?", subtitle="This game cannot be continued after that.", style="dialog"
+        )
+        items = [Button("Continue", self.session.resume), Button(label, act)]
+        self.ask(Dialog(lambda: page, lambda: items, self.session.resume))
 
     def quit(self) -> None:
         """Answer the quit key."""
+        self._pause()
+
+    def _pause(self, guarded: bool = False) -> None:
         self.session.pause()
+        # Where two share the keyboard, the other has not asked, and is still playing.
+        self._guard.asked = len(self.session.mappers) < 2
+        if self._guard.asked and not guarded:
+            self._guard.stop()
+        self.follow_stage()
 
     def _show(self, dialog: Dialog | None) -> None:
         self._dialog, self._dialog_state = dialog, (self.session.stage, self.session.fault)
@@ -98,8 +120,13 @@ class GameScreen(Screen, Generic[S]):
 
     def follow_stage(self) -> None:
         """Open or close a dialog, if the session has moved on."""
-        if self._dialog_state != (self.session.stage, self.session.fault):
-            self._show(self.dialog_for(self.session.stage))
+        stage, guard = self.session.stage, self._guard
+        if self._dialog_state != (stage, self.session.fault):
+            was_playing = self._dialog_state == (Stage.PLAYING, None)
+            guard.asked &= stage is Stage.PAUSED
+            self._show(self.dialog_for(stage))
+            if self.menu and was_playing and not guard.asked:
+                guard.start(self.app.now)
 
     def _reload(self) -> None:
         """Read the mods and the mode again, and restart on the same seed."""
@@ -119,31 +146,39 @@ class GameScreen(Screen, Generic[S]):
         """A key is the dialog's if one is open, or else a player's, or else a shortcut."""
         self.follow_stage()
         action = None if self.typing else shortcut(key, self.config.preferences)
+        is_play_key = any(mapper.action_for(key) for mapper in self.session.mappers)
         if self.menu:
-            heard = self.app.now >= self._deaf_until
+            if self._guard.blocks(key, is_play_key, self.app.now):
+                return True
             # On a pad, Start chooses a row and Back leaves, as in any menu.
-            if (heard and self.menu.press(key)) or key.pad is not None:
+            if self.menu.press(key) or key.pad is not None:
                 return True
         elif self.session.press(key):
+            if key.down:
+                self._guard.start(self.app.now)
             return True
         return self._run_shortcut(action)
+
+    def text(self, typed: str) -> None:
+        if not self._guard.blocking:
+            super().text(typed)
 
     def _run_shortcut(self, action: str | None) -> bool:
         session = self.session
         match action:
-            case "restart" | "quit" if session.shared_keyboard and not self.menu:
+            case "restart" | "quit" if len(session.mappers) > 1 and not self.menu:
                 # With two at one keyboard, a slip of one's hand must not end the other's game.
                 pass
             case "restart" if session.restartable:
-                session.restart()
+                self.give_up("Restart", session.restart)
             case "reload" if session.restartable:
-                self._reload()
+                self.give_up("Load mods again", self._reload)
             case "quit":
                 self.app.pop() if session.fault else self.quit()
             case "pause" if session.stage is Stage.PAUSED:
                 session.resume()
             case "pause" if session.stage is Stage.PLAYING:
-                session.thaw() if session.frozen else session.pause()
+                session.thaw() if session.frozen else self._pause()
             case "inspect" if self.inspector:
                 if self.inspector.stepped and session.frozen:
                     session.thaw()
@@ -182,7 +217,8 @@ class GameScreen(Screen, Generic[S]):
         if self.inspector:
             self.inspector.watch(self.session.game)
         self.follow_stage()
-        return deadline
+        self._guard.blocking &= now < self._guard.ends_at
+        return min(deadline, self._guard.ends_at) if self._guard.blocking else deadline
 
     def advance_covered(self, now: float) -> float:
         return self.session.advance_covered(now)
@@ -193,7 +229,10 @@ class GameScreen(Screen, Generic[S]):
         self.follow_stage()
         title = " · ".join(filter(None, (TITLE, session.title)))
         if self.menu and self._dialog:
-            return Scene(title, boards, self.menu.fill(self._dialog.page()), session.status)
+            page = self.menu.fill(self._dialog.page())
+            if self._guard.blocking:
+                page = replace(page, note="Stop pressing the play keys to choose")
+            return Scene(title, boards, page, session.status)
         if not (self.inspector and session.game):
             return Scene(title, boards, status=session.status)
         keys = self.config.preferences.keys

@@ -1,5 +1,6 @@
 """What a game on one board adds to the game screen: its results, and its ways to end and leave."""
 
+from functools import partial
 from typing import TypeVar
 
 from ecs_tetris.app.screens.game.screen import Dialog, GameScreen
@@ -27,9 +28,8 @@ class SoloScreen(GameScreen[S]):
             and not session.game.over
             and not self.config.mode.ranking.startswith("time")
         ):
-            items.append(
-                Button("End game", session.finish, note="Stop here, with the results so far")
-            )
+            end = partial(self.give_up, "End game", session.finish)
+            items.append(Button("End game", end, note="Stop here, with the results so far"))
         return items
 
     def leaving_items(self) -> list[Item]:

@@ -10,7 +10,7 @@ from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.scene import Hint, Page, Target
 from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import APP_ACTIONS, Config
-from ecs_tetris.engine import Action
+from ecs_tetris.engine import Action, UserError
 from ecs_tetris.play.keys import Key, actions_of, spell
 from ecs_tetris.settings.keys import SHARERS, bindings
 
@@ -58,7 +58,7 @@ class BindingsPage(SettingsPage):
             if key.down:
                 (action, kept), self._asking = self._asking, None
                 if (key.pad is not None) == (self._table == "pad") and key.name != "Escape":
-                    self._bind(action, tuple(dict.fromkeys((*kept, key.name))))
+                    self._give_key(action, kept, key.name)
             return True
         if key.down and key.name in ("Left", "Right") and (selected := self._selected()):
             bound = self.value(f"{self._table}.{selected.name}")
@@ -106,10 +106,8 @@ class BindingsPage(SettingsPage):
         if not bound:
             essential = action not in APP_ACTIONS or action.name == "pause"
             return "It has no key" if essential and self._table != "pad" else ""
-        rivals = [(self._table, other, "") for other in self._actions() if other is not action]
+        rivals = self._rivals(action)
         if self._table not in ("keys", "pad"):
-            (table,) = {f"{who}.keys" for who in SHARERS} - {self._table}
-            rivals += [(table, other, "the other player's ") for other in self._actions()]
             rivals += [
                 ("keys", each, "") for each in APP_ACTIONS if each.name not in _ONLY_FROM_PAUSE
             ]
@@ -118,6 +116,36 @@ class BindingsPage(SettingsPage):
             if shared := [name for name in bound if name in theirs[table][other.name]]:
                 return f"{spell(shared)} is also {whose}{other.label}"
         return ""
+
+    def _rivals(self, action: Action) -> list[tuple[str, Action, str]]:
+        """Return each action that cannot share a key with this, with its table and its owner."""
+        rivals = [(self._table, other, "") for other in self._actions() if other is not action]
+        if self._table not in ("keys", "pad"):
+            (table,) = {f"{who}.keys" for who in SHARERS} - {self._table}
+            rivals += [(table, other, "the other player's ") for other in self._actions()]
+        return rivals
+
+    def _give_key(self, action: Action, kept: tuple[str, ...], name: str) -> None:
+        """Take the key from any other action. A move that had no other key gets the old ones."""
+        config = self.config
+        names = tuple(dict.fromkeys((*kept, name)))
+        old = bindings(config.tables[self._table])[action.name]
+        given_up = () if kept else tuple(each for each in old if each != name)
+        for table, other, whose in self._rivals(action):
+            setting, theirs = f"{table}.{other.name}", bindings(config.tables[table])[other.name]
+            if name not in theirs:
+                continue
+            if setting in config.locked:
+                raise UserError(f"{config.mode.title} locks {spell([name])} to {other.label}")
+            left = tuple(each for each in theirs if each != name)
+            # A hand that is used to a play key must not find a restart there.
+            swapped = given_up if not left and other not in APP_ACTIONS else ()
+            # A default gives way by itself, and so comes back when this action is reset.
+            if swapped or setting in config.origins:
+                self.change(setting, left or swapped)
+            has = spell(left or swapped) or "no key"
+            self.app.notify(f"{spell([name])} was {whose}{other.label}, which now has {has}")
+        self._bind(action, names)
 
     def _ask(self, action: Action, kept: tuple[str, ...]) -> None:
         self.menu.stop_repeating()

@@ -34,7 +34,7 @@ class JoinForm(MenuScreen):
 
         super().__init__(app, config)
         self._visitor, self._entering = visitor, entering
-        self._address = ""
+        self._address = app.choices.address
         self._rooms: list[tuple[str, Advert]] = []
         self._give_up_at = app.now + _PATIENCE_SECONDS
         self._why_none = NO_ROOMS
@@ -61,7 +61,13 @@ class JoinForm(MenuScreen):
         ]
         return [
             *([Heading("On your network"), *rooms, Heading("Anywhere")] if rooms else ()),
-            Entry("Address", self._address, self._join_typed, note="Such as 192.168.1.5:8642"),
+            Entry(
+                "Address",
+                self._address,
+                self._join_typed,
+                offered=True,
+                note="Such as 192.168.1.5:8642",
+            ),
             Entry("Name", visitor.name, self._rename, NAME_LENGTH, offered=True),
             Toggle(
                 "Spectate",
@@ -91,6 +97,7 @@ class JoinForm(MenuScreen):
         self._address = typed.strip()
         if self._address:
             self._join(self._address)
+            self.app.remember(address=self._address)
 
     def _join(self, address: str) -> None:
         self.app.push(join_room(self.app, self.config, address, self._visitor, self._entering))

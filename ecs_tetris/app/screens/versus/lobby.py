@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ecs_tetris.app.screens.bots import usual_opponents
 from ecs_tetris.app.screens.game.screen import GameScreen
-from ecs_tetris.app.screens.versus.seat import SeatForm
+from ecs_tetris.app.screens.versus.seat import SeatForm, remember_opponents, seated_bots
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import Screen, Shell
-from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, Modes
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.play.match import MatchSession
@@ -20,7 +20,6 @@ from ecs_tetris.versus import Controller, Guest, Member, Room, Terms, limits, pl
 from ecs_tetris.versus.messages import Listed
 
 _MOST_ADDRESSES = 3
-FIRST_OPPONENT = BotChoice(3)
 
 
 def playable_modes() -> list[str]:
@@ -41,6 +40,7 @@ def mode_choice(
             except UserError:
                 continue
             change(chosen)
+            app.remember(match_mode=chosen.mode.name)
             return
 
     return Choice("Mode", config.mode.title, step, note=config.mode.header.description)
@@ -109,11 +109,9 @@ class Lobby:
     def _seats(self, room: Room) -> list[Item]:
         items: list[Item] = [Heading("Seats"), *(self._seat(room, one) for one in room.players)]
         free = len(room.players) < room.capacity
-        bots = [one.player.bot for one in room.members if one.player and one.player.bot]
-        bot = bots[-1] if bots else FIRST_OPPONENT
         return [
             *items,
-            Button("Add a bot", lambda: room.add(bot.name, Controller(bot)), enabled=free),
+            Button("Add a bot", partial(self._add_bot, room), enabled=free),
             Button(
                 "Add a person",
                 lambda: room.add("", Controller()),
@@ -121,6 +119,11 @@ class Lobby:
                 note="At this machine: two can share the keyboard, and any more need pads",
             ),
         ]
+
+    def _add_bot(self, room: Room) -> None:
+        bot = (seated_bots(room) or usual_opponents(self._app))[-1]
+        room.add(bot.name, Controller(bot))
+        remember_opponents(self._app, room)
 
     def _seat(self, room: Room, member: Member) -> Item:
         app, config = self._app, self._screen.config

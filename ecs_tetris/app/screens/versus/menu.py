@@ -1,7 +1,11 @@
 """The ways into a match, and the form that opens a room."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ecs_tetris.app.screens.bots import usual_opponents
 from ecs_tetris.app.screens.versus.join import JoinForm
-from ecs_tetris.app.screens.versus.lobby import FIRST_OPPONENT, mode_choice, playable_modes
+from ecs_tetris.app.screens.versus.lobby import mode_choice, playable_modes
 from ecs_tetris.app.screens.versus.opening import host_room
 from ecs_tetris.app.screens.versus.room import RoomScreen
 from ecs_tetris.app.ui.items import Button, Entry, Item
@@ -17,27 +21,42 @@ from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.messages import PASSWORD_LENGTH
 
 
+def _usual_config(app: Shell) -> Config:
+    """Return the config of the mode that was last chosen for a match, or else of the stock one."""
+    if app.choices.match_mode:
+        with suppress(UserError):
+            config = app.configuration.for_mode(app.choices.match_mode)
+            plan_from(config)
+            return config
+    shipped, _ = Modes(user=False).all()
+    return app.configuration.for_mode(next(mode.name for mode in shipped if mode.match))
+
+
 class VersusMenu(MenuScreen):
     def __init__(self, app: Shell, config: Config | None) -> None:
-        if config is None:
-            shipped, _ = Modes(user=False).all()
-            config = app.configuration.for_mode(next(mode.name for mode in shipped if mode.match))
-        super().__init__(app, config)
+        super().__init__(app, config or _usual_config(app))
+        self._follows_choice = config is None
+
+    def uncover(self) -> None:
+        if self._follows_choice:
+            self.config = _usual_config(self.app)
 
     def page(self) -> Page:
-        return Page(self.config.mode.title, content=(self.config.mode.header.description,))
+        mode = self.config.mode
+        title = mode.title if mode.match else f"Versus: {mode.title}"
+        return Page(title, content=(mode.header.description,))
 
     def items(self) -> list[Item]:
         app, config = self.app, self.config
         return [
             Button(
                 "Against a bot",
-                lambda: self._set_up(FIRST_OPPONENT),
+                lambda: self._set_up(usual_opponents(app)),
                 note="Up to seven of them, from a gentle beginner to a fast attacker",
             ),
             Button(
                 "Two players here",
-                lambda: self._set_up(None),
+                lambda: self._set_up([None]),
                 note="Share the keyboard, or use pads",
             ),
             Button(
@@ -52,10 +71,10 @@ class VersusMenu(MenuScreen):
             ),
         ]
 
-    def _set_up(self, bot: BotChoice | None) -> None:
+    def _set_up(self, opponents: Sequence[BotChoice | None]) -> None:
         room = Room(plan_from(self.config), self.app.store)
-        room.add("", Controller())
-        room.add(bot.name if bot else "", Controller(bot))
+        for bot in (None, *opponents):
+            room.add(bot.name if bot else "", Controller(bot))
         self.app.push(RoomScreen(self.app, MatchSession(self.app, self.config, room)))
 
 
@@ -63,7 +82,7 @@ class HostForm(MenuScreen):
     def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)
         self._modes = playable_modes()
-        self._port = DEFAULT_PORT
+        self._port = DEFAULT_PORT if app.choices.port is None else app.choices.port
         self._password = ""
 
     def page(self) -> Page:
@@ -99,6 +118,7 @@ class HostForm(MenuScreen):
         if not (typed.strip().isdecimal() and int(typed) <= 65_535):
             raise UserError(f"a port is a number up to 65535, such as {DEFAULT_PORT}")
         self._port = int(typed)
+        self.app.remember(port=self._port)
 
     def _open(self) -> None:
         app, config = self.app, self.config

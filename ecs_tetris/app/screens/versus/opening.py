@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from components import Position
-from ecs_tetris.app.screens.versus.lobby import FIRST_OPPONENT
+from ecs_tetris.app.screens.bots import usual_opponents
 from ecs_tetris.app.screens.versus.room import Dialled, RoomScreen
 from ecs_tetris.app.ui.screen import Screen, Shell
 from ecs_tetris.bots import BotChoice, choose_bot
@@ -22,7 +22,7 @@ def local_match(
     seed: int | None = None,
     position: Position | None = None,
 ) -> Screen:
-    """Go straight into a match, against a gentle bot if no opponent is given.
+    """Go straight into a match, against the usual bot if no opponent is given.
 
     Each opponent is "human", a level, or the name of an outside bot.
     """
@@ -32,7 +32,7 @@ def local_match(
     room = Room(plan_from(config, seed, position), app.store)
     commands = config.preferences.bots.commands
     others = [None if w.lower() == "human" else choose_bot(w, None, commands) for w in opponents]
-    for choice in (bot, *(others or [FIRST_OPPONENT])):
+    for choice in (bot, *(others or usual_opponents(app)[:1])):
         room.add(choice.name if choice else "", Controller(choice))
     # Pads are found only once the window is open, so a third person starts in the set-up.
     room.set_ready(len(humans(room)) <= 2)

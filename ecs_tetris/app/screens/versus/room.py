@@ -58,15 +58,12 @@ class RoomScreen(GameScreen[MatchSession]):
         return Page("Paused", subtitle=by, style="dialog")
 
     def game_items(self) -> list[Item]:
-        set_up = Button("Change set-up", self.session.return_to_lobby)
+        label = "Change set-up"
+        set_up = Button(label, partial(self.give_up, label, self.session.return_to_lobby))
         return [] if self.session.online else [*super().game_items(), set_up]
 
     def leaving_items(self) -> list[Item]:
         return [self._leave_button(self.quit_label)]
-
-    def quit(self) -> None:
-        if self.session.stage is Stage.PLAYING:
-            self.session.pause()
 
     def advance(self, now: float) -> float:
         deadline = super().advance(now)
@@ -89,7 +86,7 @@ class RoomScreen(GameScreen[MatchSession]):
             note = "Closes the room, for everyone"
         elif session.online and match and match.here and not match.ended:
             note = "You forfeit the match"
-        return Button(label, self.app.pop, note=note)
+        return Button(label, partial(self.give_up, label, self.app.pop), note=note)
 
     def _lobby_items(self) -> list[Item]:
         return [

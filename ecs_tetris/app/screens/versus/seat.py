@@ -4,10 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ecs_tetris.app.screens.bots import bot_id, offered_bots
+from ecs_tetris.app.ui.choices import MOST_OPPONENTS
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, step_through
 from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.bots import LEVELS, BotChoice, choose_bot
+from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config
 from ecs_tetris.play.people import person_of
 from ecs_tetris.stacking import PlayfieldSettings
@@ -21,6 +23,15 @@ _SCALES = {
     "sent": ("Garbage sent", "The size of this player's attacks"),
     "taken": ("Garbage taken", "The size of the attacks on this player"),
 }
+
+
+def seated_bots(room: Room) -> list[BotChoice]:
+    return [member.player.bot for member in room.members if member.player and member.player.bot]
+
+
+def remember_opponents(app: Shell, room: Room) -> None:
+    if bots := seated_bots(room)[:MOST_OPPONENTS]:
+        app.remember(opponents=tuple(map(bot_id, bots)))
 
 
 class SeatForm(MenuScreen):
@@ -60,9 +71,7 @@ class SeatForm(MenuScreen):
     def _who(self) -> list[Item]:
         if (player := self._member.player) is None:
             return []
-        commands = self.config.preferences.bots.commands
-        outside = [choose_bot(name, None, commands) for name in commands]
-        choices = [None, *map(BotChoice, LEVELS), *outside]
+        choices = [None, *offered_bots(self.app)]
         kind = player.bot.name if player.bot else "Person"
         items: list[Item] = [Choice("Player", kind, step_through(choices, player.bot, self._seat))]
         if not player.bot:
@@ -73,6 +82,7 @@ class SeatForm(MenuScreen):
         self._member.player, self._member.named = Controller(bot), False
         if bot:
             self._room.rename(self._member, bot.name)
+        remember_opponents(self.app, self._room)
 
     def _rename(self, typed: str) -> None:
         person = person_of(self.app, self.config, self._room, self._member)
@@ -97,4 +107,5 @@ class SeatForm(MenuScreen):
     def _remove(self) -> None:
         if self._member in self._room.members:
             self._room.remove(self._member, Why.REMOVED())
+            remember_opponents(self.app, self._room)
         self.back()

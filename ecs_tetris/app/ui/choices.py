@@ -1,0 +1,41 @@
+"""The choices that the menus remember between runs, in a file apart from the settings."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from ecs_tetris.config import write_atomically
+from ecs_tetris.engine import Meta
+
+HIGHEST_START_LEVEL = 29
+MOST_FILLED_LINES = 15
+MOST_OPPONENTS = 7
+
+
+class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A bot is named as on the command line: by its level, or its name in the config."""
+
+    start_level: Annotated[int, Meta(ge=1, le=HIGHEST_START_LEVEL)] | None = None
+    filled_lines: Annotated[int, Meta(ge=0, le=MOST_FILLED_LINES)] = 0
+    opponents: Annotated[tuple[str, ...], Meta(max_length=MOST_OPPONENTS)] = ()
+    partner: str = ""
+    match_mode: str = ""
+    port: Annotated[int, Meta(ge=0, le=65_535)] | None = None
+    address: str = ""
+    name_asked: bool = False
+
+
+def read_choices(path: Path) -> Choices:
+    """Return the usual choices if the file is missing or damaged."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Choices)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return Choices()
+
+
+def write_choices(path: Path, choices: Choices) -> None:
+    """If the disk refuses, the choices last only for this run, which is not worth a notice."""
+    with suppress(OSError):
+        write_atomically(path, msgspec.json.encode(choices))
