@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from ecs_tetris.cli import options
+from ecs_tetris.cli.import_settings import import_settings
 from ecs_tetris.cli.progress import run_with_progress
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
@@ -13,7 +14,9 @@ from ecs_tetris.storage import Store, import_replay
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a .ttr or .ttrm replay")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a .ttr or .ttrm replay, or .ttc settings"
+    )
     options.add_config(parser)
     parser.add_argument(
         "--output", type=Path, metavar="FILE", help="write the replay here, not in replays/"
@@ -25,7 +28,14 @@ def run(args: argparse.Namespace) -> int:
     document = tetrio.read_document(args.file)
     if tetrio.is_replay(document):
         return _replay(args, document)
-    raise UserError(f"{args.file}: it holds no replay; give a .ttr or .ttrm file from TETR.IO")
+    if not tetrio.is_settings(document):
+        raise UserError(
+            f"{args.file}: it holds neither settings nor a replay; "
+            "give a .ttc, .ttr or .ttrm file from TETR.IO"
+        )
+    if args.output:
+        raise UserError("--output is for replays; use --config to put settings in another file")
+    return import_settings(tetrio.parse_settings(document), options.request_from(args), args.json)
 
 
 def _replay(args: argparse.Namespace, document: tetrio.Document) -> int:

@@ -5,7 +5,7 @@ import os
 import tempfile
 import time
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 from ecs_tetris.engine import UserError
 from ecs_tetris.settings.files import parse_toml, plain, read_text
 from ecs_tetris.settings.layers import VERSION, from_document
+from ecs_tetris.settings.limits import comments_in
 from ecs_tetris.settings.paths import config_file
 
 _LONGEST_SAVE_SECONDS = 10
@@ -94,7 +95,8 @@ def _put(table: Any, path: list[str], value: object) -> None:
 
     name, rest = _as_written(table, path[0]), path[1:]
     if not rest:
-        table[name] = list(value) if isinstance(value, tuple) else value
+        old = table.get(name)
+        table[name] = _list_in_place_of(old, value) if isinstance(value, tuple | list) else value
         return
     if name not in table:
         inline = isinstance(table, tomlkit.items.InlineTable)
@@ -102,6 +104,22 @@ def _put(table: Any, path: list[str], value: object) -> None:
     if not isinstance(table[name], MutableMapping):
         raise ValueError(f'"{name}" is not a table')
     _put(table[name], rest, value)
+
+
+def _list_in_place_of(old: object, values: Sequence[object]) -> object:
+    """Keep the comments that stand between the brackets of the old list."""
+    import tomlkit
+
+    comments = comments_in(old.as_string()) if isinstance(old, tomlkit.items.Array) else []
+    if not comments:
+        return list(values)
+    new = tomlkit.array()
+    for comment in comments:
+        new.add_line(comment=comment[1:].strip() or None)
+    if values:
+        new.add_line(*values)
+    new.add_line(indent="")
+    return new
 
 
 def _remove(table: Any, path: list[str]) -> None:

@@ -35,8 +35,12 @@ PRESETS: Mapping[str, Bindings] = {
     },
 }  # fmt: skip
 SHARERS = ("player1", "player2")
+MAX_KEYS = 8
+"""An action has this many keys at most."""
 
-Keys = Annotated[tuple[Annotated[str, Meta(extra={"names": "key"})], ...], Meta(max_length=8)]
+Keys = Annotated[
+    tuple[Annotated[str, Meta(extra={"names": "key"})], ...], Meta(max_length=MAX_KEYS)
+]
 Buttons = Annotated[tuple[Annotated[str, Meta(extra={"names": "button"})], ...], Meta(max_length=8)]
 
 

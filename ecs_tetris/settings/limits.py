@@ -33,6 +33,10 @@ def count_values(text: str) -> int:
     return sum(map(_STRING_OR_COMMENT.sub("", text).count, "=,.[{"))
 
 
+def comments_in(text: str) -> list[str]:
+    return [found for found in _STRING_OR_COMMENT.findall(text) if found.startswith("#")]
+
+
 def parse_shallow(text: str) -> dict[str, Any]:
     """Parse TOML. Text that is not TOML, or that nests too deeply, raises ValueError."""
     # The parser's time and memory grow with the square of the number of a key's parts.

@@ -21,6 +21,8 @@ def read_document(path: Path) -> Document:
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (never raise)
         # Opening a pipe would wait for ever.
         raise UserError(f"{path}: not a file; give one that TETR.IO has saved")
+    if is_font(path):
+        raise UserError(f"{path}: a font, not a file of TETR.IO's; give one that TETR.IO has saved")
     text = read_text(path, MAX_BYTES)
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise UserError(f"{path}: {past_limit(f'{MAX_VALUES:,} values')}")
@@ -37,6 +39,15 @@ def read_document(path: Path) -> Document:
     if not isinstance(document, dict):
         raise UserError(f"{path}: not a file of TETR.IO's; is it the right file?")
     return document
+
+
+def is_font(path: Path) -> bool:
+    """Tell whether this is a TrueType collection, whose name also ends in `.ttc`."""
+    try:
+        with path.open("rb") as file:
+            return file.read(4) == b"ttcf"
+    except (OSError, ValueError):
+        return False
 
 
 def is_replay(document: Document) -> bool:
