@@ -2,6 +2,7 @@ import os
 import sys
 import traceback
 
+import platformdirs
 import pytest
 
 from ecs_tetris.mods import forget_mods
@@ -17,6 +18,8 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("ECS_TETRIS_HOME", str(folder))
+    monkeypatch.setenv("XDG_DOWNLOAD_DIR", str(tmp_path / "Downloads"))
+    monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path / "Downloads")
     yield folder
     forget_mods(packaged=False)
 

@@ -2,11 +2,13 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from ecs_tetris.app import router
+from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Abilities, Audio, Gesture, MouseButton
 from ecs_tetris.app.ui.scene import Scene, Target
 from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
@@ -36,10 +38,12 @@ class App(Shell):
         self._watch_at = 0.0
         self._untyped: Key | None = None
         """The last press was not for a line of text, so its character must not be typed."""
+        self._dropped: list[Path] = []
 
-    def save(self, changes: Mapping[str, object]) -> None:
-        self.configuration.save(changes)
+    def save(self, changes: Mapping[str, object]) -> bool:
+        saved = self.configuration.save(changes)
         self._reconfigure()
+        return saved
 
     @property
     def finished(self) -> bool:
@@ -81,6 +85,15 @@ class App(Shell):
     def wheel(self, rows: int) -> None:
         self._on_top(lambda screen: screen.wheel(rows))
 
+    def drop(self, paths: Sequence[Path]) -> None:
+        self._dropped = list(dict.fromkeys((*self._dropped, *paths)))
+        if paths and not self._can_open:
+            self.notify("What you dropped will open when you leave the room")
+
+    @property
+    def _can_open(self) -> bool:
+        return all(screen.can_wait for screen in self.screens)
+
     def interrupt(self) -> None:
         self._untyped = None
         self._on_top(lambda screen: screen.interrupt())
@@ -97,6 +110,10 @@ class App(Shell):
             advanced = self.screens[-1]
             with self._leaving_on_fault(advanced):
                 deadline = advanced.advance(now)
+        if self._dropped and self._can_open:
+            dropped, self._dropped, deadline = self._dropped, [], now
+            with self._errors_as_notices():
+                self.push(routes.Open(dropped))
         for covered in self.screens[:-1]:
             with self._errors_as_notices():
                 deadline = min(deadline, covered.advance_covered(now))

@@ -11,6 +11,8 @@ SCREENS: dict[type[routes.Route], str] = {
     routes.Modes: "modes:ChooseMode",
     routes.Scores: "scores:HighScores",
     routes.Replays: "replays:ReplayList",
+    routes.Import: "imports.choosing:ChooseFile",
+    routes.Open: "imports.choosing:open_files",
     routes.Mods: "mods:ModList",
     routes.About: "help:About",
     routes.Settings: "settings.index:SettingsMenu",

@@ -32,6 +32,11 @@ def themes_folder() -> Path:
     return home() / "themes"
 
 
+def downloads_folder() -> Path:
+    """The browser saves files here. It is the system's, so `ECS_TETRIS_HOME` does not move it."""
+    return platformdirs.user_downloads_path()
+
+
 def expand(path: str | Path) -> Path:
     """Replace a leading `~` with the home folder. One that names no user stays as it is."""
     try:

@@ -24,12 +24,25 @@ _SPARE_PIECES = 70
 _ROUNDS_IN_TITLE = 5
 
 
+class ImportedGame(NamedTuple):
+    """One player's round, with the figures that it has in the new replay."""
+
+    round: int
+    name: str
+    won: bool
+    exact: bool
+    pieces: int
+    lines: int
+    attack: int
+
+
 class Imported(NamedTuple):
     path: Path
     title: str
     rounds: int
     problems: list[str]
     """There is a line for each game that may not be as it was played, with its round and cause."""
+    games: list[ImportedGame]
 
 
 @dataclass
@@ -39,6 +52,7 @@ class _Board:
     log: list[Entry] = field(default_factory=list)
     ticks: int = 0
     causes: list[str] = field(default_factory=list)
+    figures: dict[str, int] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -90,7 +104,12 @@ def import_replay(
         for board in each
         if board.causes
     ]
-    return Imported(path, title, len(rounds), problems)
+    games = [
+        ImportedGame(number, board.name, board.recorded.won, not board.causes, **board.figures)
+        for number, each in enumerate(rounds, 1)
+        for board in each
+    ]
+    return Imported(path, title, len(rounds), problems, games)
 
 
 def _rules(game: tetrio.RecordedGame) -> Rules:
@@ -117,6 +136,7 @@ def _play(board: _Board, date: int | None) -> Iterator[int]:
             board.causes.append(str(error))
         board.log, board.ticks, state = game.log, game.tick, game.state()
     stated = {"pieces": stats.piecesplaced, "lines": stats.lines, "attack": stats.garbage.attack}
+    board.figures = {key: state[key] for key in stated}
     differences = [
         f"{key} {state[key]} where the file states {value}"
         for key, value in stated.items()

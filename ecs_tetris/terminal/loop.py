@@ -11,6 +11,7 @@ from time import perf_counter
 from blessed.keyboard import Keystroke
 
 from ecs_tetris.app.ui.contract import Abilities, Application
+from ecs_tetris.app.ui.files import can_open, typed_paths
 from ecs_tetris.app.ui.scene import Scene
 from ecs_tetris.config.themes import ThemeWatch
 from ecs_tetris.settings.layouts import KeyboardLayout
@@ -108,8 +109,7 @@ class Loop:
         if name == "FOCUS_OUT":
             self._interrupt()
         elif name == "BRACKETED_PASTE":
-            self._pasted = stroke.text or ""
-            self._keyboard.tap(Key("V", _CTRL, ""))
+            self._paste(stroke.text or "")
         elif name.startswith("MOUSE_") and self._frame:
             report_mouse(self._app, stroke, self._frame.target(*stroke.mouse_xy))
         elif key := decode(stroke):
@@ -117,6 +117,16 @@ class Loop:
                 self._caps_seen.update([cap])
                 self._apply_layout()
             self._handle_key(key._replace(name=self._layout.current_name(key.name)), stroke)
+
+    def _paste(self, text: str) -> None:
+        """A terminal pastes the path of a file that is dropped on it."""
+        rows = self._shown.page.rows if self._shown and self._shown.page else ()
+        typing = any(row.cursor is not None for row in rows)
+        if not typing and any(map(can_open, paths := typed_paths(text))):
+            self._app.drop(paths)
+        else:
+            self._pasted = text
+            self._keyboard.tap(Key("V", _CTRL, ""))
 
     def _apply_layout(self) -> None:
         name: str = self._app.preferences.player.keyboard

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal
 
 from pyglet.window import mouse
@@ -52,6 +53,9 @@ class Mouse:
         if rows := int(self._wheel_remainder):
             self._wheel_remainder -= rows
             self._app.wheel(rows)
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        self._app.drop([Path(path) for path in paths])
 
     def _update_target(self, x: float, y: float) -> bool:
         """Notes what is under the pointer, and says whether that has changed."""

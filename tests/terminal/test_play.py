@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.formats.test_tetrio_settings import write_export
 from tests.terminal.booth import AT_ONCE, DOWN, GAME, LEFT, RIGHT, UP, Booth
 
 pytestmark = pytest.mark.process
@@ -166,3 +167,11 @@ def test_a_game_that_was_cut_off_can_be_continued():
         booth.see("Continue")
         booth.type("c")
         floor_is(booth, "...####...")
+
+
+def test_the_pasted_path_of_a_file_opens_it(tmp_path):
+    path = write_export(tmp_path / "my config.ttc")
+    with Booth("play", "--terminal", *AT_ONCE) as booth:
+        booth.see("NEXT")
+        booth.type(f"\x1b[200~'{path}' \x1b[201~")
+        booth.see("Import these settings?")

@@ -53,6 +53,7 @@ class Home(Screen):
             link("Versus", routes.Versus(), "Play a friend or a bot"),
             link("High scores", routes.Scores(), "Records and totals"),
             link("Replays", routes.Replays(), "Watch any game again"),
+            link("Import", routes.Import(), "Settings and replays from TETR.IO"),
             link("Settings", routes.Settings(app.config), "Keys, handling, look, sound and rules"),
             link("Mods", routes.Mods(), "Switch mods on and off"),
             link("Help", routes.Help(app.config), "Keys and scoring"),

@@ -87,8 +87,8 @@ class Configuration:
         self._changed -= settings.keys()
         return self.load(replace(config.request, settings={**config.request.settings, **settings}))
 
-    def save(self, changes: Mapping[str, object]) -> None:
-        """None removes a setting. What cannot be saved holds until the application ends."""
+    def save(self, changes: Mapping[str, object]) -> bool:
+        """None removes a setting. If this returns False, the changes hold only until the end."""
         self._changed.update(key.split(".", 2)[-1] if _of_mode(key) else key for key in changes)
         try:
             save_settings(changes, self.file)
@@ -98,6 +98,7 @@ class Configuration:
         else:
             self._unsaved = {k: value for k, value in self._unsaved.items() if k not in changes}
         self._read()
+        return self._unsaved.keys().isdisjoint(changes)
 
     def edited(self) -> bool:
         """Whether someone else has saved the file, in a state that can be used."""

@@ -1,6 +1,6 @@
 """All that a front end knows of the application: it feeds in input and time, and paints scenes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
@@ -73,6 +73,9 @@ class Application(Protocol):
 
     def wheel(self, rows: int) -> None:
         """The wheel turned; positive is down the page."""
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        """Files were dropped on the window."""
 
     def interrupt(self) -> None:
         """Focus was lost, or the scene cannot be shown: release all keys and pause a solo game."""

@@ -31,6 +31,15 @@ class Scores(Route): ...
 class Replays(Route): ...
 
 
+class Import(Route): ...
+
+
+class Open(Route):
+    """Leads to what is done with files from outside, by their kind."""
+
+    paths: list[Path]
+
+
 class Mods(Route): ...
 
 

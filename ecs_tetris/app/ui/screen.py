@@ -38,6 +38,11 @@ class Screen:
         return bool(self.menu and self.menu.line)
 
     @property
+    def can_wait(self) -> bool:
+        """Another screen may cover this one unasked, and nothing is lost meanwhile."""
+        return True
+
+    @property
     def quit_label(self) -> str:
         """Of a row that closes this screen: it says where that leads, unless out of the game."""
         below = list(takewhile(lambda screen: screen is not self, self.app.screens))
@@ -125,8 +130,8 @@ class Shell(Services, ABC):
     def screen_for(self, route: type[Route]) -> Callable[..., Screen]: ...
 
     @abstractmethod
-    def save(self, changes: Mapping[str, object]) -> None:
-        """Change settings, by dotted name, in the user's file and on every screen."""
+    def save(self, changes: Mapping[str, object]) -> bool:
+        """Change settings, by dotted name, on every screen. Returns whether the file took them."""
 
     def push(self, target: Screen | Route) -> None:
         screen = self.open(target)

@@ -25,7 +25,7 @@ class KeyCap(NamedTuple):
 
 class BaseWindow(pyglet.window.Window):  # type: ignore[misc]
     def __init__(self, width: int, height: int, **options: Any) -> None:
-        super().__init__(width, height, caption=TITLE, resizable=True, **options)
+        super().__init__(width, height, caption=TITLE, resizable=True, file_drops=True, **options)
         self.set_minimum_size(MINIMUM_SIDE, MINIMUM_SIDE)
 
     def draw(self, dt: float) -> None:

@@ -13,9 +13,9 @@ from ecs_tetris.window.platforms.base import (
     PC_POSITIONS,
     PC_SCAN_CODES,
     TITLE,
-    BaseWindow,
     KeyCap,
 )
+from ecs_tetris.window.platforms.x11_drops import DropWindow
 
 _STANDARD_DPI = 96
 _FIRST_KEYCODE = 8
@@ -29,7 +29,7 @@ _CHARSETS = {
 _DEAD_KEYS = {0xFE50: "`", 0xFE51: "´", 0xFE52: "^", 0xFE53: "~", 0xFE57: "¨"}
 
 
-class Window(BaseWindow):
+class Window(DropWindow):
     def __init__(self, width: int, height: int, **options: Any) -> None:
         display: Any = pyglet.display.get_display()
         screen = display.get_default_screen()

@@ -85,7 +85,8 @@ class SettingsPage(MenuScreen):
     def change(self, key: str, written: object) -> None:
         """Raises UserError, and saves nothing, if the value cannot be used."""
         if written is None:
-            return self.reset(key)
+            self.reset(key)
+            return
         config, (table, _, name) = self.config, key.rpartition(".")
         try:
             value = declared(type(config.tables[table]))[name].convert(written)
@@ -100,8 +101,8 @@ class SettingsPage(MenuScreen):
         else:
             self.app.save({key: plain})
             if self.value(key) == value:
-                return None
-        return self.app.save({self._for_mode(key): plain})
+                return
+        self.app.save({self._for_mode(key): plain})
 
     def reset(self, *keys: str) -> None:
         """Back to what the mode or the default says."""

@@ -32,6 +32,10 @@ class RoomScreen(GameScreen[MatchSession]):
         self._dialled = dialled
         self._lobby = Lobby(self, dialled.address if dialled else "")
 
+    @property
+    def can_wait(self) -> bool:
+        return not self.session.online
+
     def dialog_for(self, stage: Stage) -> Dialog | None:
         session, leave = self.session, self.app.pop
         if stage is Stage.LOBBY:

@@ -1,0 +1,1 @@
+"""Opening files from outside: the settings and replays of TETR.IO, and our own replays."""
