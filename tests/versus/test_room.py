@@ -250,6 +250,19 @@ def test_the_host_sets_the_rules_and_each_guest_their_handling():
         assert [c.das for _, c in game.log if type(c) is HandlingChanged] == [3000]
 
 
+def test_a_guests_preset_and_initial_rotation_act_on_both_copies_of_their_board():
+    with Network() as network:
+        config = config_of({"handling.preset": "relaxed", "handling.irs": "hold"})
+        ana, _ = network.seat("Ana", "Ben", config=config)
+        network.until(lambda: own_game(ana).tick > 0)
+        for action in ("cw", "hard_drop", "hard_drop"):
+            own_game(ana).press(action)
+        network.run(70)
+        for game in (own_game(ana), network.room.match.round.boards[0].game):
+            assert (game.state()["pieces"], game.state()["piece"]["rotation"]) == (1, 1)
+        assert not network.room.match.left
+
+
 def test_bots_on_either_side_play_on_within_handling_that_the_mode_locks():
     with Network() as network:
         room = network.room

@@ -68,6 +68,6 @@ class RenderClassic(System[ClassicSettings]):
         if self.settings.piece_counts:
             taken = single(Queue).taken
             tick.view.figures += [
-                Figure(Label(kind, f"count_{kind}"), str(taken.count(kind)), "right")
+                Figure(Label(f"{kind} pieces", f"count_{kind}"), str(taken.count(kind)), "right")
                 for kind in self.rules.derive(shapes)
             ]

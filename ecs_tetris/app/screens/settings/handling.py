@@ -8,7 +8,7 @@ from typing import Any
 from components import KeyChanged, PieceLocked, Turn
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
-from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
+from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
 from ecs_tetris.app.ui.scene import Board, Hint, Page, Scene, Target
 from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import Config
@@ -58,11 +58,14 @@ class HandlingPage(SettingsPage):
         self._new_game(delayed=False)
 
     def items(self) -> Sequence[Item]:
+        rows = dict(zip(self.settings_of(self.tables[0]), super().items(), strict=True))
         waiting = "Each piece waits before it enters, which is when IRS and IHS by tap act"
         return [
-            *super().items(),
+            *map(rows.pop, ("das_ms", "arr_ms", "soft_drop", "preset")),
             Button("Try it", self._try, note="Play on the small board"),
             Button("Try with entry delay", partial(self._try, delayed=True), note=waiting),
+            Heading("Fine tuning"),
+            *rows.values(),
         ]
 
     def row(self, key: str) -> Item:
@@ -143,7 +146,9 @@ class HandlingPage(SettingsPage):
         options = [*presets, None] if name is None or self._own else [*presets]
         step = step_through(options, name, self._choose_preset)
         row = Choice(plain.label, presets[name].title if name else "Your own", step)
-        note = presets[name].description if name else "Choose one to replace all of the above"
+        note = (
+            presets[name].description if name else "Choose one to replace every value on this page"
+        )
         if not plain.enabled:
             return replace(row, enabled=False, note=plain.note)
         return replace(row, note=note, clear=plain.clear)
