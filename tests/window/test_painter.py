@@ -20,6 +20,7 @@ from ecs_tetris.config.themes import load_theme
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.damage import Rect, damage, extent
 from ecs_tetris.window.paint import Painter, edges, fonts, hints, layout, legend, squares
+from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box
 from tests.window.desk import need
 from tests.window.scenes import SCENES, solo, tiles, view
@@ -55,6 +56,31 @@ def test_every_board_lies_whole_in_the_window_and_clear_of_the_others(size):
         window = Rect(0, 0, *size)
         assert all(patch.join(window) == window for patch in patches), name
         assert not any(a.meets(b) for a, b in combinations(patches, 2)), name
+
+
+def words_of_a_sprints_results(monkeypatch, size):
+    figures = Table((("Longest back-to-back", "12"),) * 11, align="<>")
+    splits = Graph("Splits", (("This game", (21, 18, 25, 16)),), "s")
+    clears = Table((("T-spin mini single", "3"),) * 6, align="<>")
+    rows = (Row("Name", "Ana", "text"), *[Row("Watch replay")] * 5)
+    content, hint = (figures, splits, clears), (Hint("Enter", "choose"),)
+    page = Page("Well done", rows, 0, content, "New record!", hints=hint, style="dialog")
+    words = []
+    monkeypatch.setattr(Canvas, "text", lambda _, box, text, *a, **k: words.append(text) or 0)
+    painter().paint(Scene("", (solo(),), page), *size)
+    return words
+
+
+@pytest.mark.parametrize("size", [(960, 720), (800, 600), (640, 480)])
+def test_a_sprints_results_show_their_splits_beside_a_name(monkeypatch, size):
+    words = words_of_a_sprints_results(monkeypatch, size)
+    assert "This game" in words and words.count("T-spin mini single") == 6
+
+
+def test_no_heading_stands_over_nothing(monkeypatch):
+    for height in range(500, 1100, 50):
+        words = words_of_a_sprints_results(monkeypatch, (400, height))
+        assert ("SPLITS" in words) == ("This game" in words), height
 
 
 def test_a_window_of_one_pixel_is_painted():

@@ -90,8 +90,8 @@ class ChooseMode(MenuScreen):
         key = mode.name, self.app.choices
         if key not in self._records:
             self._records[key] = self._look_up(mode)
-        about = filter(None, [mode.header.description])
-        return Page("Play", content=(Table((), title=mode.title), *about, *self._records[key]))
+        about = mode.header.description or "It has no description."
+        return Page("Play", content=(Table((), title=mode.title), about, *self._records[key]))
 
     def uncover(self) -> None:
         self._records.clear()

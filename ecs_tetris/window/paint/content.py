@@ -24,6 +24,8 @@ class Strip(NamedTuple):
     height: float
     paint: Callable[[Canvas, Box], object] | None = None
     highlighted: bool = False
+    heading: bool = False
+    """It is shown only if there is room for some of what it heads."""
 
 
 def width_of(blocks: Sequence[Block], em: float) -> float:
@@ -53,9 +55,7 @@ def paint_content(
         if whole > box.height + 1:
             paint_scrollbar(canvas, box, em, _height(strips[:first]) / whole, box.height / whole)
         x, y = box.x + index * (width + _BETWEEN_COLUMNS * em), box.y
-        for strip in strips[first:]:
-            if y + strip.height > box.bottom + 1:
-                break
+        for strip in _that_fit(strips[first:], box.height):
             if strip.paint:
                 strip.paint(canvas, Box(x, y, width, strip.height))
             y += strip.height
@@ -78,6 +78,22 @@ def _fit(
             gaps = _BETWEEN_COLUMNS * size * (len(columns) - 1)
             return size, (width - gaps) / len(columns), columns
     return em, width - em, [_strips(blocks, em, width - em)]
+
+
+def _that_fit(strips: Sequence[Strip], height: float) -> list[Strip]:
+    shown: list[Strip] = []
+    for strip in strips:
+        if (height := height - strip.height) < -1:
+            while shown and shown[-1].heading:
+                shown.pop()
+            break
+        shown.append(strip)
+    return shown
+
+
+def _is_heading(block: Block | None) -> bool:
+    """A table with nothing but a title is a heading for what follows."""
+    return isinstance(block, Table) and not (block.rows or block.headings)
 
 
 def _height(strips: Sequence[Strip]) -> float:
@@ -109,6 +125,7 @@ def _columns(blocks: tuple[Block, ...], em: float, width: float, limit: float) -
     splits = [
         [_strips(blocks[:cut], em, half), _strips(blocks[cut:], em, half)]
         for cut in range(1, len(blocks))
+        if not _is_heading(blocks[cut - 1])
     ]
     best = min(splits, key=lambda columns: max(map(_height, columns)), default=single)
     return best if max(map(_height, best)) <= limit + 1 else single
@@ -117,8 +134,7 @@ def _columns(blocks: tuple[Block, ...], em: float, width: float, limit: float) -
 def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
     strips: list[Strip] = []
     for before, block in zip((None, *blocks), blocks, strict=False):
-        # A table with nothing but a title is a heading for what follows.
-        if strips and not (isinstance(before, Table) and not (before.rows or before.headings)):
+        if strips and not _is_heading(before):
             strips.append(Strip(round(_BETWEEN_BLOCKS * em)))
         if isinstance(block, str):
             face = font(em * 0.95)
@@ -127,7 +143,7 @@ def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
             continue
         face = font(em * 0.72, "ExtraBold", spacing=0.09)
         for line in face.wrap(block.title.upper(), width - 2 * em)[:3] if block.title else ():
-            strips.append(Strip(round(1.6 * em), partial(_title, em, face, line)))
+            strips.append(Strip(round(1.6 * em), partial(_title, em, face, line), heading=True))
         if isinstance(block, Table):
             strips += _table(block, em, width)
         else:
@@ -174,7 +190,8 @@ def _table(table: Table, em: float, width: float) -> list[Strip]:
     strips = []
     if table.headings:
         headings = [(heading,) for heading in table.headings]
-        strips.append(Strip(round(1.6 * em), partial(_cells, table, em, widths, None, headings)))
+        paint = partial(_cells, table, em, widths, None, headings)
+        strips.append(Strip(round(1.6 * em), paint, heading=bool(table.rows)))
     for index, row in enumerate(table.rows):
         cells = [
             _cell_font(table, em, column).wrap(cell, widths[column] - 2 * _CELL_PAD * em + 2)[:4]

@@ -13,6 +13,8 @@ _PAD = 0.7
 _GAP = 1.0
 _HINT = 0.8
 _NOTE_LINE = 1.3
+_TIGHT_MENU = 15
+"""A dialog's menu shrinks to this many ems if its content needs the room."""
 
 
 class Body(NamedTuple):
@@ -116,6 +118,8 @@ class PagePainter:
             body = _body(space, em, page, stack=width == wanted)
             if _shows_all(body, em, page):
                 break
+        else:
+            body = _body(space, em, page, widest_menu=_TIGHT_MENU * em)
         inner = inner.centred(inner.width, max(body.bottom - space.y, 0) + heading)
         card = inner.inset(-pad)
         canvas.halo(card, BLACK, 2 * em, 0.25 if canvas.light else 0.6)
@@ -148,7 +152,7 @@ class PagePainter:
             self.places = menu.paint_menu(canvas, box, em, page.rows, page.selected, self._first)
 
 
-def _body(room: Box, em: float, page: Page, stack: bool = False) -> Body:
+def _body(room: Box, em: float, page: Page, stack: bool = False, widest_menu: float = inf) -> Body:
     """Puts the content beside the menu if both fit, and above it if not."""
     pad, gap = 2 * _PAD * em, _GAP * em
     rows = menu.height_of(page.rows, em) + pad
@@ -164,7 +168,7 @@ def _body(room: Box, em: float, page: Page, stack: bool = False) -> Body:
         return Body(room._replace(height=whole_rows(room.height)) if page.rows else None, None)
     if not page.rows:
         return Body(None, room._replace(height=words(room.width, room.height)))
-    narrow = max(menu.width_of(page.rows, em) + pad, 11 * em)
+    narrow = clamp(menu.width_of(page.rows, em) + pad, 11 * em, widest_menu)
     if not stack and room.width >= min(narrow, 22 * em) + gap + 16 * em:
         # The split depends on the menu alone, so it holds still as the content follows the cursor.
         left = clamp(narrow, room.width * 0.27, min(room.width * 0.55, room.width - gap - 16 * em))
