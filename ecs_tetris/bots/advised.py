@@ -8,6 +8,7 @@ from operator import itemgetter
 from ecs_tetris.bots.grid import Form, Grid, Spot
 from ecs_tetris.bots.reach import landings
 from ecs_tetris.bots.route import Move
+from ecs_tetris.bots.sinking import sunk_landings
 from ecs_tetris.bots.situation import AimedMove, Situation
 from ecs_tetris.engine import ModError, Rules, UserError, World
 from ecs_tetris.engine.errors import locate
@@ -66,6 +67,7 @@ class AdvisedSearch:
     ) -> None:
         self._rules, self._grid, self._player = rules, grid, players()[seat][0]
         self._board, self._level = situation.board, level
+        self._reach = sunk_landings if situation.sinking else landings
         self._judged: list[tuple[int, Move]] = []
         kind, *rest = situation.queue
         self._waiting = list(self._placements(kind, situation.spot))
@@ -104,7 +106,7 @@ class AdvisedSearch:
         grid, form = self._grid, self._grid.forms[kind]
         for rotation, aimed in _aims(form):
             state = form.shape.states[rotation]
-            for mask, spots, spin in landings(grid, aimed, self._board, start):
+            for mask, spots, spin in self._reach(grid, aimed, self._board, start):
                 for x, y in grid.cells(spots) if mask else ():
                     move = AimedMove(kind, mask << y * grid.stride + x, spin)
                     move.form = aimed

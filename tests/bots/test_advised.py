@@ -51,6 +51,14 @@ def test_a_judge_is_told_the_level_whose_pace_the_bot_keeps(level):
     assert state["tick"] == first_lock(Game(seed=1), level)[1]["tick"]
 
 
+def test_at_20g_a_judge_is_shown_only_what_a_sinking_piece_can_reach():
+    columns = set()
+    mod = advising(judge=lambda rules, p: columns.update(x for x, _ in p.cells) or 0)
+    settings = {"gravity.table_ms": [1], "gravity.max_rows": 20}
+    first_lock(Game("classic", mods=[mod], settings=settings, board=".G......../" * 6, queue="O"))
+    assert columns == set(range(2, 10))
+
+
 def test_a_hint_follows_the_judge():
     mod = advising(judge=lambda rules, p: sum(x for x, _ in p.cells))
     with Game(seed=1, mods=[mod], queue="OO") as game, Hinter(game) as hinter:

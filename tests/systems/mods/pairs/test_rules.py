@@ -189,9 +189,9 @@ def test_only_keys_pressed_just_before_a_pair_comes_wait_for_it(pairs, left, kep
 
 
 @pytest.mark.parametrize(
-    ("mode", "mod", "message"),
-    [("coop", "pairs", "a playfield for each player"), ("pairs", "pentomino", "drawn with R, Y")],
+    ("mode", "mods", "message"),
+    [("coop", [], "a playfield for each player"), ("marathon", ["pentomino"], "drawn with R, Y")],
 )
-def test_rules_under_which_no_chain_could_work_are_refused(mode, mod, message):
+def test_rules_under_which_no_chain_could_work_are_refused(mode, mods, message):
     with pytest.raises(UserError, match=message):
-        Game(mode, mods=[mod])
+        Game(mode, mods=["pairs", *mods])
