@@ -3,7 +3,7 @@
 import tempfile
 import time
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -69,8 +69,8 @@ def import_replay(
 ) -> Generator[float, None, Imported]:
     """Convert the `document` that was read from `source`, into `folder` or else to `output`.
 
-    It yields the share of the work that is done every few milliseconds, and can be closed at any
-    of those points, since it saves nothing until the end. Raises UserError.
+    It yields the share of the work that is done after each two seconds of play. It can be closed
+    at any of those points, since it saves nothing until the end. Raises UserError.
     """
     with naming_file(source):
         recording = tetrio.parse_recording(document)
@@ -89,13 +89,9 @@ def import_replay(
     title = _title(rounds)
     with naming_file(output or folder), tempfile.TemporaryDirectory() as scratch:
         recorder = Recorder.to_file(Path(scratch, "import.replay"), title, recording.date)
-        try:
-            for each in rounds:
-                for ticks in _record(recorder, each):
-                    yield min((done := done + ticks) / total, 1)
-            recorder.finish()
-        finally:
-            recorder.close()
+        with closing(_record(recorder, rounds)) as stretches:
+            for ticks in stretches:
+                yield min((done := done + ticks) / total, 1)
         path = output or folder / _file_name(recording, boards)
         write_atomically(path.resolve(), recorder.path.read_bytes())
     problems = [
@@ -146,19 +142,23 @@ def _play(board: _Board, date: int | None) -> Iterator[int]:
         board.causes.append(f"it gives {', '.join(differences)}")
 
 
-def _record(recorder: Recorder, boards: list[_Board]) -> Iterator[int]:
-    """Run a round's logs into the replay. Yield the ticks of each stretch."""
-    with ExitStack() as games:
-        runners = [LogRunner(games.enter_context(board.start()), board.log) for board in boards]
-        for board, runner in zip(boards, runners, strict=True):
-            recorder.add(board.name, runner.game)
-        for board, runner in zip(boards, runners, strict=True):
-            for tick in range(0, board.ticks, WRITE_EVERY):
-                runner.run_to(min(tick + WRITE_EVERY, board.ticks))
-                recorder.update()
-                yield runner.game.tick - tick
-        winners = [board.name for board in boards if board.recorded.won]
-        recorder.end_round(winners[0] if len(winners) == 1 else None)
+def _record(recorder: Recorder, rounds: list[list[_Board]]) -> Generator[int, None, None]:
+    """Run the logs into the replay, and yield the ticks of each stretch."""
+    # The recorder is closed first, since it reads the games as it closes.
+    with ExitStack() as games, closing(recorder):
+        for boards in rounds:
+            runners = [LogRunner(games.enter_context(each.start()), each.log) for each in boards]
+            for board, runner in zip(boards, runners, strict=True):
+                recorder.add(board.name, runner.game)
+            for board, runner in zip(boards, runners, strict=True):
+                for tick in range(0, board.ticks, WRITE_EVERY):
+                    runner.run_to(min(tick + WRITE_EVERY, board.ticks))
+                    recorder.update()
+                    yield runner.game.tick - tick
+            winners = [board.name for board in boards if board.recorded.won]
+            recorder.end_round(winners[0] if len(winners) == 1 else None)
+            games.close()
+        recorder.finish()
 
 
 def _title(rounds: list[list[_Board]]) -> str:

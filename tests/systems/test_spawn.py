@@ -1,7 +1,7 @@
 import pytest
 
-from components import Piece, PieceSpawned, Player, Queue, ToppedOut, Turn
-from ecs_tetris import Mod
+from components import Piece, PieceSpawned, Player, Queue, SpawnWanted, ToppedOut, Turn
+from ecs_tetris import Mod, System
 from ecs_tetris.stacking import Randomizer, delete_piece
 from systems.spawn import Spawn
 
@@ -109,3 +109,19 @@ def test_a_randomizer_sees_every_piece_so_far(bench):
 def test_a_randomizer_of_three_arguments_keeps_the_default_of_a_fourth(bench):
     game = with_deal(bench, lambda stream, kinds, queue, history="O": history)
     assert game.state()["next"] == "O"
+
+
+def test_a_mod_can_move_a_new_piece_or_make_it_wait(bench):
+    class Usher(System):
+        amends = (SpawnWanted,)
+
+        def amend(self, tick, wanted):
+            wanted.x = 0
+            if tick.number < 3:
+                tick.refuse(wanted)
+
+    game = bench("spawn", Usher, queue="I")
+    game.step(2)
+    assert game.state()["piece"] is None
+    game.step()
+    assert game.state()["piece"]["cells"][0][0] == 0
