@@ -7,16 +7,20 @@ from collections import Counter, defaultdict
 import esper
 import pytest
 
-from components import AttackArrived, Garbage, RiseWanted
+from components import AttackArrived, Garbage, MessageSent, RiseWanted
+from ecs_tetris import query
+from ecs_tetris.formats.log import unpack_log
 from ecs_tetris.versus import Controller, limits
 from ecs_tetris.versus.boards import SeatBoard
 from ecs_tetris.versus.match import Match
-from ecs_tetris.versus.messages import Attack
+from ecs_tetris.versus.messages import Attack, Delivery
+from systems.mods.items.data import Incoming, ItemLanded, ItemReflected, UseItem
 from tests.versus.network import QUICK, Network
 
 MATCHES = int(os.environ.get("ECS_TETRIS_MATCHES", "50"))
 SEATS = (2, 3, 2, 4, 2, 3, 5, 2, 3, 2, 6, 2, 3, 2, 7, 2, 4, 2, 3, 8)
 KEYS = ("left", "right", "hard_drop", "hard_drop", "hard_drop")
+ITEM_KEYS = ("throw_item", "throw_item", "use_item")
 
 
 class Witness:
@@ -25,21 +29,28 @@ class Witness:
     def __init__(self, monkeypatch):
         self.rounds = defaultdict(dict)
         self.attacks = defaultdict(list)
-        self.risen, self.final = {}, {}
+        self.waiting = {}
+        self.deliveries = defaultdict(list)
+        self.risen, self.thrown, self.settled, self.final = {}, {}, {}, {}
         apply, close = Match.apply, SeatBoard.close
 
         def applying(match, news):
             apply(match, news)
             if isinstance(news, Attack):
                 self.attacks[match].append((news, match.round.clock))
+            if isinstance(news, Delivery):
+                self.deliveries[match].append((news, match.round.clock))
             if match.round and match.round.number not in self.rounds[match]:
                 self.rounds[match][match.round.number] = match.round
                 for board in match.round.boards.values():
                     self.risen[board] = board.game.listen(RiseWanted)
+                    self.thrown[board] = board.game.listen(MessageSent)
+                    self.settled[board] = board.game.listen(ItemLanded, ItemReflected)
 
         def closing(board):
             state = board.game.state()
             self.final[board] = state, esper.get_component(Garbage)[0][1].cancelled
+            self.waiting[board] = [u for _, each in query(Incoming) for u in each.waiting]
             close(board)
 
         monkeypatch.setattr(Match, "apply", applying)
@@ -54,9 +65,11 @@ def play(seed):
         "match.first_to": chance.choice((1, 2)) if seats < 4 else 1,
         "match.targets": chance.choice(("even", "random", "payback")),
     }
+    mods = ["items"] if seed % 3 == 1 else []
+    settings |= {"items.every": 1} if mods else {}
     least = chance.choice((0, 2, 6))
     delay = least, least + chance.choice((0, 3, 9))
-    with Network(settings, players=seats, seed=seed, delay=delay) as network:
+    with Network(settings, players=seats, seed=seed, delay=delay, mods=mods) as network:
         room = network.room
         if chance.random() < 0.5:
             room.add("Host", Controller()).ready = True
@@ -91,15 +104,17 @@ def press_keys(network, chance):
             for board in round.live.values():
                 if awake and board.known < round.horizon and chance.random() < 0.2:
                     board.game.tap(chance.choice(KEYS))
+                    if board.game.rules.messages:
+                        board.game.tap(chance.choice(ITEM_KEYS))
 
 
 def cut_off_garbage(network, round, guests):
-    """The worst moment: a guest has logged an attack, and the host has not heard so."""
+    """The worst moment: a guest has logged an attack or an item, and the host has not heard so."""
     for guest in guests:
         if guest.playing and guest.match.round and guest.match.round.number == round.number:
             for seat, board in guest.match.round.live.items():
                 unheard = board.entries[len(round.boards[seat].entries) :]
-                if any(isinstance(command, AttackArrived) for _, command in unheard):
+                if any(isinstance(command, AttackArrived | UseItem) for _, command in unheard):
                     network.ends[guest].cut(10)
 
 
@@ -156,9 +171,43 @@ def check_garbage(witness, host):
 
             lines = sum(attack.lines for attack in arrived)
             risen = sum(rise.rows for rise in witness.risen[board])
-            assert lines == cancelled + risen + state["pending"]
+            junk = [e for e in witness.settled[board] if type(e) is ItemLanded and e.item == "junk"]
+            assert lines + 2 * len(junk) == cancelled + risen + state["pending"]
             delivered += lines
     assert tuple(sent[seat] for seat in range(len(host.names))) == host.tally.sent
+    return delivered
+
+
+def check_messages(witness, host):
+    """Returns how many items were delivered. Each was thrown once, logged once and felt once."""
+    delivered = 0
+    for number, round in witness.rounds[host].items():
+        for seat, board in round.boards.items():
+            state, _ = witness.final[board]
+            posted = [
+                (unpack_log(news.entry, board.game.rules)[0][1], clock)
+                for news, clock in witness.deliveries[host]
+                if (news.round, news.target) == (number, seat)
+            ]
+            posted = [(use, clock) for use, clock in posted if isinstance(use, UseItem)]
+            for source, other in round.boards.items():
+                thrown = [sent.message.item for sent in witness.thrown[other] if seat in sent.to]
+                carried = [use.item for use, _ in posted if use.sender == source]
+                assert carried == thrown[: len(carried)]
+                # One that the referee had seen is lost only if either board was out by then.
+                unseen = sum(seat in sent.to for sent in other.take_messages())
+                out = board.stopped or board.left or other.left
+                assert out or len(carried) == len(thrown) - unseen
+
+            arrived = [c for tick, c in board.game.log if isinstance(c, UseItem)]
+            assert arrived == [use for use, _ in posted[: len(arrived)]]
+            for _, clock in posted[len(arrived) :]:
+                assert state["tick"] <= clock + limits.GARBAGE_DEADLINE
+
+            felt = [e for e in witness.settled[board] if getattr(e, "sender", 0) is not None]
+            waiting = [use for use in witness.waiting[board] if use.sender is not None]
+            assert len(arrived) == len(felt) + len(waiting)
+            delivered += len(arrived)
     return delivered
 
 
@@ -167,9 +216,9 @@ def check_garbage(witness, host):
     "first",
     [pytest.param(n, marks=[pytest.mark.slow] if n >= 20 else []) for n in range(0, MATCHES, 10)],
 )
-def test_every_match_ends_with_one_result_and_no_garbage_lost(first, monkeypatch):
+def test_every_match_ends_with_one_result_and_no_garbage_or_message_lost(first, monkeypatch):
     witness = Witness(monkeypatch)
-    delivered = compared = rejoined = 0
+    delivered = items = compared = rejoined = 0
     for seed in range(first, first + 10):
         print("seed", seed)
         network, staying = play(seed)
@@ -179,6 +228,8 @@ def test_every_match_ends_with_one_result_and_no_garbage_lost(first, monkeypatch
         for guest in staying:
             check_agreement(witness, host, guest.match)
         delivered += check_garbage(witness, host)
+        items += check_messages(witness, host)
         compared += len(staying)
         rejoined += sum(b'"token"' in data for end in network.ends.values() for data in end.sent)
-    assert delivered > 20 and compared > 10 and rejoined, "these matches showed too little"
+    shown = delivered > 20 and items > 5 and compared > 10 and rejoined
+    assert shown, "these matches showed too little"

@@ -145,6 +145,20 @@ MODS = {
         mix(slide(1175, 147, 0.3, SQUARE[:5])[::-1], (0.28, 0.6 * run(bell, "D5 A5 E6", 0, 0.45))),
     ),
     "fault": (SOFT, mix(slide(185, 175, 0.07, SQUARE), (0.09, slide(185, 165, 0.1, SQUARE)))),
+    "item_get": (CLEAR - 1, mix((0.14, run(pluck, "E6 A6", 0.06, 0.08, 0.22)))),
+    "item_throw": (CLEAR - 1, mix(slide(330, 1400, 0.22, PULSE[:5]), 0.4 * swell(0.22, 900, 4000))),
+    "item_hit": (
+        CLEAR + 1,
+        mix(warble(240, 70, 0.35, 21, SAW), 0.7 * thump(180, 55, 0.2), 0.5 * hiss(0.2, 200, 2000)),
+    ),
+    "item_help": (
+        CLEAR,
+        mix(run(flute, "G4 C5 E5 G5", 0.05, 0.14, 0.3), 0.2 * swell(0.4, 3000, 8000)),
+    ),
+    "item_reflect": (
+        CLEAR,
+        mix(bell(hertz("E6"), 0.4), (0.07, 0.6 * slide(500, 2000, 0.15, SINE))),
+    ),
 }
 
 BEAST = {

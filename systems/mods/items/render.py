@@ -1,0 +1,84 @@
+"""How items look. None of them hides any part of the board."""
+
+from components import Caption, Effect, Figure, Image, Label, Meter, Overlay, Panel, Preview, Tile
+from ecs_tetris import Phase, System, Tick, single
+
+from .data import (
+    ITEMS,
+    Incoming,
+    Inventory,
+    ItemCollected,
+    ItemLanded,
+    ItemReflected,
+    ItemThrown,
+    Rush,
+    StackChanged,
+)
+from .effects import RUSH_TICKS
+
+
+class RenderInventory(System):
+    """Draws the inventory, the target, the items about to land, a mirror and a rush."""
+
+    phase = Phase.RENDER
+
+    def process(self, tick: Tick) -> None:
+        view, incoming = tick.view, single(Incoming)
+        items = [ITEMS[name] for name in single(Inventory).items]
+        row = Preview(tuple((x, 0, Tile(item.kind)) for x, item in enumerate(items)))
+        title = Label(items[0].label if items else "Items", "items")
+        view.panels.append(Panel(title, (row,) if items else (), "left"))
+        if tick.target is not None and len(tick.opponents) > 1:
+            view.figures.append(Figure(Label("Target", "target"), name_of(tick, tick.target)))
+        for place, use in enumerate(incoming.waiting[:3]):
+            view.images.append(Image(ITEMS[use.item].sprite, place, view.height))
+        if incoming.mirrors:
+            view.overlays.append(Overlay("frame", 0, 0, view.width, view.height, "cyan", 0.8))
+            view.images.append(Image(ITEMS["mirror"].sprite, view.width - 1, view.height))
+        if left := single(Rush).ticks_left:
+            view.meters.append(Meter(Label("Rush", "rush"), left, RUSH_TICKS, "purple", "right"))
+
+
+class RenderItemEvents(System):
+    """Says what has hit whom, and shows where."""
+
+    phase = Phase.RENDER
+    reads = (ItemCollected, ItemThrown, ItemReflected, ItemLanded, StackChanged)
+
+    def process(self, tick: Tick) -> None:
+        view = tick.view
+        for event in self.inbox:
+            item = ITEMS[event.item]
+            if words := caption_for(tick, event):
+                group = "item landed" if isinstance(event, ItemLanded) else "item"
+                view.captions.append(Caption(words, item.colour, group=group, life=120))
+            match event:
+                case ItemCollected(cell=cell, kept=True):
+                    view.effects.append(Effect("burst", (cell,), item.colour, 30))
+                case StackChanged(cells=cells) if item.helps:
+                    view.effects.append(Effect("clear", cells, item.colour, 20))
+                case StackChanged(cells=cells):
+                    view.effects += [Effect("flash", cells, item.colour, 25), Effect("shake")]
+        self.inbox.clear()
+
+
+def caption_for(tick: Tick, event: object) -> str:
+    match event:
+        case ItemCollected(item, _, kept):
+            return f"Got {ITEMS[item].label}" if kept else "Items full"
+        case ItemThrown(_, None):
+            return "No target"
+        case ItemThrown(item, int(target)):
+            return f"{ITEMS[item].label} at {name_of(tick, target)}"
+        case ItemReflected(item, target):
+            return f"{ITEMS[item].label} back at {name_of(tick, target)}"
+        case ItemLanded(item, None):
+            return ITEMS[item].label
+        case ItemLanded(item, int(sender), reflected):
+            how = "back from" if reflected else "from"
+            return f"{ITEMS[item].label} {how} {name_of(tick, sender)}"
+    return ""
+
+
+def name_of(tick: Tick, seat: int) -> str:
+    return tick.opponents[seat].name if seat in tick.opponents else f"seat {seat + 1}"
