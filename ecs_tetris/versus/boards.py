@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from components import AttackArrived, AttackSent, MessageSent, OpponentsChanged
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.engine import Entry, LogRunner, Message, ModError, UserError, World
+from ecs_tetris.engine import Entry, LogRunner, Message, ModError, Stat, UserError, World
 from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import limits
@@ -71,6 +71,14 @@ class SeatBoard:
         messages = self._messages.copy()
         self._messages.clear()
         return messages
+
+    def stats(self) -> dict[str, int]:
+        """Return the value of each statistic of the rule mods, or none if one of them fails."""
+        shared = self.game.rules.without_looks().declared(Stat)
+        try:
+            return {name: stat.value for name, stat in self.game.stats().items() if name in shared}
+        except ModError:
+            return {}
 
     def logs(self, start: int = 0) -> Iterator[Log]:
         """Its log from that tick on."""

@@ -1,11 +1,12 @@
 """A match as every side sees it. It decides nothing: it applies what the referee announces."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.engine import REVISION, ModError, Reading, Rules, UserError
+from ecs_tetris.engine import REVISION, ModError, Reading, Rules, Stat, UserError, World
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller
@@ -171,14 +172,23 @@ class Match:
     def _record_end(self, round: Round) -> None:
         for board in round.followed.values():
             board.run(limits.LAG)
-        for seat, ended in round.boards.items() if round.ended else ():
-            with suppress(ModError):
-                for name, stat in ended.game.stats().items():
-                    best = self.stats.setdefault(name, {})
-                    best[seat] = min(best.get(seat, stat), stat, key=lambda each: each.merit)
+        if round.ended:
+            for seat, ended in round.boards.items():
+                self._keep_stats(seat, ended.game, dict(enumerate(round.ended.stats)).get(seat, {}))
         if self._recorder:
             winner = round.ended.winner if round.ended else None
             self._recorder.end_round(None if winner is None else self.names[winner])
+
+    def _keep_stats(self, seat: int, game: World, announced: dict[str, int]) -> None:
+        """Keep a seat's best of each statistic. The referee's value stands, if it gave one."""
+        # A mod's `text` may fail on a value that only a false host would announce.
+        with suppress(Exception):
+            for name, stat in game.stats().items():
+                if (value := announced.get(name, stat.value)) != stat.value:
+                    text = game.rules.declared(Stat)[name].text(value)
+                    stat = replace(stat, value=value, text=str(text))
+                best = self.stats.setdefault(name, {})
+                best[seat] = min(best.get(seat, stat), stat, key=lambda each: each.merit)
 
     def save(self, fault: str = "") -> None:
         """End the replay here. Further calls do nothing."""

@@ -23,6 +23,7 @@ Ticks = Annotated[int, Meta(ge=0, le=limits.LONGEST_ROUND)]
 Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
 BySeat = Meta(min_length=2, max_length=limits.SEATS)
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Int64 = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Revision = Annotated[int, Meta(ge=1, le=2**31)]
 Parting = Literal["left", "refused", "password", "dropped", "desync"]
 
@@ -125,7 +126,7 @@ class MatchBegan(WireMessage, frozen=True):
 
 class RoundBegan(WireMessage, frozen=True):
     round: Count
-    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+    seed: Int64
     handicaps: Annotated[tuple[Handicap | None, ...], BySeat]
     """None for a seat that has been left."""
     tally: Tally
@@ -195,7 +196,9 @@ class RoundEnded(WireMessage, frozen=True):
     winner: Seat | None
     tally: Tally
     ticks: Annotated[tuple[Ticks, ...], BySeat]
-    """Where each board stopped."""
+    """These are where the boards stopped."""
+    stats: Annotated[tuple[dict[str, Int64], ...], Meta(max_length=limits.SEATS)] = ()
+    """The mods' statistics there, by seat. A guest's own board runs on, so it cannot tell."""
 
 
 class MatchEnded(WireMessage, frozen=True):

@@ -113,7 +113,9 @@ class Referee:
         self._tell_logs(now=True)
         boards = [round.boards.get(seat) for seat in range(len(self._wins))]
         ticks = tuple(board.game.tick if board else 0 for board in boards)
-        self._announce(RoundEnded(round.number, winner, self._tally(), ticks))
+        stats = tuple(board.stats() if board else {} for board in boards)
+        stats = stats if any(stats) else ()
+        self._announce(RoundEnded(round.number, winner, self._tally(), ticks, stats))
         if max(self._wins) >= match.terms.first_to or self._draws >= limits.DRAWS:
             leaders = [seat for seat, wins in enumerate(self._wins) if wins == max(self._wins)]
             self._announce(MatchEnded(leaders[0] if len(leaders) == 1 else None, self._tally()))

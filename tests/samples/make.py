@@ -13,6 +13,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from components import Opponent
 from ecs_tetris import Action, Game
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.config import Modes, Request, load
@@ -34,6 +35,8 @@ COMMANDS = {
     "KeysForgotten": (),
     "Steered": ("R<<gsD", 4),
     "GarbageTimed": (0, 700, 2),
+    "OpponentsChanged": ((Opponent(1, "Ana"),), 1),
+    "UseItem": ("quake",),
 }
 
 

@@ -64,8 +64,8 @@ class RenderItemEvents(System):
 
 def caption_for(tick: Tick, event: object) -> str:
     match event:
-        case ItemCollected(item, _, kept):
-            return f"Got {ITEMS[item].label}" if kept else "Items full"
+        case ItemCollected(kept=False):
+            return "Items full"
         case ItemThrown(_, None):
             return "No target"
         case ItemThrown(item, int(target)):
