@@ -2,7 +2,7 @@
 BIN := .venv/bin
 LOOPBACK := ECS_TETRIS_INTERFACES=127.0.0.1 ECS_TETRIS_DISCOVERY=off
 
-.PHONY: play test test-quick test-slow test-windows lint bench demo soak fuzz mutate sounds screenshots docs help
+.PHONY: play test test-quick test-slow test-windows lint bench demo soak fuzz mutate sounds sprites screenshots docs help
 
 play: .venv/.game  ## play a marathon; ARGS="sprint --level 5" chooses another game
 	@$(BIN)/ecs-tetris play $(ARGS)
@@ -42,6 +42,9 @@ mutate: .venv/.test  ## break each system on purpose, and see that its tests not
 
 sounds: .venv/.test  ## synthesise assets/sounds again
 	$(BIN)/python -m tools.make_sounds
+
+sprites: .venv/.game  ## draw the sprites of the items mod again
+	$(BIN)/python -m tools.make_sprites
 
 screenshots: .venv/.test  ## make the pictures in docs/images from the real game
 	$(LOOPBACK) $(BIN)/python -m tools.screenshots

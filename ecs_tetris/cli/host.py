@@ -18,7 +18,7 @@ from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.hosting import Hosting
 
 _LINGER = 2 * TICKS_PER_SECOND
-"""After the only match, for a guest whose connection has just broken to come for the result."""
+"""After its only match a room waits this long, so that a guest who was cut off gets the result."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -25,14 +25,14 @@ class RulesRecord(msgspec.Struct, frozen=True):
 
     mode: Annotated[str, Meta(max_length=255)]
     mods: Annotated[tuple[tuple[ModName, str], ...], Meta(min_length=1, max_length=64)]
-    """The name and version of the game, then of each mod that changes rules."""
+    """These are the name and version of the game, then of each mod that changes rules."""
     settings: dict[str, dict[str, Any]]
-    """Rules and handling, by table."""
+    """These are the rules and the handling, by table."""
     off: tuple[str, ...] = ()
     revision: Annotated[int, Meta(ge=1)] = 1
-    """Which corrections of the rules are in force. The first release wrote none."""
+    """It says which corrections of the rules are in force. The first release wrote none."""
     homes: Annotated[dict[str, str], Meta(max_length=64)] = {}
-    """The home page of each mod that has one."""
+    """This has the home page of each mod that has one."""
 
     def source_of(self, name: str) -> str:
         """Say which version of a mod is wanted and where it is, in words that are safe to show."""

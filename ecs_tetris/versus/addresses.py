@@ -11,13 +11,13 @@ from ecs_tetris.engine import UserError, suggest
 
 DEFAULT_PORT = 8642
 INTERFACES = "ECS_TETRIS_INTERFACES"
-"""The environment variable that confines rooms and discovery to some interfaces."""
+"""This environment variable confines rooms and discovery to some interfaces."""
 
 Interface = IPv4Interface | IPv6Interface
 
 
 def url_of(address: str) -> str:
-    """From `host`, `host:port`, `[v6]:port` or a `ws(s)://` URL."""
+    """Parse `host`, `host:port`, `[v6]:port` or a `ws(s)://` URL."""
     text = address.strip()
     is_url = "://" in text
     if not is_url and text.count(":") > 1 and not text.startswith("["):
@@ -48,7 +48,7 @@ def is_confined() -> bool:
 
 
 def interfaces() -> list[Interface]:
-    """This machine's addresses that may be used, those likeliest to be on the LAN first."""
+    """Return this machine's addresses that may be used, those likeliest to be on the LAN first."""
     found = [
         (
             adapter.nice_name,
@@ -73,7 +73,7 @@ def _unlikeliness(own: Interface) -> tuple[bool, bool, int, bool]:
 
 
 def reachable_at(bound: Sequence[str]) -> list[str]:
-    """The addresses to give out for sockets that are bound to these."""
+    """Return the addresses to give out for sockets that are bound to these."""
     if not any(ip_address(host).is_unspecified for host in bound):
         return list(bound)
     own = [each.ip for each in interfaces() if each.version == 4 or "::" in bound]
@@ -81,7 +81,7 @@ def reachable_at(bound: Sequence[str]) -> list[str]:
 
 
 def nearest(addresses: Sequence[str], own: Sequence[Interface]) -> str | None:
-    """Of a room's addresses, the one that this machine is likeliest to reach."""
+    """Return the one of a room's addresses that this machine is likeliest to reach."""
     ranked = []
     for index, ip in enumerate(map(ip_address, addresses)):
         on_link = any(ip in each.network for each in own)

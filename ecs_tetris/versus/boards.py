@@ -27,7 +27,7 @@ _SLACK = 2 * limits.LOG_EVERY
 
 @dataclass(frozen=True, slots=True)
 class Controller:
-    """Who plays a seat on this machine: a bot, or else a person with their own handling."""
+    """A seat on this machine is played by a bot, or else by a person with their own handling."""
 
     bot: BotChoice | None = None
     handling: HandlingSettings | None = None
@@ -36,7 +36,7 @@ class Controller:
 
 
 class SeatBoard:
-    """A seat's game, with its log and the attacks that it has sent."""
+    """Holds a seat's game, its log, and the attacks and messages that it has sent."""
 
     def __init__(self, game: World, round: int, seat: int) -> None:
         self.game = game
@@ -47,11 +47,11 @@ class SeatBoard:
         self.entries: list[Entry] = []
         self.checksums: list[str] = []
         self.known = 0
-        """The tick up to which its log is complete."""
+        """Its log is complete up to this tick."""
         self.left = False
         """Its player has gone, so its log will not grow."""
         self.fault: Reason | None = None
-        """Why it cannot go on."""
+        """This says why it cannot go on."""
 
     @property
     def stopped(self) -> bool:
@@ -61,7 +61,7 @@ class SeatBoard:
         return bool(self.game.over or self.fault or ran_out)
 
     def take_sent(self) -> list[int]:
-        """The lines of each attack that it has sent since it was last asked."""
+        """Return the lines of each attack that it has sent since it was last asked."""
         lines = [attack.lines for attack in self._sent if attack.lines > 0]
         self._sent.clear()
         return lines
@@ -81,7 +81,7 @@ class SeatBoard:
             return {}
 
     def logs(self, start: int = 0) -> Iterator[Log]:
-        """Its log from that tick on."""
+        """Yield its log from that tick on, in pieces that each fit a message."""
         while start < self.known:
             end = min(start + _LOG_TICKS, self.known)
             while len(entries := self._packed(start, end)) > _LOG_BYTES and end > start + 1:
@@ -107,7 +107,7 @@ class LiveBoard(SeatBoard):
         super().__init__(game, round, seat)
         self.entries = game.log
         self.told = 0
-        """The tick up to which its log has been sent."""
+        """Its log has been sent up to this tick."""
         choice, free = player.bot, not player.locked
         self.bot = make_bot(choice, game, number=seat, own_handling=free) if choice else None
         self._shared = shared
@@ -153,7 +153,7 @@ class LiveBoard(SeatBoard):
             self.checksums.append(game.state()["checksum"])
 
     def untold(self, *, now: bool = False) -> list[Log]:
-        """What has not been sent, once there is enough of it."""
+        """Return the log that has not been sent, once there is enough of it."""
         if not (now or self.stopped or self.known - self.told >= limits.LOG_EVERY):
             return []
         start, self.told = self.told, self.known
@@ -176,7 +176,7 @@ class FollowedBoard(SeatBoard):
         self._runner = LogRunner(game, self.entries)
 
     def read(self, log: Log) -> list[Entry]:
-        """The entries of a message that are new. Raises ProtocolError."""
+        """Return the entries of a message that are new. Raises ProtocolError."""
         if log.start > self.known or log.end <= log.start:
             raise ProtocolError(Why.LOG_GAP())
         if len(log.checksums) != log.end // CHECKSUM_EVERY - log.start // CHECKSUM_EVERY:

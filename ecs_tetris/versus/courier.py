@@ -37,7 +37,7 @@ class Courier:
         self._due: dict[int, deque[tuple[Attack | Delivery, object, int]]] = {
             seat: deque() for seat in round.followed
         }
-        """What has yet to show in each followed log: as it was sent, as a command, and by when."""
+        """Each followed log has yet to show these, kept with their commands and deadlines."""
         self._told: dict[int, OpponentsChanged] = {}
         self._told_at = 0, 0
 

@@ -90,7 +90,7 @@ class Announcer:
         self._publishing = asyncio.run_coroutine_threadsafe(self._publish(), self._loop)
 
     def announce(self, advert: Advert) -> None:
-        """Does not wait, and does nothing unless the advert has changed."""
+        """Announce the advert if it has changed, without waiting."""
         if advert != self._advert:
             self._advert = advert
             self._loop.call_soon_threadsafe(self._changed.set)
@@ -152,7 +152,7 @@ class Browser:
 
     @property
     def rooms(self) -> list[tuple[str, Advert]]:
-        """Each one's address and advert, in the order found."""
+        """Return each room's address and advert, in the order found."""
         return list(self._found.values())
 
     def _hear(

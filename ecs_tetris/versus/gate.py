@@ -47,13 +47,13 @@ class ConnectionGate:
         self._password = _digest(password) if password else None
         self._knows = knows
         self.turned_away: deque[str] = deque(maxlen=8)
-        """Who has lately been refused, and why."""
+        """These lines say who has lately been refused, and why."""
         self._links: dict[int, _Link] = {}
         self._dials: dict[str, Allowance] = {}
         self._next_guess: dict[str, int] = {}
 
     def listen(self, now: int) -> Iterator[Heard]:
-        """What has come in. A link's first message is a Hello with the right password."""
+        """Yield what has come in. A link's first message is a Hello with the right password."""
         for event in self.wire.poll():
             match event:
                 case Opened():

@@ -56,7 +56,7 @@ class Guest:
         self.lobby: m.Lobby | None = None
         self.match: Match | None = None
         self.parted: m.Goodbye | None = None
-        """Why it is no longer in the room."""
+        """This says why it is no longer in the room."""
         self.notices: deque[str] = deque(maxlen=100)
         self._wire = wire
         self._config = config
@@ -86,7 +86,7 @@ class Guest:
 
     @property
     def away(self) -> bool:
-        """Out of touch with the host, and trying to get back."""
+        """It is out of touch with the host, and trying to get back."""
         return self.plan is not None and self._now - self._heard > limits.QUIET
 
     def set_ready(self, ready: bool) -> None:

@@ -26,7 +26,7 @@ class Handicap(msgspec.Struct, frozen=True, omit_defaults=True):
     rows: Annotated[int, Meta(ge=0, le=99)] = 0
 
     def __str__(self) -> str:
-        """Empty if there is no handicap."""
+        """Describe the handicap, or return nothing if there is none."""
         if self == EASY:
             return "Easy"
         for edge in range(-MOST_EDGE, MOST_EDGE + 1) if self.lock_delay == EASY.lock_delay else ():
@@ -61,7 +61,7 @@ class Odds:
 
 
 def handicapped(rules: Rules, handicap: Handicap) -> Rules:
-    """The rules of a seat. Each value stays within what its setting allows."""
+    """Return the rules of a seat. Each value stays within what its setting allows."""
     if handicap == EVEN:
         return rules
     playfield = rules[PlayfieldSettings]
@@ -78,7 +78,7 @@ def handicapped(rules: Rules, handicap: Handicap) -> Rules:
 
 
 def balanced(handicap: Handicap, edge: int) -> Handicap:
-    """A handicap after balancing. A player gains an edge by losing, and loses one by winning."""
+    """Return a handicap after balancing. Losing gains a player an edge, and winning costs one."""
 
     def by(percent: int, factor: float) -> int:
         return _scaled(percent, 5 * round(20 * factor ** abs(edge)))

@@ -16,9 +16,9 @@ class Hosting:
         listener = Listener(bind, port)
         self.turned_away = room.open(listener, password).turned_away
         self.addresses = [spell(address, listener.port) for address in listener.addresses]
-        """To give out, the likeliest first."""
+        """These are the addresses to give out, the likeliest first."""
         self.unlisted = ""
-        """Why it is not announced, if it is not."""
+        """This says why the room is not announced, if it is not."""
         self.has_password = bool(password)
         self._room, self._host = room, host
         self._announcer: Announcer | None = None

@@ -19,7 +19,7 @@ DRAWS = 3
 PAUSES = 10 * MINUTE
 """A match over the network may be paused for this long in all."""
 UNREADY = 5 * MINUTE
-"""How long a player may keep a dedicated server's seat between two matches without being ready."""
+"""Between matches, a player may keep a dedicated server's seat this long without being ready."""
 
 LOG_EVERY = 5
 CHECKSUM_EVERY = SECOND
@@ -29,9 +29,9 @@ AIM_EVERY = SECOND // 2
 LOBBY_EVERY = 2 * SECOND
 
 CATCH_UP = SECOND // 2
-"""The most ticks that a board runs at a stroke."""
+"""A board runs at most this many ticks at a stroke."""
 LEAD = 3 * SECOND
-"""How far a guest's board may run past the last clock that it has heard from the host."""
+"""A guest's board may run this far past the last clock that it has heard from the host."""
 GARBAGE_DEADLINE = LEAD + SECOND
 LARGEST_ATTACK = 1000
 """An attack has at most this many lines."""
@@ -39,21 +39,21 @@ ATTACKS_A_TICK = 8
 QUEUED_ATTACKS = 2000
 
 QUIET = 3 * SECOND // 2
-"""The silence after which the others are told that a player is away."""
+"""After this much silence, the others are told that a player is away."""
 REDIAL = 4 * SECOND
-"""The silence after which a guest gives up its connection and makes another."""
+"""After this much silence, a guest gives up its connection and makes another."""
 ABSENCE = 15 * SECOND
 GRACE = SECOND
 """An absence is counted from the last ping before it, so this much is added to it."""
 LAG = 20 * SECOND
-"""How long a board may stand frozen in one round, over all its absences."""
+"""A board may stand frozen this long in one round, over all its absences."""
 
 HELLO = 5 * SECOND
 WRONG_GUESS = 2 * SECOND
 CONNECTIONS = 128
 CONNECTIONS_AN_ADDRESS = 48
 STRANGERS = 16
-"""Connections from one address that have not been let in yet."""
+"""One address may have this many connections that have not been let in yet."""
 
 GUEST_BYTES = 16 * 1024
 HOST_BYTES = 1024 * 1024
@@ -62,7 +62,7 @@ UNSENT_BYTES = 4 * 1024 * 1024
 
 
 def log_entries(ticks: int) -> int:
-    """The most entries in a log of that length."""
+    """Return the most entries that a log of that length may have."""
     return 2000 + 8 * ticks
 
 
@@ -80,7 +80,7 @@ ROUND_RATE = Rate(2, 20)
 
 
 class Allowance:
-    """What is left of a rate: a token bucket."""
+    """A token bucket keeps track of what is left of a rate."""
 
     def __init__(self, rate: Rate, now: int) -> None:
         self._rate = rate

@@ -61,7 +61,7 @@ class Match:
         self._skipped = self._closed = False
         self.notices: list[str] = []
         self.replay: Path | None = None
-        """Where it has been saved."""
+        """The replay has been saved here."""
         if began.revision < REVISION:
             self.notices.append("Someone here has an older release, so its rules are played")
         self._rules_for = cache(partial(handicapped, at_revision(rules, began.revision)))

@@ -16,23 +16,23 @@ from ecs_tetris.versus.messages import Listed
 class Member:
     name: str
     player: Controller | None = None
-    """Who plays on the host's machine; None for a guest."""
+    """This is who plays on the host's machine. A guest has none."""
     named: bool = False
     """Their name was given for this room, and does not follow the settings."""
     spectator: bool = False
     ready: bool = False
     unready_for: int = 0
-    """The ticks for which they have not been ready since their last match."""
+    """They have not been ready for this many ticks since their last match."""
     odds: Odds = field(default_factory=Odds)
     seat: int | None = None
-    """Their seat in the latest match."""
+    """They had this seat in the latest match."""
     token: str = field(default="", repr=False)
     link: int | None = None
     heard: int = 0
-    """When the last ping that a guest has answered was sent."""
+    """The last ping that a guest has answered was sent at this time."""
     round_trip: int = 0
     revision: int = REVISION
-    """The newest revision of the rules that their release can play."""
+    """Their release can play the rules up to this revision."""
 
     def holds(self, token: str) -> bool:
         return bool(self.token) and hmac.compare_digest(self.token.encode(), token.encode())
@@ -47,7 +47,7 @@ class Member:
 
 
 def unique_name(wanted: str, taken: Iterable[str]) -> str:
-    """A name that can be shown, and told from the others."""
+    """Return a name that can be shown, and told from the others."""
     name = base = clean_name(wanted) or "Player"
     used = {other.casefold() for other in taken}
     number = 1

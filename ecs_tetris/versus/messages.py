@@ -15,7 +15,7 @@ from ecs_tetris.versus.handicaps import EVEN, Handicap
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Text, Why, Word
 
 PROTOCOL = 1
-"""Raised by any change that an older peer would misread."""
+"""It rises with any change that an older peer would misread."""
 PASSWORD_LENGTH = 128
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
@@ -44,7 +44,7 @@ class Listed(msgspec.Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     handicap: Handicap = EVEN
     ping: Count | None = None
-    """In milliseconds; None for a seat on the host's machine."""
+    """It is in milliseconds. A seat on the host's machine has none."""
     away: bool = False
 
 
@@ -65,12 +65,12 @@ class Hello(WireMessage, frozen=True):
     spectate: bool = False
     password: Annotated[str, Meta(max_length=PASSWORD_LENGTH)] = ""
     token: Word = ""
-    """From an earlier Welcome, to take the same place again."""
+    """The token of an earlier Welcome takes the same place again."""
     match: Count = 0
     round: Count = 0
     """`match` and `round` are the last that this guest has heard of."""
     revision: Revision = 1
-    """The newest revision of the rules that this guest can play. The first release sends none."""
+    """The guest can play the rules up to this revision. The first release sends none."""
 
     def __repr__(self) -> str:
         return f"Hello(name={self.name!r})"
@@ -79,15 +79,15 @@ class Hello(WireMessage, frozen=True):
 class Welcome(WireMessage, frozen=True):
     protocol: int
     name: Name
-    """The guest's name, made unique in the room."""
+    """This is the guest's name, made unique in the room."""
     token: Word
     title: Word
     rules: RulesRecord
     locked: Annotated[tuple[Word, ...], Meta(max_length=16)] = ()
-    """The handling settings that the mode does not let a player change."""
+    """The mode does not let a player change these handling settings."""
     dedicated: bool = False
     code: Annotated[dict[str, ModCode], Meta(max_length=64)] = {}
-    """A hash of the host's copy of each rule mod."""
+    """This has a hash of the host's copy of each rule mod."""
 
     def __repr__(self) -> str:
         return f"Welcome(name={self.name!r})"
@@ -107,7 +107,7 @@ class Ready(WireMessage, frozen=True):
 class Ping(WireMessage, frozen=True):
     stamp: Count
     clock: Count
-    """The round's clock, in ticks."""
+    """This is the round's clock, in ticks."""
 
 
 class Pong(WireMessage, frozen=True):
@@ -119,7 +119,7 @@ class MatchBegan(WireMessage, frozen=True):
     names: Annotated[tuple[Name, ...], BySeat]
     terms: Terms
     seat: Seat | None = None
-    """The receiver's seat. A receiver who has none watches."""
+    """This is the receiver's seat. A receiver who has none watches."""
     revision: Revision = 1
     """The match is played under the newest revision of the rules that everyone in the room has."""
 
@@ -128,7 +128,7 @@ class RoundBegan(WireMessage, frozen=True):
     round: Count
     seed: Int64
     handicaps: Annotated[tuple[Handicap | None, ...], BySeat]
-    """None for a seat that has been left."""
+    """A seat that has been left has None."""
     tally: Tally
     position: Position = Position()
 
@@ -139,11 +139,11 @@ class Log(WireMessage, frozen=True):
     round: Count
     seat: Seat
     start: Ticks
-    """The sequence number: where the last one ended."""
+    """The tick where the last one ended serves as a sequence number."""
     end: Ticks
     entries: bytes = pack_log(())
     checksums: tuple[Word, ...] = ()
-    """Of the board at each whole second after `start`, up to and including `end`."""
+    """The board has one for each whole second after `start`, up to and including `end`."""
 
 
 class Resend(WireMessage, frozen=True):
@@ -171,7 +171,7 @@ class Delivery(WireMessage, frozen=True):
     number: Count
     """It is in one sequence with the numbers of attacks."""
     entry: Annotated[bytes, Meta(max_length=limits.GUEST_BYTES)]
-    """The command, as a log of one entry."""
+    """It holds the command, as a log of one entry."""
 
 
 class PauseWanted(WireMessage, frozen=True):
@@ -180,14 +180,14 @@ class PauseWanted(WireMessage, frozen=True):
 
 class Paused(WireMessage, frozen=True):
     by: Seat | None
-    """None when play resumes."""
+    """It is None when play resumes."""
     clock: Count
 
 
 class Left(WireMessage, frozen=True):
     seat: Seat
     reason: Text
-    """`why` in words, without the name, for a peer that does not know its code."""
+    """This is `why` in words, without the name, for a peer that does not know its code."""
     why: Reason | None = None
 
 
@@ -198,7 +198,7 @@ class RoundEnded(WireMessage, frozen=True):
     ticks: Annotated[tuple[Ticks, ...], BySeat]
     """These are where the boards stopped."""
     stats: Annotated[tuple[dict[str, Int64], ...], Meta(max_length=limits.SEATS)] = ()
-    """The mods' statistics there, by seat. A guest's own board runs on, so it cannot tell."""
+    """These are the mods' statistics there, by seat, since a guest's own board has run on."""
 
 
 class MatchEnded(WireMessage, frozen=True):
@@ -218,7 +218,7 @@ class Goodbye(WireMessage, frozen=True):
 
 FromGuest = Hello | Ready | Pong | Log | PauseWanted | Goodbye
 News = RoundBegan | Log | Attack | Delivery | Paused | Left | RoundEnded | MatchEnded
-"""What a referee announces, and every copy of its match applies."""
+"""A referee announces these, and every copy of its match applies them."""
 FromHost = Welcome | Lobby | Ping | MatchBegan | Resend | Goodbye | News
 
 
@@ -250,7 +250,7 @@ def _decode(decoder: msgspec.json.Decoder[_Sent], data: bytes) -> _Sent:
 
 
 def other_protocol(greeting: bytes) -> int | None:
-    """The version in a first message, if it is not ours. Every version has that one field."""
+    """Return the version in a first message, if it is not ours. Every version has that field."""
     try:
         version = msgspec.json.decode(greeting, type=_Versioned).protocol
     except _UNREADABLE:

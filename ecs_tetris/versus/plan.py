@@ -23,7 +23,7 @@ class MatchPlan:
     terms: Terms = Terms()  # noqa: RUF009 (it is frozen)
     title: str = "Versus"
     locked: tuple[str, ...] = ()
-    """The handling settings that the mode does not let a player change."""
+    """The mode does not let a player change these handling settings."""
     seed: int | None = None
     position: Position = Position()  # noqa: RUF009 (it is frozen)
     beyond_first_release: str = ""
@@ -65,6 +65,6 @@ def check_playable(rules: Rules) -> None:
 def own_handling(
     rules: Rules, wanted: Mapping[str, object], locked: tuple[str, ...]
 ) -> HandlingSettings:
-    """A player's handling, but for what the mode locks."""
+    """Return a player's handling, but for what the mode locks."""
     free = {name: value for name, value in wanted.items() if name not in locked}
     return msgspec.structs.replace(rules[HandlingSettings], **free)

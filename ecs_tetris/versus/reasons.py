@@ -118,7 +118,7 @@ class Why(Enum):
     BAD_COMMAND = "{who} sent a {command}, which a match does not allow"
 
     TEXT = "{who} {text}"
-    """Words that have no code: those of a bot, of the system, or of another version."""
+    """Some words have no code: those of a bot, of the system, or of another version."""
 
     def __call__(self, cause: Reason | None = None, **data: str | int) -> Reason:
         safe = {k: one_line(v) if isinstance(v, str) else v for k, v in data.items()}
@@ -138,7 +138,7 @@ class ProtocolError(Refusal):
 
 
 def understand(why: Reason | None, words: str) -> Reason:
-    """A peer's reason if it can be worded here, and otherwise the peer's own words."""
+    """Return a peer's reason if it can be worded here, and otherwise the peer's own words."""
     innermost = why
     for _ in range(4):
         innermost = innermost and innermost.cause

@@ -158,7 +158,7 @@ class Referee:
                 raise ProtocolError(Why.BAD_COMMAND(command=type(command).__name__))
 
     def pause(self, seat: int, paused: bool) -> None:
-        """Ignored where it is not allowed."""
+        """Pause or resume the match, unless that is not allowed."""
         match = self.match
         allowed = match.is_local or (len(match.names) == 2 and self._has_pause_left())
         if allowed and not match.ended and paused != (match.paused_by is not None):
@@ -188,7 +188,7 @@ class Referee:
             self._announce(MatchEnded(staying[0] if len(staying) == 1 else None, self._tally()))
 
     def recap(self, seat: int | None, last_round: int) -> Iterator[News | Resend]:
-        """All that a guest needs to catch up, who has just come or has come back."""
+        """Yield all that a guest needs to catch up, when it has just come or has come back."""
         match = self.match
         missed = [match.previous] if match.previous and match.previous.number == last_round else []
         for round in (*missed, self._round):

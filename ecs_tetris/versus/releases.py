@@ -17,10 +17,10 @@ FIRST = 1
 
 
 class _Known(msgspec.Struct, frozen=True):
-    modes: frozenset[str]
     mods: frozenset[str]
     targets: frozenset[str]
     settings: dict[str, frozenset[str]]
+    choices: dict[str, frozenset[str]]
 
 
 @cache
@@ -70,8 +70,7 @@ def handling_under(rules: Rules, handling: HandlingSettings) -> HandlingSettings
 def beyond_first_release(config: Config) -> str:
     """Name what keeps the first release from playing under a config; nothing if it can.
 
-    A newer setting is no obstacle if it is a player's own handling, or if one of that release's
-    own modes has come to set it. The match then does without it.
+    Newer handling is no obstacle, since a match can do without it.
     """
     rules, known = config.rules.without_looks(), _known()
     for mod in rules.mods:
@@ -80,12 +79,14 @@ def beyond_first_release(config: Config) -> str:
             return f'the mod "{mod.name}"'
     if (targets := config.preferences.match.targets) not in known.targets:
         return f'the targeting rule "{targets}"'
-    modes = tuple(f"{assets() / 'modes' / mode}.toml:" for mode in known.modes)
     for table, name in _newer_settings(rules):
-        key, values = f"{table}.{name}", rules.tables[table]
-        spared = values.scope is Scope.HANDLING or config.origins.get(key, "").startswith(modes)
-        if not spared and getattr(values, name) != _default(rules, table, name):
-            return f"the setting {key}"
+        values = rules.tables[table]
+        if values.scope is Scope.RULES and getattr(values, name) != _default(rules, table, name):
+            return f"the setting {table}.{name}"
+    for key, choices in known.choices.items():
+        table, _, name = key.partition(".")
+        if (value := getattr(rules.tables.get(table), name, None)) not in (None, *choices):
+            return f'the setting {key} = "{value}"'
     return ""
 
 

@@ -95,7 +95,7 @@ class Room:
         return all(member.ready for member in self.members if member.player)
 
     def set_ready(self, ready: bool) -> None:
-        """For everyone on this machine."""
+        """Mark everyone on this machine as ready, or as not."""
         for member in self.members:
             if member.player:
                 member.ready = ready

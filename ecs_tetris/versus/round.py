@@ -22,11 +22,11 @@ class Round:
         self.number = began.round
         self.ended: RoundEnded | None = None
         self.clock = 0
-        """Ticks of play. A board that has stood frozen is behind it."""
+        """It counts the ticks of play. A board that has stood frozen is behind it."""
         self.countdown = 0
-        """Ticks until play starts or resumes."""
+        """Play starts or resumes in this many ticks."""
         self.horizon = limits.LONGEST_ROUND
-        """The tick that no board here may pass."""
+        """No board here may pass this tick."""
         self.live: dict[int, LiveBoard] = {}
         self.followed: dict[int, FollowedBoard] = {}
         self.boards: dict[int, SeatBoard] = {}
@@ -66,7 +66,7 @@ class Round:
         self.countdown = max(self.countdown - ticks, 0)
 
     def winners(self) -> list[int] | None:
-        """Who has won: one seat, or several or none for a draw. None while it is undecided.
+        """Return the seat that has won, several or none for a draw, or None while undecided.
 
         Only the tick of each ending counts, never when the news of it came.
         """

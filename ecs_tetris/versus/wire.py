@@ -22,9 +22,9 @@ class Closed(NamedTuple):
     link: int
     cause: Literal["lost", "refused", "failed"] = "lost"
     reason: str = ""
-    """Why a dial failed, in words for the player who dialled."""
+    """This tells the player who dialled why the dial failed."""
     violation: Reason | None = None
-    """How the peer broke the protocol, if that is what closed the link."""
+    """This says how the peer broke the protocol, if that is what closed the link."""
 
 
 Event = Opened | Received | Closed

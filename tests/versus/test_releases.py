@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_tetris import Mod
+from ecs_tetris import Action, Mod
 from ecs_tetris.config import Request, load
 from ecs_tetris.engine import REVISION
 from ecs_tetris.mods import ModCode, forget_mods
@@ -33,6 +33,29 @@ def test_a_released_guest_is_told_just_the_settings_that_it_knows(mode):
         [welcome] = released(network).heard(messages.Welcome)
         told = {table: set(values) for table, values in welcome.rules.settings.items()}
         assert told == {table: set(values) for table, values in RELEASED_SETTINGS.items()}
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"settings": {"pieces.all_spins": True}}, "the setting pieces.all_spins"),
+        ({"settings": {"pieces.spawn": "high"}}, 'the setting pieces.spawn = "high"'),
+        ({"mods": ["items"]}, 'the mod "items"'),
+        ({"mode": "league"}, 'the mod "league"'),
+    ],
+)
+def test_a_released_guest_is_told_what_the_room_has_that_is_newer(options, words):
+    with Network() as network:
+        host(network, **options)
+        assert f"this room uses {words}, which your release does not" in released(network).reason
+        assert Raw(network).hello().heard(messages.Welcome)
+
+
+def test_a_released_guest_can_read_every_key_that_its_modes_have():
+    actions = {"left", "right", "soft_drop", "hard_drop", "cw", "ccw", "flip", "hold"}
+    for mode in MODES:
+        rules = load(Request(mode, user=False)).rules.without_looks()
+        assert set(rules.declared(Action)) == actions, mode
 
 
 def test_a_match_has_the_newest_rules_that_everyone_in_the_room_can_play():

@@ -30,7 +30,7 @@ class Listener(Sockets):
                 port = sockets[0].getsockname()[1]
             self.port = port
             self.addresses = reachable_at([each.getsockname()[0] for each in sockets])
-            """Where others can reach it, the likeliest first."""
+            """Others can reach it at these addresses, the likeliest first."""
             on_failure.pop_all()
         super().__init__(limits.GUEST_BYTES)
         self._servers: list[Server] = []

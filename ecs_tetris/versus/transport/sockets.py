@@ -22,7 +22,7 @@ _OPEN_SECONDS = limits.HELLO / TICKS_PER_SECOND
 _CLOSE_SECONDS = 1.0
 _UNREAD = 1024 * 1024
 _OVERHEAD = 4096
-"""Counted for each message, so that a flood of small ones fills the queue too."""
+"""This much is counted for each message, so that a flood of small ones fills the queue too."""
 
 # The library's own log would quote messages, and so passwords.
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
