@@ -101,7 +101,7 @@ def test_dig_ends_with_the_hundredth_garbage_row_and_leaves_none(start):
 
 
 def test_sprint_and_dig_are_ranked_by_time_and_calm_by_lines():
-    rankings = [Modes().load(name).header.ranking for name in ("sprint", "dig", "ultra", "calm")]
+    rankings = [Modes().load(name).ranking for name in ("sprint", "dig", "ultra", "calm")]
     assert rankings == ["time", "time", "score", "lines"]
 
 
@@ -123,7 +123,7 @@ def test_tetrio_composes_with_another_mode(start, tmp_path):
     (mode := tmp_path / "mine.toml").write_text('extends = ["sprint", "tetrio"]')
     rules = start(mode).rules
     assert (rules.value("goal.lines"), rules.value("pieces.kicks")) == (40, "srs+")
-    assert (Modes().load(mode).header.ranking, Modes().load(mode).header.preset) == ("time", False)
+    assert (Modes().load(mode).ranking, Modes().load(mode).header.preset) == ("time", False)
 
 
 @pytest.mark.parametrize(("mode", "over"), [("tetrio", None), ("sprint", "lock_out")])
