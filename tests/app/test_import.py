@@ -174,6 +174,15 @@ def test_a_drop_pauses_a_game_which_goes_on_with_the_new_keys(play, ttc):
     assert user.screen.config.preferences.keys["left"] == ("H",)
 
 
+def test_a_drop_pauses_a_match_against_a_bot(play, ttc):
+    user = play("versus", "--opponent", 3)
+    tick = user.game.tick
+    drop(user, ttc)
+    user.wait(5)
+    user.choose("Back")
+    assert user.page.title == "Paused" and user.game.tick == tick
+
+
 def test_a_drop_in_an_online_match_waits_until_the_room_is_left(pair, ttc):  # noqa: F811
     pair.play()
     guest = pair.guest
