@@ -9,15 +9,10 @@ from components import (
     Controls,
     Handling,
     HandlingChanged,
-    Hold,
     HoldWanted,
     KeyChanged,
-    MoveRefused,
     MoveWanted,
-    PieceHeld,
     PieceLocked,
-    PieceMoved,
-    PieceSpawned,
     Player,
     TurnWanted,
 )
@@ -63,10 +58,7 @@ class Input(System):
     """
 
     phase = Phase.INPUT
-    reads = (
-        *(KeyChanged, HandlingChanged),
-        *(PieceSpawned, PieceMoved, MoveRefused, PieceHeld, PieceLocked),
-    )
+    reads = (KeyChanged, HandlingChanged, PieceLocked)
     emits = (MoveWanted, TurnWanted, HoldWanted)
 
     def __init__(self) -> None:
@@ -85,10 +77,8 @@ class Input(System):
                         if event.seat == player.seat:
                             handling = Handling(*[getattr(event, f.name) for f in fields(Handling)])
                             esper.add_component(entity, handling)
-                    case _ if getattr(event, "player", None) == entity:
-                        if isinstance(event, PieceLocked) and not event.dropped:
-                            guard(tick, controls, handling, waits=self.corrected)
-                        follow_piece(tick, event, controls, handling)
+                    case PieceLocked() if event.player == entity and not event.dropped:
+                        guard(tick, controls, handling, waits=self.corrected)
             if controls.guarding:
                 guard(tick, controls, handling, waits=player.piece is None)
             if controls.unread or controls.waiting or controls.shifts:
@@ -162,33 +152,6 @@ def guard(tick: Tick, controls: Controls, handling: Handling, waits: bool) -> No
     """Start the guard against a late hard drop. While it `waits` for a piece, it starts anew."""
     controls.guarded_until = tick.number - 1 + handling.drop_guard // MILLITICKS
     controls.guarding = waits
-
-
-def follow_piece(tick: Tick, event: object, controls: Controls, handling: Handling) -> None:
-    """Note what became of the player's piece in the tick before."""
-    match event:
-        case PieceMoved(cause="shift"):
-            controls.blocked = event.dx != controls.last_shift
-        case MoveRefused(cause="shift"):
-            controls.blocked = True
-        case PieceHeld() | PieceLocked():
-            if handling.fresh_soft_drop:
-                controls.soft_drop_since = None
-        case PieceSpawned():
-            if controls.blocked and handling.das_cut:
-                delay_repeats(controls, (tick.number - 1) * MILLITICKS + handling.das_cut)
-            controls.blocked = False
-            if controls.held:
-                press_held_keys(controls, handling, esper.component_for_entity(event.player, Hold))
-
-
-def press_held_keys(controls: Controls, handling: Handling, hold: Hold) -> None:
-    """Hold or turn a piece that has just entered, for those who do so by keeping the key down."""
-    if handling.ihs == "hold" and "hold" in controls.held and not hold.used:
-        controls.waiting.insert(0, "hold")
-    # A piece that is about to be held leaves the turn to the one that takes its place.
-    if handling.irs == "hold" and (hold.used or controls.waiting[:1] != ["hold"]):
-        controls.waiting[:0] = [action for action in controls.held if action in TURNS]
 
 
 def hold_first(waiting: list[str]) -> None:

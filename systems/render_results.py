@@ -18,14 +18,13 @@ class RenderResults(System):
         presses = sum(controls.presses for _, controls in query(Controls))
         seconds = max(tick.number, 1) / TICKS_PER_SECOND
         score, tally, garbage = single(Score), single(Tally), single(Garbage)
+        attack = garbage.sent + garbage.cancelled
         values = {
             Label("Time", "seconds"): clock(tick.number, 3),
             Label("Lines", "lines"): str(score.lines),
             Label("Pieces", "pieces"): str(score.pieces),
             Label("Pieces a second", "pps"): f"{score.pieces / seconds:.2f}",
-            Label(
-                "Attack a minute", "apm"
-            ): f"{(garbage.sent + garbage.cancelled) * 60 / seconds:.1f}",
+            Label("Attack a minute", "apm"): f"{attack * 60 / seconds:.1f}",
             Label("Keys a piece", "kpp"): f"{presses / max(score.pieces, 1):.2f}",
             Label("Longest combo", "longest_combo"): str(tally.longest_combo),
             Label("Longest back-to-back", "longest_back_to_back"): str(tally.longest_back_to_back),

@@ -13,6 +13,7 @@ from systems import (
     count,
     goal,
     gravity,
+    handling,
     hold,
     input,
     judge,
@@ -39,6 +40,7 @@ mod = Mod(
     systems=[
         setup.Setup,
         speed.ResetSpeed,
+        handling.FollowPiece,
         input.Input,
         gravity.Gravity,
         collision.Collision,
