@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import esper
 
-from components import Opponent, OpponentsChanged, Placed, Player, Position
+from components import Opponent, OpponentsChanged, Placed, Player, Position, PositionWanted
 from ecs_tetris.config import ModChoice, vary_rules
 from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
 from ecs_tetris.engine.traits import name_of, settings_of
@@ -64,6 +64,8 @@ class Bench(World):
     def _start(self) -> None:
         with self._tick._recording(self._emitted):
             super()._start()
+        # Laying out the position is the bench's own doing, and no work of the systems under test.
+        self._emitted[:] = [each for each in self._emitted if not isinstance(each, PositionWanted)]
 
     def step(self, ticks: int = 1, *, seen: bool = False) -> None:
         with self._tick._recording(self._emitted):
