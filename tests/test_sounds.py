@@ -1,21 +1,19 @@
 """The shipped sound files, measured."""
 
-import ast
 import itertools
 import math
 import wave
 from array import array
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-import ecs_tetris
 from ecs_tetris import Sound
 from ecs_tetris.app.ui.sound import OWN_SOUNDS
 from ecs_tetris.engine import assets
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.settings.preferences import SoundSettings
+from tests.app.driver import Driver
 from tools.make_sounds.effects import BEAST
 
 FOLDER = assets() / "sounds"
@@ -54,15 +52,19 @@ def test_every_file_is_of_a_sound_that_a_shipped_mod_declares_or_the_application
 
 
 def test_the_application_plays_each_sound_that_it_owns_and_no_other():
-    named = {
-        node.value
-        for path in Path(ecs_tetris.__file__).parent.rglob("*.py")
-        for call in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("sounds.play")
-        for node in ast.walk(call.args[0])
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    }
-    assert named == set(OWN_SOUNDS) - {"music"}
+    with Driver() as user:
+        user.tap("Down", "Up", "Enter", "Escape", "Enter", "Enter")
+        user.start()
+        user.lose()
+        heard, declared = set(user.heard), set(user.game.rules.declared(Sound))
+    quick = ("--set", "match.first_to=1", "--set", "window.countdown=0")
+    for opponent in ("human", 1):
+        with Driver.play("versus", "--opponent", opponent, *quick) as user:
+            while not user.page:
+                user.tap("Space")
+            heard |= set(user.heard)
+            declared |= set(user.game.rules.declared(Sound))
+    assert heard - declared == set(OWN_SOUNDS) - {"music"}
 
 
 def test_together_they_stay_under_three_and_a_half_megabytes():

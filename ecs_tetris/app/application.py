@@ -22,7 +22,7 @@ WATCH_SECONDS = 1.0
 
 
 class App(Shell):
-    """Implements `contract.Application`. Push a first screen; it is finished when none is left."""
+    """This implements `contract.Application`. It is finished when no screen is left."""
 
     screen_for = staticmethod(router.screen_for)
 
@@ -36,7 +36,7 @@ class App(Shell):
         super().__init__(request, clock, any_mode)
         self.screens = []
         self._watch_at = 0.0
-        self._untyped: Key | None = None
+        self._command_key: Key | None = None
         """The last press was not for a line of text, so its character must not be typed."""
         self._dropped: list[Path] = []
 
@@ -55,9 +55,9 @@ class App(Shell):
     def key(self, name: str, down: bool, modifiers: frozenset[str] = frozenset()) -> None:
         key = Key(name, down, None, modifiers)
         if down:
-            self._untyped = None if self.screens and self.screens[-1].typing else key
-        elif self._untyped and self._untyped.name == name:
-            self._untyped = key
+            self._command_key = None if self.screens and self.screens[-1].typing else key
+        elif self._command_key and self._command_key.name == name:
+            self._command_key = key
         self._press(key)
 
     def set_keyboard_layout(self, layout: KeyboardLayout) -> None:
@@ -70,7 +70,7 @@ class App(Shell):
         self._press(Key(name, down, pad))
 
     def text(self, typed: str) -> None:
-        if not self._untyped:
+        if not self._command_key:
             self._on_top(lambda screen: screen.text(typed))
 
     def pad_plugged(self, pad: int, plugged: bool) -> None:
@@ -95,12 +95,12 @@ class App(Shell):
         return all(screen.can_wait for screen in self.screens)
 
     def interrupt(self) -> None:
-        self._untyped = None
+        self._command_key = None
         self._on_top(lambda screen: screen.interrupt())
 
     def advance(self, now: float) -> float:
-        if self._untyped and not self._untyped.down:
-            self._untyped = None
+        if self._command_key and not self._command_key.down:
+            self._command_key = None
         if now >= self._watch_at:
             self._watch_at = now + WATCH_SECONDS
             if self.configuration.edited():
@@ -184,7 +184,7 @@ class App(Shell):
 
     @contextmanager
     def _leaving_on_fault(self, screen: Screen) -> Iterator[None]:
-        """For calls that would fail again at every frame. On the only screen, it is fatal."""
+        """Close a screen whose fault would recur at every frame. On the only one, it is fatal."""
         try:
             yield
         except UserError as error:

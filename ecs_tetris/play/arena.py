@@ -31,32 +31,32 @@ class Arena:
             seat: InputMapper(plan.rules, {}, {}) for seat, one in match.here.items() if not one.bot
         }
         self._playing: set[int] = set()
-        """The seats whose keys now reach their boards."""
+        """The keys of these seats now reach their boards."""
         self._round: Round | None = None
         self._cues: list[Cues] = []
         self._views: dict[int, View] = {}
         self._stopped_for: dict[int, int] = {}
-        """For how many ticks each board has stood still for good."""
+        """This counts the ticks since each board stopped for good."""
         self._countdown = ""
-        self._since_go = self._small_turn = 0
+        self._ticks_since_go = self._small_turn = 0
         self._end_sounded = False
         self._key_pending = False
         """The next frame shows a key, so it does nothing that can wait."""
         self._legends: dict[tuple[int, bool], tuple[Hint, ...]] = {}
-        """By seat, for its keys and for its pad."""
+        """Each seat has one legend for its keys and one for its pad."""
         self._on_pad: dict[int, bool] = {}
-        """What each of several people last played with."""
+        """This says whether each of several people last played with a pad."""
         self.reconfigure(config)
 
     @property
     def game(self) -> World | None:
         """Return the board that is shown first."""
         round = self._round
-        return round.boards[(*self._large(), *round.boards)[0]].game if round else None
+        return round.boards[(*self._large_seats(), *round.boards)[0]].game if round else None
 
     @property
     def speed(self) -> int:
-        """People who are out need not sit through their bots' long fight."""
+        """Return how fast to run: people who are out need not sit through their bots' fight."""
         match, round = self.match, self.match.round
         if not (self.mappers and match.is_local and round) or round.ended:
             return 1
@@ -94,7 +94,7 @@ class Arena:
         return self._legends[seat, on_pad]
 
     def press(self, key: Key) -> bool | None:
-        """Whether the key has reached a board; None if it is nobody's."""
+        """Return whether the key has reached a board, or None if it is nobody's key."""
         for seat, mapper in self.mappers.items():
             if (commands := mapper.take(key, self._env.now)) is not None:
                 self._send(seat, commands)
@@ -115,7 +115,7 @@ class Arena:
                 board.game.send(command)
 
     def update(self, ticks: int, attending: bool) -> None:
-        """After that many ticks of the match. Players who are not `attending` are in a menu."""
+        """Follow that many ticks of the match. Players who are not `attending` are in a menu."""
         match, round = self.match, self.match.round
         if round is None:
             return
@@ -147,23 +147,23 @@ class Arena:
         self._views |= {seat: board.game.view() for seat, board in round.boards.items()}
         for mapper in self.mappers.values():
             mapper.wait()
-        heard = [seat for seat in self._large() if seat in self.mappers or not self.mappers]
+        heard = [seat for seat in self._large_seats() if seat in self.mappers or not self.mappers]
         self._cues = [Cues(self._env.sounds, round.boards[seat].game) for seat in heard]
-        self._since_go = _GO_TICKS
+        self._ticks_since_go = _GO_TICKS
 
-    def _large(self) -> list[int]:
-        """The seats that are shown in full: both of two, or else those that are played here."""
+    def _large_seats(self) -> list[int]:
+        """Return the seats to show in full: both of two, or else those that are played here."""
         seats = list(self._round.boards) if self._round else []
         own = [seat for seat in seats if seat in self.mappers]
         own = own or [seat for seat in seats if seat in self.match.here][:1]
         return sorted(seats, key=lambda seat: seat not in own) if len(seats) == 2 else own
 
     def _draw(self, round: Round, ticks: int) -> None:
-        """Beside a person's own board, the small ones take turns and have no animations.
+        """Update the views. Beside a person's own board, small ones take turns and do not animate.
 
         A key cannot be shown while a frame is being drawn, so frames are kept short and few.
         """
-        large = self._large()
+        large = self._large_seats()
         small = [seat for seat in round.boards if seat not in large]
         if large and small:
             self._small_turn += bool(ticks)
@@ -185,12 +185,12 @@ class Arena:
             cues.play() if ticks < limits.CATCH_UP else cues.skip()
         waiting = round.countdown and not round.ended and self.match.paused_by is None
         count = str(-(-round.countdown // limits.COUNT)) if waiting else ""
-        self._since_go += ticks
+        self._ticks_since_go += ticks
         if count and count != self._countdown:
             sounds.play("count")
         elif self._countdown and not round.countdown:
             sounds.play("go")
-            self._since_go = 0
+            self._ticks_since_go = 0
         self._countdown = count
         if round.ended and not self._end_sounded:
             self._end_sounded = True
@@ -209,10 +209,10 @@ class Arena:
         return "hurried" if any(self._views[seat].danger for seat in self._playing) else "on"
 
     def boards(self, listed: Sequence[Listed], covered: bool, quiet: bool) -> tuple[Board, ...]:
-        """`quiet` leaves out the banners, which a dialog would lie over."""
+        """Return the boards to show. `quiet` leaves out the banners, which a dialog would cover."""
         if (round := self._round) is None:
             return ()
-        large, by_name = self._large(), {player.name: player for player in listed}
+        large, by_name = self._large_seats(), {player.name: player for player in listed}
         boards = []
         for seat in (*large, *(seat for seat in round.boards if seat not in large)):
             board, name = round.boards[seat], self.match.names[seat]
@@ -234,7 +234,7 @@ class Arena:
     def _detail(self, round: Round, seat: int, listed: Listed | None) -> str:
         wins = self.match.tally.wins[seat]
         parts = [f"{wins} won", str(round.began.handicaps[seat])]
-        if listed and listed.away and seat in self._large() and not self.match.ended:
+        if listed and listed.away and seat in self._large_seats() and not self.match.ended:
             parts[1] = f"has up to {limits.ABSENCE // TICKS_PER_SECOND} s to come back"
         elif listed and listed.ping is not None:
             parts.append(f"{listed.ping} ms")
@@ -258,8 +258,8 @@ class Arena:
             return "WAIT"
         if listed and listed.away:
             return "AWAY"
-        if seat in self._large() or not self._large():
-            return self._countdown or ("GO" if self._since_go < _GO_TICKS else "")
+        if seat in self._large_seats() or not self._large_seats():
+            return self._countdown or ("GO" if self._ticks_since_go < _GO_TICKS else "")
         return ""
 
     def status(self) -> str:
@@ -267,7 +267,7 @@ class Arena:
         names, wins = match.names, match.tally.wins
         parts = [f"Round {round.number}"] if round else []
         if len(names) == 2:
-            left, right = self._large() if len(self._large()) == 2 else (0, 1)
+            left, right = self._large_seats() if len(self._large_seats()) == 2 else (0, 1)
             parts.append(f"{wins[left]} – {wins[right]}")
         elif round and not round.ended:
             parts.append(f"{sum(not board.stopped for board in round.boards.values())} standing")

@@ -7,29 +7,29 @@ from components import View
 
 
 class Hint(NamedTuple):
-    """Keys and what they do, such as `("Space", "drop")`."""
+    """A hint names some keys and what they do, such as `("Space", "drop")`."""
 
     keys: str
     label: str
     partner: str = ""
-    """The right player's keys for the same, where two share a board."""
+    """Where two share a board, these are the right player's keys for the same action."""
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """One playfield with what surrounds it."""
+    """A board is one playfield with what surrounds it."""
 
     view: View
     name: str = ""
-    """Whose it is, or which mode."""
+    """This names its player, or else its mode."""
     detail: str = ""
-    """One short line that goes with the name: wins, handicap, ping."""
+    """This short line goes with the name, and gives wins, handicap or ping."""
     banner: str = ""
-    """Large words over the playfield: the countdown, "YOU WIN"."""
+    """These words, such as the countdown or "YOU WIN", stand large over the playfield."""
     covered: bool = False
     """Squares and pieces are hidden, as in a pause."""
     out: bool = False
-    """Knocked out or gone: drawn faded."""
+    """Its player is knocked out or gone, so it is drawn faded."""
     small: bool = False
-    """Somebody else's, among several: only the playfield, meters, name and banner."""
+    """It is one of several opponents, and shows only its playfield, meters, name and banner."""
     legend: tuple[Hint, ...] = ()

@@ -6,7 +6,7 @@ from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.play.cues import SoundQueue
 
 _SLACK = 1e-6
-"""Of a tick, so that rounding cannot make a call at a deadline come too early."""
+"""This part of a tick is added, so that rounding cannot make a call at a deadline too early."""
 COUNT_SECONDS = 0.6
 _GO_SECONDS = 0.5
 
@@ -26,15 +26,15 @@ class TickClock:
         self._hurried = False
 
     def stop(self) -> None:
-        """The time until the next call of `due` does not count."""
+        """Leave out the time from now until the next call of `due`."""
         self._origin = None
 
     def hurry(self) -> None:
-        """A key waits: run the next tick early, though never more than one ahead."""
+        """Run the next tick early for a key that waits, though never more than one tick ahead."""
         self._hurried = True
 
     def due(self, now: float) -> int:
-        """How many ticks to run now."""
+        """Return how many ticks to run now."""
         if self._origin is None:
             self._origin, self._run = now, 0
         ticks = math.floor((now - self._origin) * self._rate + _SLACK) - self._run
@@ -47,14 +47,14 @@ class TickClock:
 
     @property
     def deadline(self) -> float:
-        """When `due` next has a tick."""
+        """Return when `due` will next have a tick."""
         if self._origin is None:
             return 0.0
         return self._origin + (self._run + (not self._hurried)) / self._rate
 
 
 class Countdown:
-    """3, 2, 1, GO, with their sounds. It starts at the first call of `advance`."""
+    """Counts 3, 2, 1, GO, with their sounds. It starts at the first call of `advance`."""
 
     def __init__(self, sounds: SoundQueue, counts: int, seconds: float = COUNT_SECONDS) -> None:
         self._sounds, self._counts, self._seconds = sounds, counts, seconds
@@ -64,7 +64,7 @@ class Countdown:
         self.banner = str(counts) if counts else ""
 
     def advance(self, now: float) -> float:
-        """Returns when the banner next changes."""
+        """Bring the count up to date, and return when the banner next changes."""
         if not self.banner:
             return math.inf
         first = self._began is None

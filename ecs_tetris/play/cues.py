@@ -23,7 +23,7 @@ class Cues:
         self._events = game.listen(*self._by_event)
 
     def play(self) -> None:
-        """Sound what has happened since the last call."""
+        """Play the sounds of what has happened since the last call."""
         events = self._events[:]
         self.skip()
         for event in events:
@@ -36,5 +36,5 @@ class Cues:
                     self._sounds.play(sound.name, sound.file)
 
     def skip(self) -> None:
-        """Forget it instead, as after a seek."""
+        """Drop the sounds that are due, as after a seek."""
         self._events.clear()

@@ -32,13 +32,13 @@ class Key:
 
 
 def shortcut(key: Key, preferences: Preferences) -> str | None:
-    """The application's own action that this press stands for, such as "pause"."""
+    """Return the application's own action that this press stands for, such as "pause"."""
     names = (action.name for action in APP_ACTIONS if key.down)
     return next((n for n in names if key.bound_in(preferences.keys, preferences.pad, n)), None)
 
 
 class InputMapper:
-    """One player's keys and pads, as commands for their seat.
+    """Turns one player's keys and pads into commands for their seat.
 
     Until `start`, and after `stop`, keys are only noted. `pads` are the numbers of the pads that
     are this player's; all if None.
@@ -54,13 +54,13 @@ class InputMapper:
         pads: Container[int] | None = None,
     ) -> None:
         self.keys, self.buttons = keys, buttons
-        """Either may be replaced at any time."""
+        """The keys and the buttons may be replaced at any time."""
         self.actions = {action.name: action for action in actions_of(rules)}
         self.seat, self.pads = seat, pads
         self._live = False
         self._held: dict[tuple[int | None, str], tuple[str, float]] = {}
         self._down: list[str] = []
-        """The actions that the game takes to be held."""
+        """The game takes these actions to be held."""
 
     def action_for(self, key: Key) -> str | None:
         if key.pad is not None and self.pads is not None and key.pad not in self.pads:
@@ -68,7 +68,7 @@ class InputMapper:
         return next((n for n in self.actions if key.bound_in(self.keys, self.buttons, n)), None)
 
     def take(self, key: Key, now: float) -> list[KeyChanged] | None:
-        """What to send to the game, or None if the key is not this player's."""
+        """Return what to send to the game, or None if the key is not this player's."""
         source = key.pad, key.name
         if not key.down:
             if source not in self._held:
@@ -87,7 +87,7 @@ class InputMapper:
         return [*again, KeyChanged(pressed, True, self.seat)]
 
     def start(self, now: float) -> list[KeyChanged]:
-        """Play begins: presses the early actions that are being held."""
+        """Begin play, and press the early actions that are being held."""
         self._live = True
         early: dict[str, float] = {}
         for action, since in self._held.values():
@@ -100,17 +100,17 @@ class InputMapper:
         ]
 
     def wait(self) -> None:
-        """Another game is counting down. Keys that are still held will count in that one."""
+        """Wait for the next game's countdown. Keys that are still held will count in that game."""
         self._live = False
         self._down = []
 
     def release(self) -> list[KeyChanged]:
-        """Lets go of everything, as when the focus is lost. Play goes on."""
+        """Let go of everything, as when the focus is lost. Play goes on."""
         self._held.clear()
         return self._release(self._down)
 
     def stop(self) -> list[KeyChanged]:
-        """Lets go of everything until the next `start`, as for a pause."""
+        """Let go of everything until the next `start`, as for a pause."""
         self._live = False
         return self.release()
 
@@ -124,7 +124,7 @@ class InputMapper:
 
 
 def actions_of(rules: Rules) -> Sequence[Action]:
-    """Those that do something under these rules."""
+    """Return the actions that do something under these rules."""
     actions = rules.declared(Action).values()
     return [action for action in actions if not action.setting or rules.value(action.setting)]
 
@@ -140,7 +140,7 @@ def shortcut_legend(preferences: Preferences, *names: str, on_pad: bool = False)
 
 
 def spell(names: Sequence[str], most: int | None = None) -> str:
-    """Such as "↑ / X / Shift"."""
+    """Spell keys for the screen, as in "↑ / X / Shift"."""
     whole = {side: pair for pair, sides in PAIRS.items() if {*sides} <= {*names} for side in sides}
     short = list(dict.fromkeys(whole.get(name) or _SHORT.get(name, name) for name in names))
     return " / ".join(short[:most])

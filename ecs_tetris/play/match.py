@@ -39,7 +39,7 @@ class MatchSession(Session):
         self._match: Match | None = None
         self._arena: Arena | None = None
         self._menu_wanted = self._closed = False
-        self._since_start = self._since_end = 0
+        self._ticks_played = self._ticks_since_end = 0
         self._seated: list[Member] | None = None
         self._easy: set[Member] = set()
         """Their places gave these members the Easy handicap, which they may since have adjusted."""
@@ -68,7 +68,7 @@ class MatchSession(Session):
     @property
     def ticks_at_stake(self) -> int:
         in_play = self.stage in (Stage.PLAYING, Stage.PAUSED)
-        return self._since_start if in_play and (self.mappers or self.hosting) else 0
+        return self._ticks_played if in_play and (self.mappers or self.hosting) else 0
 
     @property
     def restartable(self) -> bool:
@@ -89,7 +89,7 @@ class MatchSession(Session):
     @property
     def finished(self) -> bool:
         """Return whether the room was for one match, whose result has been shown."""
-        return self.side.done and self._since_end >= _RESULT_READ_TICKS and not self.fault
+        return self.side.done and self._ticks_since_end >= _RESULT_READ_TICKS and not self.fault
 
     def pause(self) -> None:
         if self.stage not in (Stage.PLAYING, Stage.PAUSED):
@@ -112,8 +112,8 @@ class MatchSession(Session):
     def return_to_lobby(self) -> None:
         if isinstance(self.side, Room):
             self.side.abandon()
-        self.stage, self.fault, self._arena, self._since_end = Stage.LOBBY, None, None, 0
-        self.thaw()
+        self.stage, self.fault, self._arena, self._ticks_since_end = Stage.LOBBY, None, None, 0
+        self.unfreeze()
 
     def restart(self, *, same_seed: bool = False) -> None:
         room = self.side
@@ -127,7 +127,7 @@ class MatchSession(Session):
         room.plan = plan
 
     def reconfigure(self, config: Config) -> None:
-        """Guests have been told the rules, so in an open room only the terms change."""
+        """Take new settings. Guests have been told the rules, so online only the terms change."""
         self.config, self._seated = config, None
         if isinstance(room := self.side, Room):
             plan = plan_from(config, room.plan.seed, room.plan.position)
@@ -161,7 +161,7 @@ class MatchSession(Session):
             self._run(1)
 
     def abort(self, message: str) -> Path | None:
-        """This machine cannot go on, so it leaves an open room at once, and nobody waits for it."""
+        """Save the replay, and leave an open room at once so that nobody waits for this machine."""
         match = self.side.match if self.side.playing else None
         if match:
             match.save(fault=message)
@@ -197,8 +197,8 @@ class MatchSession(Session):
             if side.match and side.plan and side.match is not self._match:
                 self._match = side.match
                 self._arena = Arena(self.env, self.config, side.plan, side.match)
-                self.stage, self._since_end, self._menu_wanted = Stage.PLAYING, 0, False
-                self._since_start = 0
+                self.stage, self._ticks_since_end, self._menu_wanted = Stage.PLAYING, 0, False
+                self._ticks_played = 0
             self._update_stage(ticks)
             if self._arena:
                 attending = not covered and self.stage in (Stage.PLAYING, Stage.ENDING)
@@ -206,12 +206,12 @@ class MatchSession(Session):
 
     def _update_stage(self, ticks: int) -> None:
         match = self._match
-        self._since_start += ticks
+        self._ticks_played += ticks
         if match and match.ended:
-            self._since_end += ticks
+            self._ticks_since_end += ticks
             self.frozen = False
         if match and match.ended and self._arena:
-            self.stage = Stage.ENDING if self._since_end < _ENDING_TICKS else Stage.RESULTS
+            self.stage = Stage.ENDING if self._ticks_since_end < _ENDING_TICKS else Stage.RESULTS
         elif self.parted:
             self.stage = Stage.DISCONNECTED
         elif match and not match.ended:
@@ -229,10 +229,10 @@ class MatchSession(Session):
                 self.env.notify(self.hosting.turned_away.popleft())
 
     def _bots_are_ready(self) -> bool:
-        """With no person here to say so, bots are ready once the result has been shown."""
+        """Return whether only bots play here, and the last result has been shown."""
         side = self.side
         bots = not humans(side) if isinstance(side, Room) else side.visitor.bot is not None
-        return bots and (side.match is None or self._since_end >= _RESULT_READ_TICKS)
+        return bots and (side.match is None or self._ticks_since_end >= _RESULT_READ_TICKS)
 
     def _seat_people(self) -> None:
         """Give each person here the name, handling and handicap that go with their place."""

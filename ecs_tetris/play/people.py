@@ -17,20 +17,20 @@ from ecs_tetris.versus.plan import own_handling
 class Person:
     name: str
     name_setting: str
-    """Where a new name is saved; nowhere if empty."""
+    """A new name is saved in this setting, or nowhere if it is empty."""
     keys: Bindings
     pads: Container[int] | None
-    """All of them if None."""
+    """These are the numbers of their pads. None gives them every pad."""
     handling: HandlingSettings
     devices: str
-    """In words; empty if they have nothing to play with."""
+    """This describes their keys and pad. It is empty if they have nothing to play with."""
     easy_setting: str = ""
-    """Where their choice of the Easy handicap is saved; nowhere if empty."""
+    """Their choice of the Easy handicap is saved in this setting, or nowhere if it is empty."""
     easy: bool = False
 
 
 def people(env: Environment, config: Config, plan: MatchPlan, count: int) -> list[Person]:
-    """One person has every key and pad. Two share the keyboard, and any more need pads."""
+    """Share out the devices. One person has them all, two share the keys, and more need pads."""
     preferences, usual = config.preferences, asdict(config.rules[HandlingSettings])
     if count == 1:
         handling = own_handling(plan.rules, usual, plan.locked)

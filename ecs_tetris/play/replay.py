@@ -17,7 +17,7 @@ _SLICE_SECONDS = 0.02
 
 
 class ReplaySession(Session):
-    """Raises UserError if the replay needs a mod that is missing.
+    """Plays a replay. Raises UserError if it needs a mod that is missing.
 
     A mod's fault is only a notice here, since the viewer can still go back to before it.
     """
@@ -36,7 +36,7 @@ class ReplaySession(Session):
         self.round, self.focus = number, 0
         self.clock = TickClock(self._speed)
         self._seeking: int | None = None
-        self._since_end = 0
+        self._ticks_since_end = 0
         self._indexed = False
         self._last_problem = ""
         self._cues = [Cues(self.env.sounds, game) for game in self.playback.games]
@@ -70,7 +70,7 @@ class ReplaySession(Session):
         return " · ".join(filter(None, parts))
 
     def seek(self, tick: int) -> None:
-        self._seeking, self._since_end = min(max(tick, 0), self.playback.length), 0
+        self._seeking, self._ticks_since_end = min(max(tick, 0), self.playback.length), 0
 
     def step(self) -> None:
         self.pause()
@@ -101,7 +101,7 @@ class ReplaySession(Session):
             self.clock.stop()
             self._skip_cues()
             deadline = now
-        elif not self.frozen and self._since_end < _BETWEEN_ROUNDS:
+        elif not self.frozen and self._ticks_since_end < _BETWEEN_ROUNDS:
             self._play(self.clock.due(now))
             deadline = self.clock.deadline
         if not self._indexed and self._seeking is None:
@@ -127,8 +127,8 @@ class ReplaySession(Session):
 
     def _play(self, ticks: int) -> None:
         if self.at_end:
-            self._since_end += ticks
-            if self._since_end >= _BETWEEN_ROUNDS:
+            self._ticks_since_end += ticks
+            if self._ticks_since_end >= _BETWEEN_ROUNDS:
                 self.go_to_round(self.round + 1)
         elif ticks:
             self.playback.step(ticks)
@@ -144,7 +144,7 @@ class ReplaySession(Session):
         playback, focused = self.playback, index == self.focus
         name, several = playback.names[index], len(playback.games) > 1
         try:
-            view = aged(game.view(), playback.tick + self._since_end - game.tick)
+            view = aged(game.view(), playback.tick + self._ticks_since_end - game.tick)
         except ModError as error:
             view = View()
             self.env.notify(str(error))

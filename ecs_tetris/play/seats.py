@@ -18,16 +18,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Start:
-    """How a game on one board starts, and starts again."""
+    """This says how a game on one board starts, and starts again."""
 
     seed: int | None = None
     position: Position = field(default_factory=Position)
     bot: "BotChoice | None" = None
-    """Takes the first seat."""
+    """This bot takes the first seat."""
     partner: "BotChoice | Literal['human'] | None" = None
-    """Takes the second seat, where there is one."""
+    """The partner takes the second seat, where there is one."""
     pages: "Sequence[fumen.Page]" = ()
-    """Of the fumen that the position comes from."""
+    """These are the pages of the fumen that the position comes from."""
 
 
 def seat_count(rules: Rules) -> int:
@@ -83,7 +83,7 @@ class Seats:
                 game.send(handling.command(mapper.seat))
 
     def take(self, key: Key, now: float) -> list[KeyChanged] | None:
-        """None if the key is nobody's."""
+        """Return the commands for a key, or None if it is nobody's key."""
         taken = (mapper.take(key, now) for mapper in self.mappers)
         return next((commands for commands in taken if commands is not None), None)
 

@@ -134,9 +134,9 @@ class Session(ABC):
         self.frozen = True
 
     def resume(self) -> None:
-        self.thaw()
+        self.unfreeze()
 
-    def thaw(self) -> None:
+    def unfreeze(self) -> None:
         self.frozen = False
         self.clock.stop()
 

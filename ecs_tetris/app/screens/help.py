@@ -13,7 +13,7 @@ from ecs_tetris.settings import paths
 
 
 class HelpPage(MenuScreen):
-    """A mode's keys as they are bound now, and all that its mods have to explain."""
+    """Shows a mode's keys as they are bound now, and all that its mods have to explain."""
 
     def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)

@@ -19,19 +19,19 @@ class Home(Screen):
         super().__init__(app)
         self.menu: Menu = Menu(app, self._items)
         self._unfinished: Listed | None = None
-        self._looked = False
+        self._searched = False
 
     def advance(self, now: float) -> float:
-        if not self._looked:
+        if not self._searched:
             # The first frame does not wait for the disk.
             if not self.app.shown:
                 return now
-            self._looked = True
+            self._searched = True
             self._unfinished = next(iter(self.app.store.replays.unfinished()), None)
         return super().advance(now)
 
     def uncover(self) -> None:
-        self._looked = False
+        self._searched = False
 
     def scene(self) -> Scene:
         return Scene(TITLE, page=self.menu.fill(Page(TITLE, style="home")))

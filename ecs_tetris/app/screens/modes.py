@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Protocol, runtime_checkable
 
 from ecs_tetris.app.ui import routes
@@ -21,7 +21,7 @@ _LEVELS = (None, *range(1, HIGHEST_START_LEVEL + 1))
 _FILLED = range(MOST_FILLED_LINES + 1)
 _LEADERS = 5
 _OPTIONS = 3
-"""The rows above the first mode."""
+"""This many rows stand above the first mode."""
 
 
 @runtime_checkable
@@ -37,7 +37,7 @@ def _start_level(rules: Rules) -> int | None:
 
 
 def playable(app: Shell) -> list[Mode]:
-    """The shipped modes, the user's and those of mods. No mod's code is run to list them."""
+    """Return the shipped modes, the user's and those of mods, without running any mod."""
     modes, faults = Modes(Catalogue(app.config.request.mods)).all()
     for fault in faults:
         app.notify(fault)
@@ -45,26 +45,37 @@ def playable(app: Shell) -> list[Mode]:
 
 
 class ModeSwitch:
-    """A row that turns a page from one mode to another."""
+    """Gives a screen a row that turns it from one mode to another."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._modes = playable(screen.app)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [mode.name for mode in playable(self._screen.app) if self.offers(mode)]
+
+    def offers(self, mode: Mode) -> bool:
+        return True
+
+    def choose(self, name: str) -> bool:
+        """Turn the screen to that mode, and return False if it cannot be used."""
+        app = self._screen.app
+        try:
+            self._screen.use(app.configuration.for_mode(name))
+        except UserError as error:
+            app.notify(str(error))
+            return False
+        return True
 
     def item(self, note: str = "") -> Item:
-        return Choice("Mode", self._screen.config.mode.title, self._step, note=note)
+        mode = self._screen.config.mode
+        return Choice("Mode", mode.title, self._step, note=note or mode.header.description)
 
     def _step(self, step: int) -> None:
-        screen, names = self._screen, [mode.name for mode in self._modes]
-        now = screen.config.mode.name
+        names, now = self._names, self._screen.config.mode.name
         at = names.index(now) if now in names else -max(step, 0)
         for distance in range(1, len(names) + 1):
-            try:
-                name = names[(at + step * distance) % len(names)]
-                screen.config = screen.app.configuration.for_mode(name)
-            except UserError as error:
-                screen.app.notify(str(error))
-            else:
+            if self.choose(names[(at + step * distance) % len(names)]):
                 return
 
 
@@ -73,7 +84,7 @@ class ChooseMode(MenuScreen):
         super().__init__(app)
         self._modes = playable(app)
         self._records: dict[object, tuple[str | Table, ...]] = {}
-        self._own_levels: dict[str, str] = {}
+        self._default_levels: dict[str, str] = {}
         shipped = (source for source in Catalogue().sources() if source.origin == "shipped")
         self._shipped_mods = {plain(source.name) for source in shipped}
         last = [result.table.mode for result in app.store.scores.recent(1)]
@@ -95,24 +106,24 @@ class ChooseMode(MenuScreen):
 
     def uncover(self) -> None:
         self._records.clear()
-        self._own_levels.clear()
+        self._default_levels.clear()
 
     def _pointed_at(self) -> Mode:
-        """The mode under the cursor, or else the last that was."""
+        """Return the mode under the cursor, or else the last one that was."""
         index = self.menu.selected - _OPTIONS
         if 0 <= index < len(self._modes):
             self._mode = self._modes[index]
         return self._mode
 
-    def _own_level(self, mode: Mode) -> str:
-        """Finding the number runs the mode's mods, so others' mods wait until it is played."""
-        if mode.name not in self._own_levels:
+    def _default_level(self, mode: Mode) -> str:
+        """Describe the mode's start level. That runs its mods, so a user's must be played first."""
+        if mode.name not in self._default_levels:
             level, mods = None, {plain(name) for name in (mode.header.game, *mode.header.mods)}
             if mods <= self._shipped_mods or self.app.store.scores.tables(mode.name):
                 with suppress(UserError):
                     level = _start_level(self.app.configuration.for_mode(mode.name).rules)
-            self._own_levels[mode.name] = "default" if level is None else f"{level} (default)"
-        return self._own_levels[mode.name]
+            self._default_levels[mode.name] = "default" if level is None else f"{level} (default)"
+        return self._default_levels[mode.name]
 
     def _options(self) -> list[Item]:
         def option(label: str, shown: str, field: str, values: Sequence[int | None]) -> Choice:
@@ -124,7 +135,7 @@ class ChooseMode(MenuScreen):
             return Choice(label, shown, step, note=note, clear=partial(choose, values[0]))
 
         choices = self.app.choices
-        level = str(choices.start_level or self._own_level(self._pointed_at()))
+        level = str(choices.start_level or self._default_level(self._pointed_at()))
         return [
             option("Start level", level, "start_level", _LEVELS),
             option("Filled lines", str(choices.filled_lines), "filled_lines", _FILLED),

@@ -19,7 +19,7 @@ _ORIGINS = {"shipped": "Comes with the game.", "installed": "Installed as a pack
 
 
 class ModList(MenuScreen):
-    """No mod's code runs until it is switched on."""
+    """Lists every mod. No mod's code runs until it is switched on."""
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
@@ -27,8 +27,10 @@ class ModList(MenuScreen):
         self._mode: Mode | None = None
         games = {STOCK_GAME, *(plain(mode.header.game) for mode in self._modes if mode)}
         self._sources = [each for each in Catalogue().sources() if plain(each.name) not in games]
-        self._parts = {plain(name) for mode in self._modes if mode for name in mode.header.mods}
-        self._sources.sort(key=lambda source: plain(source.name) in self._parts)
+        self._used_by_modes = {
+            plain(name) for mode in self._modes if mode for name in mode.header.mods
+        }
+        self._sources.sort(key=lambda source: plain(source.name) in self._used_by_modes)
         self._descriptions = {source.name: source.description for source in self._sources}
         self._read()
 
@@ -37,7 +39,9 @@ class ModList(MenuScreen):
         step = step_through(self._modes, mode, partial(setattr, self, "_mode"))
         items: list[Item] = [Choice("For", mode.title if mode else "every mode", step)]
         for name in self._descriptions:
-            if plain(name) in self._parts and not any(isinstance(i, Heading) for i in items):
+            if plain(name) in self._used_by_modes and not any(
+                isinstance(i, Heading) for i in items
+            ):
                 items.append(Heading("Parts of modes"))
             fixed = ""
             if mode and plain(name) in map(plain, mode.header.mods):
@@ -76,9 +80,9 @@ class ModList(MenuScreen):
             self._written = read_toml(self.app.configuration.file).data
 
     def _chosen(self, mode: Mode | None) -> list[str]:
-        """As the user's file has them."""
+        """Return the mods that the user's file switches on for that mode, or for every mode."""
         found: Any = self._written
-        for key in _place(mode):
+        for key in _setting_path(mode):
             entries = found.items() if isinstance(found, dict) else ()
             found = next((value for name, value in entries if plain(name) == plain(key)), ())
         names = found if isinstance(found, list) else [found]
@@ -99,8 +103,8 @@ class ModList(MenuScreen):
                 if mode:
                     raise
             names.append(name)
-        self.app.save({".".join(_place(mode)): names or None})
+        self.app.save({".".join(_setting_path(mode)): names or None})
 
 
-def _place(mode: Mode | None) -> tuple[str, ...]:
+def _setting_path(mode: Mode | None) -> tuple[str, ...]:
     return ("modes", mode.name, "mods") if mode else ("mods",)

@@ -107,7 +107,7 @@ class HighScores(MenuScreen):
         self._chosen = 0
         self._results: Sequence[Result] = []
         if self._list == "totals":
-            self._totals = self._add_up()
+            self._totals = self._totals_table()
         elif table and self._list == "top":
             self._results = scores.top(table, TOP)
         elif table and self._list == "bests":
@@ -145,7 +145,7 @@ class HighScores(MenuScreen):
         headings, align = tuple(each[0] for each in used), "".join(each[1] for each in used)
         return Table(tuple(zip(*cells, strict=True)), headings, align, self._chosen)
 
-    def _add_up(self) -> Table:
+    def _totals_table(self) -> Table:
         name = self.app.player_name()
         both = self._scores.totals(name), self._scores.totals()
         rows = [("Time played", *(clock(totals.ticks) for totals in both))]

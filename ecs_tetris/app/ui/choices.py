@@ -36,6 +36,6 @@ def read_choices(path: Path) -> Choices:
 
 
 def write_choices(path: Path, choices: Choices) -> None:
-    """If the disk refuses, the choices last only for this run, which is not worth a notice."""
+    """Save the choices. If the disk refuses, they last for this run, which needs no notice."""
     with suppress(OSError):
         write_atomically(path, msgspec.json.encode(choices))

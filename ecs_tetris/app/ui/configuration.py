@@ -15,16 +15,16 @@ from ecs_tetris.settings.paths import config_file
 
 
 class Configuration:
-    """`request` is the command line's. Each problem in the file is told once for each save."""
+    """Loads configs for the command line's `request`, and reports each problem once a save."""
 
     def __init__(self, request: Request, notices: Notices) -> None:
         self.request = request
         self.file = request.file or config_file()
         self.keyboard = KeyboardLayout()
         self._notices = notices
-        self._told: set[str] = set()
+        self._posted: set[str] = set()
         self._changed: set[str] = set()
-        """Settings changed in a menu, which a flag no longer overrides."""
+        """These settings were changed in a menu, so a flag no longer overrides them."""
         self._unsaved: dict[str, object] = {}
         self._last_good: Document | None = None
         self._broken = False
@@ -42,7 +42,7 @@ class Configuration:
         return config
 
     def for_menus(self) -> Config:
-        """As asked for, or else for the shipped default mode, if the user's hides it and fails."""
+        """Load the request, or the shipped default mode if the user's own copy of it fails."""
         try:
             return self.load(self.request)
         except UserError as error:
@@ -52,7 +52,7 @@ class Configuration:
         return config
 
     def reloaded(self, config: Config) -> Config:
-        """With its mods and mode read again. Raises UserError sooner than lose a mod to a fault."""
+        """Read the config's mods and mode again. Raises UserError rather than lose a faulty mod."""
         forget_mods()
         self.forget_problems()
         new = self.load(config.request)
@@ -63,7 +63,7 @@ class Configuration:
         return new
 
     def for_mode(self, mode: str | Path) -> Config:
-        """With those of the command line's mods and settings that can apply to it."""
+        """Load a mode, with those of the command line's mods and settings that can apply to it."""
         request = replace(self.request, mode=mode)
         try:
             return self.load(request)
@@ -83,12 +83,12 @@ class Configuration:
         raise UserError(refusal)
 
     def varied(self, config: Config, settings: Mapping[str, object]) -> Config:
-        """With settings that are for one game, and are not saved."""
+        """Return the config with settings that are for one game, and are not saved."""
         self._changed -= settings.keys()
         return self.load(replace(config.request, settings={**config.request.settings, **settings}))
 
     def save(self, changes: Mapping[str, object]) -> bool:
-        """None removes a setting. If this returns False, the changes hold only until the end."""
+        """Save settings; None removes one. What cannot be saved holds for this run."""
         self._changed.update(key.split(".", 2)[-1] if _of_mode(key) else key for key in changes)
         try:
             save_settings(changes, self.file)
@@ -101,7 +101,7 @@ class Configuration:
         return self._unsaved.keys().isdisjoint(changes)
 
     def edited(self) -> bool:
-        """Whether someone else has saved the file, in a state that can be used."""
+        """Return whether another program has saved the file, in a state that can be used."""
         if self._stamp == self._read_stamp():
             return False
         self.forget_problems()
@@ -111,16 +111,16 @@ class Configuration:
         return not (self._broken and self._last_good)
 
     def forget_problems(self) -> None:
-        """Take their notices down. Those that remain are told again at the next load."""
-        for message in self._told:
+        """Withdraw the notices of problems. Those that remain are posted again at the next load."""
+        for message in self._posted:
             self._notices.withdraw(message)
-        self._told.clear()
+        self._posted.clear()
 
     def tell(self, *messages: str) -> None:
         """Give notices that hold only until the files are next read."""
         for message in messages:
-            if message not in self._told:
-                self._told.add(message)
+            if message not in self._posted:
+                self._posted.add(message)
                 self._notices.post(message)
 
     def _read(self) -> None:
@@ -149,7 +149,7 @@ def _of_mode(key: str) -> bool:
 
 
 def _known(settings: Mapping[str, object], config: Config) -> dict[str, object]:
-    """Those that the config's mode has."""
+    """Return those of the settings that the config's mode has."""
     known = {}
     for written, value in settings.items():
         key = written.removeprefix(f"modes.{config.mode.name}.")

@@ -15,12 +15,12 @@ MouseButton = Literal["left", "right"]
 
 @dataclass(frozen=True, slots=True)
 class Audio:
-    """What should be heard now."""
+    """This says what should be heard now."""
 
     effects: tuple[Path, ...] = ()
-    """Files to start, each once."""
+    """Each of these files is to be played once."""
     music: Path | None = None
-    """The file to loop, or None for no music."""
+    """This file is to be looped. None means that there is no music."""
     paused: bool = False
     hurried: bool = False
     music_volume: float = 1.0
@@ -29,16 +29,16 @@ class Audio:
 
 @dataclass(frozen=True, slots=True)
 class Abilities:
-    """What a front end can do for the application."""
+    """A front end says here what it can do for the application."""
 
     read_clipboard: Callable[[], str] | None = None
     write_clipboard: Callable[[str], None] | None = None
     wake: Callable[[], None] | None = None
-    """Makes the front end call `advance` soon. Any thread may call it."""
+    """This makes the front end call `advance` soon. Any thread may call it."""
     key_releases: bool = True
-    """If not, each press is followed at once by its release, and repeats arrive as presses."""
+    """If this is false, each press is released at once, and repeats arrive as presses."""
     scroll_limit: Callable[[], int] | None = None
-    """The largest useful `Page.scroll` for the page last painted: 0 if all its content fits."""
+    """This returns the largest useful `Page.scroll` of the last page, which is 0 if it all fits."""
 
 
 class Application(Protocol):
@@ -46,23 +46,23 @@ class Application(Protocol):
 
     @property
     def preferences(self) -> Preferences:
-        """A new object whenever a setting changes, full screen included."""
+        """Return the settings in force. It is a new object whenever one of them changes."""
 
     @property
     def finished(self) -> bool:
-        """The front end should close."""
+        """Return whether the front end should close."""
 
     def attach(self, abilities: Abilities) -> None:
-        """Called once, before anything else."""
+        """Take the front end's abilities. Call this once, before anything else."""
 
     def key(self, name: str, down: bool, modifiers: frozenset[str] = frozenset()) -> None:
-        """A key went down or up; never a repeat. Modifiers are "ctrl" (or Cmd), "shift", "alt"."""
+        """Take a press or release, but no repeat. Modifiers are "ctrl" (or Cmd), "shift", "alt"."""
 
     def text(self, typed: str) -> None:
-        """Characters were typed. Comes after the `key` call of the same press, if any."""
+        """Take typed characters. Call this after `key` for the same press, if there is one."""
 
     def set_keyboard_layout(self, layout: KeyboardLayout) -> None:
-        """Says where this keyboard's keys lie. Until this is called, it is taken for a US one."""
+        """Note where this keyboard's keys lie. Until then, it is taken for a US one."""
 
     def button(self, pad: int, name: str, down: bool) -> None:
         """A button or direction of a pad changed. Pads count from 0, and keep their number."""
@@ -93,7 +93,7 @@ class Application(Protocol):
     def scene(self) -> Scene: ...
 
     def audio(self) -> Audio:
-        """Takes the effects that have come up since the last call."""
+        """Return the music, and the effects that have come up since the last call."""
 
     def close(self) -> None:
-        """Save what is unsaved and free everything. Called on every way out, perhaps twice."""
+        """Save what is unsaved, and free everything. Every way out calls this, perhaps twice."""

@@ -12,11 +12,11 @@ class Item:
     label: str
     _: KW_ONLY
     note: str = ""
-    """Explains it while it is selected."""
+    """This explains the row while it is selected."""
     warning: str = ""
     enabled: bool = True
     clear: Callable[[], object] | None = None
-    """What Delete, or X on a pad, does."""
+    """Delete, or X on a pad, calls this."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Button(Item):
 class Choice(Item):
     value: str
     step: Callable[[int], object]
-    """Called with -1 or 1."""
+    """This is called with -1 or 1."""
     fraction: float | None = None
     accept: Callable[[str], object] | None = None
-    """Takes a value that is typed in place of stepping."""
+    """This takes a value that is typed in place of stepping."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,6 @@ class Entry(Item):
 def step_through(
     options: Sequence[T], current: T, change: Callable[[T], object]
 ) -> Callable[[int], object]:
-    """A choice's `step`, going round the options."""
+    """Return a choice's `step`, which goes round the options."""
     index = options.index(current) if current in options else 0
     return lambda step: change(options[(index + step) % len(options)])

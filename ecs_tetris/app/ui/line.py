@@ -11,7 +11,7 @@ _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
 
 class Line:
-    """Counts characters, of any script. On a pad, up and down change the one before the cursor.
+    """Holds text of any script. On a pad, up and down change the letter before the cursor.
 
     Text that is only `offered` gives way to what is typed, unless it has been edited first.
     """

@@ -1,6 +1,5 @@
 """The one menu model: rows that are worked by keyboard, mouse or pad."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,11 +7,11 @@ from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
 from ecs_tetris.app.ui.line import Line
 from ecs_tetris.app.ui.mnemonics import mnemonics
+from ecs_tetris.app.ui.repeat import KeyRepeat
 from ecs_tetris.app.ui.scene import Hint, OnRow, Page, Row, Table, Target
 from ecs_tetris.app.ui.services import Services
 from ecs_tetris.play.keys import Key
 
-REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 _REPEATING = ("Up", "Down", "Left", "Right", "Backspace", "PageUp", "PageDown")
 _AS_KEYS = {"A": "Enter", "Start": "Enter", "B": "Escape", "Back": "Escape", "X": "Delete"}
 _AS_KEYS |= {"LB": "PageUp", "RB": "PageDown"} | {way: way for way in _REPEATING}
@@ -35,14 +34,13 @@ class Menu:
         self._app, self._items, self._back = app, items, back
         self.selected = 0
         self.line: Line | None = None
-        """The text of the selected row, while it is being typed."""
+        """This holds the text of the selected row while it is being typed."""
         self._scroll = self._lines = 0
-        self._repeating: Key | None = None
-        self._repeat_at = math.inf
+        self.repeat = KeyRepeat(_REPEATING)
 
     @property
     def item(self) -> Item | None:
-        """The selected one."""
+        """Return the selected item."""
         items = self._current()
         return items[self.selected] if items else None
 
@@ -55,19 +53,9 @@ class Menu:
                 self.line = Line("", 20)
 
     def press(self, key: Key) -> bool:
-        """Returns whether the key meant anything here."""
-        if not key.down:
-            if self._repeating and self._repeating.name == key.name:
-                self.stop_repeating()
-            return False
-        if key.name in _REPEATING:
-            self._repeating, self._repeat_at = key, self._app.now + REPEAT_AFTER
-        else:
-            self.stop_repeating()
-        return self._handle_key(key)
-
-    def stop_repeating(self) -> None:
-        self._repeating, self._repeat_at = None, math.inf
+        """Take a key, and return whether it meant anything here."""
+        self.repeat.take(key, self._app.now)
+        return key.down and self._handle_key(key)
 
     def text(self, typed: str) -> None:
         if self.line:
@@ -89,7 +77,7 @@ class Menu:
                     self._step(target.step) if target.step else self._use()
 
     def wheel(self, rows: int) -> None:
-        """Scrolls the content if it overflows beside a short menu, and else the menu."""
+        """Scroll the content if it overflows beside a short menu, and otherwise the menu."""
         limit = self._app.abilities.scroll_limit
         most = limit() if limit else self._lines - _PAGE
         if most > 0 and len(self._items()) <= _SHORT_MENU:
@@ -98,14 +86,13 @@ class Menu:
             self._move(rows, around=False)
 
     def advance(self, now: float) -> float:
-        """Repeats a held key. Returns when to call again."""
-        if self._repeating and now >= self._repeat_at:
-            self._repeat_at = now + REPEAT_EVERY
-            self._handle_key(self._repeating, repeat=True)
-        return self._repeat_at
+        """Repeat a held key, and return when to be called again."""
+        if key := self.repeat.due(now):
+            self._handle_key(key, repeat=True)
+        return self.repeat.deadline
 
     def fill(self, page: Page) -> Page:
-        """The page with this menu's rows, and its note and hints unless it has its own."""
+        """Return the page with this menu's rows, and its note and hints unless it has its own."""
         items = self._current()
         lines = sum(3 + len(part.rows if isinstance(part, Table) else ()) for part in page.content)
         if lines != self._lines:
@@ -190,7 +177,7 @@ class Menu:
                 item.accept(line.text)
 
     def _pick(self, letter: str) -> bool:
-        """A letter that several rows share only goes from one of them to the next."""
+        """Use the row with that letter. If several share it, only select the next of them."""
         items = self._current()
         marked = enumerate(zip(items, self._marks(items), strict=True))
         rows = [
@@ -233,7 +220,7 @@ class Menu:
 
     def _hints(self, item: Item | None) -> tuple[Hint, ...]:
         on_pad = self._app.on_pad
-        enter, escape, delete = ("A", "B", "X") if on_pad else ("Enter", "Esc", "Del")
+        enter, escape, delete = hint_keys(on_pad)
         if self.line:
             letters = [Hint("↑ ↓", "letter"), Hint("→", "next"), Hint(delete, "erase")]
             return (*(letters if on_pad else ()), Hint(enter, "accept"), Hint(escape, "cancel"))
@@ -247,6 +234,11 @@ class Menu:
         if item and item.clear and item.enabled:
             hints.append(Hint(delete, "reset"))
         return (*hints, Hint(escape, "back")) if self._back else tuple(hints)
+
+
+def hint_keys(on_pad: bool) -> tuple[str, str, str]:
+    """Return the names of the keys or buttons that choose, go back and reset."""
+    return ("A", "B", "X") if on_pad else ("Enter", "Esc", "Del")
 
 
 def _shown(item: Item, text: str) -> str:

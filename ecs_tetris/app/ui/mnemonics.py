@@ -5,7 +5,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=8)
 def mnemonics(labels: tuple[str, ...], taken: tuple[str, ...]) -> tuple[int | None, ...]:
-    """For each label, the index of its letter: an initial if it can be, and its own if any can.
+    """Return the index of each label's letter, preferring initials and letters that are unique.
 
     Where there are more rows than letters, the rest share theirs.
     """
@@ -36,7 +36,7 @@ def mnemonics(labels: tuple[str, ...], taken: tuple[str, ...]) -> tuple[int | No
 
 
 def _letters(label: str, taken: tuple[str, ...]) -> dict[str, int]:
-    """Those that have a key, with their places, the initials of its words first."""
+    """Return the label's letters that have a free key, with their places, initials first."""
     letters: dict[str, int] = {}
     for at in sorted(range(len(label)), key=lambda at: at > 0 and label[at - 1] != " "):
         letter = label[at]

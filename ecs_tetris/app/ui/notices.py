@@ -6,8 +6,13 @@ _MOST_SHOWN = 3
 _MOST_WAITING = 30
 
 
+def capitalised(message: str) -> str:
+    """Give an error's text a capital, unless it starts with the name of a file or a setting."""
+    return message[0].upper() + message[1:] if message.partition(" ")[0].isalpha() else message
+
+
 class Notices:
-    """They take turns, and each stays for as long as it takes to read."""
+    """Notices take turns, and each stays for as long as it takes to read."""
 
     def __init__(self) -> None:
         self._until: dict[str, float | None] = {}
@@ -20,7 +25,7 @@ class Notices:
         self._until.pop(notice, None)
 
     def advance(self, now: float) -> float:
-        """Returns when one next goes."""
+        """Drop the notices that have been read, and return when the next one goes."""
         self._until = {text: at for text, at in self._until.items() if at is None or at > now}
         deadline = math.inf
         for text in self.shown:

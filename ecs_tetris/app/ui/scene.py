@@ -13,37 +13,37 @@ from ecs_tetris.play.board import Hint as Hint
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """One line of a menu."""
+    """A row is one line of a menu."""
 
     label: str
     value: str = ""
     kind: Literal["button", "choice", "toggle", "text", "heading"] = "button"
     """A choice has arrows on each side of its value; a toggle's value is "on" or "off"."""
     mark: int | None = None
-    """The index in `label` of the letter that picks this row."""
+    """This is the index in `label` of the letter that picks this row."""
     cursor: int | None = None
-    """The index in `value` of the cursor, while text is being typed."""
+    """This is the index in `value` of the cursor, while text is being typed."""
     fraction: float | None = None
-    """From 0 to 1: draws a bar with the value, as for a volume."""
+    """A fraction from 0 to 1 draws a bar with the value, as for a volume."""
     warning: str = ""
     enabled: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Columns of text. With no headings it is a list of labels and values."""
+    """A table has columns of text. With no headings, it is a list of labels and values."""
 
     rows: tuple[tuple[str, ...], ...]
     headings: tuple[str, ...] = ()
     align: str = ""
-    """A `<` or `>` for each column; left where none is given."""
+    """This has a `<` or `>` for each column. A column without one is aligned left."""
     highlight: int | None = None
     title: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """A small chart of named series over the same steps. The first stands out."""
+    """A graph charts named series over the same steps. The first series stands out."""
 
     title: str
     series: tuple[tuple[str, tuple[float, ...]], ...]
@@ -52,7 +52,7 @@ class Graph:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """A menu, with paragraphs, tables and graphs beside it or, where it is narrow, above it.
+    """A page is a menu, with paragraphs, tables and graphs beside it or above it.
 
     The front end scrolls the rows so that the selected one shows.
     """
@@ -63,16 +63,16 @@ class Page:
     content: tuple[str | Table | Graph, ...] = ()
     subtitle: str = ""
     note: str = ""
-    """Explains the selected row."""
+    """This explains the selected row."""
     hints: tuple[Hint, ...] = ()
     style: Literal["home", "page", "dialog"] = "page"
     """`home` carries the logo. A `dialog` lies over the boards; a `page` has them beside it."""
     scroll: int = 0
-    """Lines of `content` to skip, where it does not all fit."""
+    """This many lines of `content` are skipped, where it does not all fit."""
 
 
 class Timeline(NamedTuple):
-    """The position in a replay."""
+    """A timeline shows the position in a replay, or the progress of loading."""
 
     fraction: float
     label: str
@@ -81,15 +81,15 @@ class Timeline(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Scene:
     title: str
-    """Of the window."""
+    """This is the window's title."""
     boards: tuple[Board, ...] = ()
     page: Page | None = None
     status: str = ""
-    """One line above the boards, such as a match's tally."""
+    """This line goes above the boards. It may be a match's tally, for example."""
     notices: tuple[str, ...] = ()
     timeline: Timeline | None = None
     inspector: tuple[Table, ...] = ()
-    """Small print along one edge, over everything else."""
+    """These tables go in small print along the edges, over everything else."""
 
 
 @dataclass(frozen=True, slots=True)

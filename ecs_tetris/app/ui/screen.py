@@ -24,7 +24,7 @@ class Screen:
     """Input goes to `menu`, if there is one. A UserError from any method becomes a notice."""
 
     noun = "menu"
-    """A row that leads back to this screen calls it this."""
+    """A row that leads back to this screen names it so, as in "Quit to menu"."""
 
     def __init__(self, app: "Shell", config: Config | None = None) -> None:
         self.app = app
@@ -34,7 +34,7 @@ class Screen:
 
     @property
     def typing(self) -> bool:
-        """Text is being typed, so no shortcut fires."""
+        """Return whether text is being typed, in which case no shortcut fires."""
         return bool(self.menu and self.menu.line)
 
     @property
@@ -44,7 +44,7 @@ class Screen:
 
     @property
     def quit_label(self) -> str:
-        """Of a row that closes this screen: it says where that leads, unless out of the game."""
+        """Return the label of a row that closes this screen, which says where that leads."""
         below = list(takewhile(lambda screen: screen is not self, self.app.screens))
         return f"Quit to {below[-1].noun}" if below else "Quit"
 
@@ -53,7 +53,7 @@ class Screen:
         return "off"
 
     def press(self, key: Key) -> bool:
-        """A key or button went down or up. Unless it returns True, mute and full screen may act."""
+        """Take a key or button. Unless this returns True, mute and full screen may act on it."""
         return bool(self.menu and self.menu.press(key))
 
     def text(self, typed: str) -> None:
@@ -69,35 +69,38 @@ class Screen:
             self.menu.wheel(rows)
 
     def interrupt(self) -> None:
-        """The focus or a pad was lost, or another screen covers this: no release will come."""
+        """Forget held keys, since the focus or a pad was lost, or another screen covers this."""
         if self.menu:
-            self.menu.stop_repeating()
+            self.menu.repeat.stop()
 
     def advance(self, now: float) -> float:
-        """Run what is due, and return when to be called again. Called after every input too."""
+        """Run what is due, and return when to be called again. Every input calls this too."""
         return self.menu.advance(now) if self.menu else math.inf
 
     def advance_covered(self, now: float) -> float:
-        """As `advance`, while another screen is on top. It must not push or pop screens."""
+        """Do as `advance` while another screen is on top. It must not push or pop screens."""
         return math.inf
 
     def scene(self) -> Scene:
         raise NotImplementedError
 
     def uncover(self) -> None:
-        """The screen above this one has gone."""
+        """Catch up, now that the screen above this one has gone."""
 
     def reconfigure(self) -> None:
-        """The settings have changed."""
+        """Take the new settings, after a change to any of them."""
         app, request = self.app, self.config.request
-        self.config = app.config if request == app.config.request else app.load(request)
+        self.use(app.config if request == app.config.request else app.load(request))
+
+    def use(self, config: Config) -> None:
+        self.config = config
 
     def close(self) -> None:
-        """Called once, however the screen goes: save and free."""
+        """Save and free what the screen holds. This is called once, however the screen goes."""
 
 
 class MenuScreen(Screen):
-    """A page with a menu. Give it `items` and `page`."""
+    """Shows a page with a menu. A subclass gives the `items` and the `page`."""
 
     def __init__(self, app: "Shell", config: Config | None = None) -> None:
         super().__init__(app, config)
@@ -107,7 +110,7 @@ class MenuScreen(Screen):
         return ()
 
     def page(self) -> Page:
-        """All but the rows."""
+        """Return the page without its rows, which the menu fills in."""
         raise NotImplementedError
 
     def back(self) -> None:

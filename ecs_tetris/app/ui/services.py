@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ecs_tetris.app.ui.choices import Choices, read_choices, write_choices
 from ecs_tetris.app.ui.configuration import Configuration
 from ecs_tetris.app.ui.contract import Abilities
-from ecs_tetris.app.ui.notices import Notices
+from ecs_tetris.app.ui.notices import Notices, capitalised
 from ecs_tetris.app.ui.sound import Sounds
 from ecs_tetris.config import Config, Preferences, Request
 from ecs_tetris.settings.paths import data_folder
@@ -23,7 +23,7 @@ _CHOICES_FILE = "menus.json"
 
 
 class Services:
-    """Raises UserError if the request cannot be met.
+    """Holds what all screens share. Raises UserError if the request cannot be met.
 
     With `any_mode`, the first screen does not play the request's mode, so a fault in that mode
     costs only a notice.
@@ -55,7 +55,7 @@ class Services:
 
     @property
     def store(self) -> "Store":
-        """Scores and replays, opened when first used."""
+        """Return the scores and replays, which are opened when they are first used."""
         if self._store is None:
             from ecs_tetris.storage import Store
 
@@ -76,7 +76,7 @@ class Services:
         return self.preferences.player.name or self.store.scores.last_name() or DEFAULT_NAME
 
     def load(self, request: Request) -> Config:
-        """The settings in force, with their problems shown as notices."""
+        """Return the settings in force, and show their problems as notices."""
         return self.configuration.load(request)
 
     def wake(self) -> None:
@@ -88,6 +88,4 @@ class Services:
         return self.abilities.read_clipboard() if self.abilities.read_clipboard else ""
 
     def notify(self, notice: str) -> None:
-        # Errors are worded to follow the program's name. A file's or a setting's keeps its case.
-        plain_word = notice.partition(" ")[0].isalpha()
-        self._notices.post(notice[0].upper() + notice[1:] if plain_word else notice)
+        self._notices.post(capitalised(notice))

@@ -12,12 +12,12 @@ OWN_SOUNDS = (
     *("music", "count", "go", "record", "win", "lose"),
     *("menu_move", "menu_select", "menu_back"),
 )
-"""Those that no mod declares."""
+"""The application plays these itself, and no mod declares them."""
 _MOST_AT_ONCE = 32
 
 
 class Sounds:
-    """The effects that have come up. The user's own files are looked for from `folder`."""
+    """Queues sound effects. The paths of the user's own files start from `folder`."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Advice:
-    """The bot is started when it is first asked."""
+    """Asks a bot for hints. The bot is started when the first one is wanted."""
 
     def __init__(self, game: World) -> None:
         self._game = game
@@ -35,7 +35,7 @@ class Advice:
         self._wanted, self.hint = False, None
 
     def think(self) -> None:
-        """Call once a frame. Raises UserError if the bot fails; the next hint starts it anew."""
+        """Poll the bot, once a frame. Raises UserError if it fails; the next hint restarts it."""
         if self._wanted and self._hinter:
             self.hint = self._hinter.poll()
             if failure := self._hinter.failure:
@@ -43,7 +43,7 @@ class Advice:
                 raise UserError(failure)
 
     def words(self, keys: Bindings) -> str:
-        """Such as "Hint: C, ↑, ← ×3, Space", in the player's own keys."""
+        """Spell the hint in the player's own keys, as in "Hint: C, ↑, ← ×3, Space"."""
         if not self.hint:
             return "Thinking…" if self._wanted else ""
         steps = []

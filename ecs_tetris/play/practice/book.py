@@ -16,7 +16,7 @@ class Book:
     pages: Sequence[Page] = ()
     number: int = 0
     opened: int = 0
-    """The page that the player last turned to."""
+    """The player last turned to this page."""
     strayed: bool = False
     """The player has placed a piece that does not lead to the next page."""
 
@@ -26,7 +26,7 @@ class Book:
 
     @property
     def target(self) -> Placed | None:
-        """Where the page puts its piece."""
+        """Return where the page puts its piece."""
         return self.pages[self.number].piece if self.pages and not self.strayed else None
 
     @property
@@ -35,7 +35,7 @@ class Book:
 
     @property
     def note(self) -> str:
-        """The page's comment on one line, without its quiz."""
+        """Return the page's comment on one line, without its quiz."""
         comment = self.pages[self.number].comment if self.pages else ""
         while quiz := read_quiz(comment):
             comment = quiz.rest[1:]
@@ -43,7 +43,7 @@ class Book:
         return line if len(line) <= LONGEST_NOTE else f"{line[: LONGEST_NOTE - 1]}…"
 
     def position(self) -> Position:
-        """With no quiz, the queue is the pieces that this page and the next ones place."""
+        """Return the page's position. With no quiz, the queue is what the coming pages place."""
         page = self.pages[self.number]
         if read_quiz(page.comment) or not page.lock:
             return page.position()
@@ -52,7 +52,7 @@ class Book:
         return Position(page.board, "".join(page.piece.kind for page in placing if page.piece))
 
     def after_a_piece(self, board: Sequence[str]) -> "Book":
-        """The page turns by itself when the player has built the next one."""
+        """Return the book at its next page if the player has built that, or else as strayed."""
         following = self.number + 1
         if following < len(self.pages) and self.pages[following].board == tuple(board):
             return Book(self.pages, following, self.opened)

@@ -29,7 +29,7 @@ def release_keys(game: World) -> None:
 
 
 def set_position(rules: Rules, position: Position) -> list[object]:
-    """For a fumen's page. If it names no pieces, those in play stay."""
+    """Return the commands that load a fumen's page. If it names no pieces, those in play stay."""
     if (width := rules[PlayfieldSettings].width) != fumen.WIDTH:
         raise UserError(
             f"a fumen is {fumen.WIDTH} wide, but this playfield is {width}; "
@@ -44,7 +44,7 @@ def set_position(rules: Rules, position: Position) -> list[object]:
 
 
 def set_pieces(game: World, typed: str) -> object:
-    """For text such as `TIO`, or `[S]TIO` to hold an S, or `[]` to empty the hold."""
+    """Return the command for text such as `TIO`, `[S]TIO` to hold an S, or `[]` to hold none."""
     known, (queue, hold) = game.rules.derive(shapes), pieces_of(game)
     letters = "".join(c if c in known else c.upper() for c in re.sub(r"[\s,]", "", typed))
     if found := re.match(r"\[(.?)\]", letters):
@@ -55,7 +55,7 @@ def set_pieces(game: World, typed: str) -> object:
 
 
 def pieces_of(game: World) -> tuple[str, str]:
-    """The piece in play followed by the previews, and the held one."""
+    """Return the piece in play followed by the previews, and the held piece."""
     state = game.state()
     return (state["piece"]["kind"] if state["piece"] else "") + state["next"], state["hold"] or ""
 
@@ -79,7 +79,7 @@ class Brush:
         self.kind = following.get(self.kind, kinds[0])
 
     def colour(self, rules: Rules) -> str:
-        """In a word."""
+        """Return the name of the colour that it paints in."""
         kind = rules.derive(square_kinds).get(self.kind)
         return kind.colour if kind and kind.colour in PALETTE else f"the colour of {self.kind}"
 
@@ -92,7 +92,7 @@ class Brush:
         self._last = None
 
     def extend_stroke(self, rules: Rules, cell: Cell) -> list[object]:
-        """The squares from where the stroke was to here. None while the brush is lifted."""
+        """Return the commands that paint up to this cell. There are none between strokes."""
         if self._last is None:
             return []
         start, self._last = self._last, cell
@@ -101,7 +101,7 @@ class Brush:
 
 
 def _line(start: Cell, end: Cell) -> Iterator[Cell]:
-    """A quick mouse skips cells. Without `start`, unless that is all there is."""
+    """Yield the cells after `start` up to `end`, since a quick mouse skips some."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
     for step in range(1, steps + 1):

@@ -15,19 +15,19 @@ class Step(NamedTuple):
 
 
 class History:
-    """The moments that a game can go back to. The present one is the first."""
+    """Keeps the moments that a game can go back to, starting with the present one."""
 
     def __init__(self, game: World, book: Book | None = None) -> None:
         self.game = game
         self.book = book or Book()
-        """The open fumen. Undo turns its pages back too."""
+        """This is the open fumen, whose pages undo turns back too."""
         self._events = game.listen(PieceHeld, PieceLocked, PieceSpawned)
         self._steps: list[Step] = []
         self._at = -1
         self.mark()
 
     def watch(self) -> bool:
-        """Call after each tick. True if a piece has been placed: the next one starts a step."""
+        """Follow one tick, and return whether a piece has been placed, which starts a new step."""
         for event in self._events:
             if type(event) is PieceHeld:
                 self._held = True

@@ -64,7 +64,7 @@ class PracticeSession(SoloSession):
             self.resume()
 
     def countdown_length(self) -> int:
-        """There is nothing to get ready for while nothing falls."""
+        """Return no count while nothing falls, since there is nothing to get ready for."""
         falling = self.game.state().get("gravity", True) and not self.game.over
         return super().countdown_length() if falling else 0
 
@@ -75,7 +75,7 @@ class PracticeSession(SoloSession):
             self._in_stroke = False
 
     def finish(self) -> None:
-        """A game that is over stays on screen, to be undone."""
+        """End the game, unless it is over: then it stays on screen, to be undone."""
         if not self.game.over:
             super().finish()
 
@@ -92,14 +92,14 @@ class PracticeSession(SoloSession):
         super().close()
 
     def undo(self) -> None:
-        if not self._travel(self.history.undo):
+        if not self._go_through_history(self.history.undo):
             self.env.notify("Nothing to undo")
 
     def redo(self) -> None:
-        if not self._travel(self.history.redo):
+        if not self._go_through_history(self.history.redo):
             self.env.notify("Nothing to redo")
 
-    def _travel(self, go: Callable[[], bool]) -> bool:
+    def _go_through_history(self, go: Callable[[], bool]) -> bool:
         """Go to another moment of the game, but keep the player's switches, handling and keys."""
         before = self.game.state()
         if not go():
@@ -119,7 +119,7 @@ class PracticeSession(SoloSession):
 
     def edit(self, *commands: object, book: Book | None = None, amend: bool = False) -> None:
         """Make an edit as a step of its own, which takes the place of a top-out."""
-        if self.game.over and not self._travel(self.history.undo):
+        if self.game.over and not self._go_through_history(self.history.undo):
             self.start = replace(self.start, position=Position(), pages=())
             self.advice.close()
             super().restart()
@@ -190,7 +190,7 @@ class PracticeSession(SoloSession):
 
 
 def _with_placement(view: View, kind: str, cells: Sequence[tuple[int, int]], colour: str) -> View:
-    """A copy, with a faint piece in a frame of that colour. It covers ghosts, but no squares."""
+    """Return the view with a faint piece in a coloured frame, over ghosts but not squares."""
     tiles = dict(view.tiles)
     for cell in cells:
         if cell not in tiles or tiles[cell].ghost or tiles[cell].opacity < 1:

@@ -86,7 +86,7 @@ class TakeOver:
 
 
 class TakenOverSession(PracticeSession):
-    """Restart goes back to the moment of taking over."""
+    """Plays on from a replay. Restart goes back to the moment of taking over."""
 
     def __init__(self, env: Environment, config: Config, taken: TakeOver) -> None:
         game = taken.game

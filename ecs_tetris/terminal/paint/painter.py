@@ -103,8 +103,12 @@ def _timeline(grid: Grid, timeline: Timeline) -> None:
 
 def _inspector(grid: Grid, tables: Sequence[Table]) -> None:
     """Paints the inspector down the right edge, and the rest of it down the left one."""
-    height = grid.box.height
-    lines = content_lines(grid, tables, max(grid.box.width * 2 // 5, 30), height)
+    height, widest = grid.box.height, max(grid.box.width * 2 // 5, 30)
+    lines = content_lines(grid, tables, widest, height)
+    if len(lines) > 2 * height:
+        # The last table lists the events, which matter more than the end of the one before it.
+        last = [(), *content_lines(grid, tables[-1:], widest, height)][:height]
+        lines = content_lines(grid, tables[:-1], widest, height)[: 2 * height - len(last)] + last
     for right, part in ((True, lines[:height]), (False, lines[height:])):
         if part:
             width = max(map(grid.measure, part)) + 2

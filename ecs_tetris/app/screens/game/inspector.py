@@ -151,7 +151,7 @@ class Inspector:
 
 
 def _counted(kinds: Counter[str]) -> Iterator[tuple[str, str]]:
-    """Components of which there are equally many share their lines, so that all of them fit."""
+    """Count the components. Those with equal counts share lines, so that all of them fit."""
     most_first = sorted(kinds, key=lambda name: (-kinds[name], name))
     for number, names in groupby(most_first, kinds.__getitem__):
         for line in wrap(", ".join(names), _WIDTH):

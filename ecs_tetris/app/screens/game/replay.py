@@ -1,6 +1,5 @@
 """What a replay adds to the game screen: its timeline, and the keys that move along it."""
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from ecs_tetris.app.screens.game.results import results_content
 from ecs_tetris.app.screens.game.screen import GameScreen
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
-from ecs_tetris.app.ui.menu import REPEAT_AFTER, REPEAT_EVERY
+from ecs_tetris.app.ui.repeat import KeyRepeat
 from ecs_tetris.app.ui.scene import Hint, OnCell, OnTimeline, Page, Scene, Target, Timeline
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import Config, Modes
@@ -53,16 +52,13 @@ class ReplayScreen(GameScreen[ReplaySession]):
     def __init__(self, app: Shell, path: Path) -> None:
         replay = read_replay(path)
         super().__init__(app, ReplaySession(app, _config_for(app, replay), replay))
-        self._repeating, self._repeat_at = "", math.inf
+        self._repeat = KeyRepeat(_REPEATING)
 
     def press(self, key: Key) -> bool:
         name = key.name if key.pad is None else _AS_KEYS.get(key.name, key.name)
+        self._repeat.take(replace(key, name=name), self.app.now)
         if not key.down:
-            if name == self._repeating:
-                self.interrupt()
             return False
-        if name in _REPEATING:
-            self._repeating, self._repeat_at = name, self.app.now + REPEAT_AFTER
         usual = _SHORTCUTS.get(shortcut(key, self.config.preferences), "")
         return self._handle_key(name) or self._handle_key(usual) or super().press(key)
 
@@ -120,14 +116,13 @@ class ReplayScreen(GameScreen[ReplaySession]):
             self.session.seek(self.session.position + rows * TICKS_PER_SECOND)
 
     def interrupt(self) -> None:
-        self._repeating, self._repeat_at = "", math.inf
+        self._repeat.stop()
         super().interrupt()
 
     def advance(self, now: float) -> float:
-        if now >= self._repeat_at:
-            self._repeat_at = now + REPEAT_EVERY
-            self._handle_key(self._repeating)
-        return min(super().advance(now), self._repeat_at)
+        if key := self._repeat.due(now):
+            self._handle_key(key.name)
+        return min(super().advance(now), self._repeat.deadline)
 
     def scene(self) -> Scene:
         scene, session, playback = super().scene(), self.session, self.session.playback

@@ -18,7 +18,7 @@ S = TypeVar("S", bound=SoloSession)
 
 
 class Results(Generic[S]):
-    """The dialog over a finished game. Its result is already stored, under the last name."""
+    """This dialog lies over a finished game, whose result is already stored."""
 
     def __init__(self, screen: GameScreen[S]) -> None:
         self._screen, self._session, self._app = screen, screen.session, screen.app

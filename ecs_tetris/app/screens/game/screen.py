@@ -26,7 +26,7 @@ _LONG_GAME_TICKS = 60 * TICKS_PER_SECOND
 
 
 class Dialog(NamedTuple):
-    """A page with a menu, which takes the keys away from the boards."""
+    """A dialog is a page with a menu, which takes the keys away from the boards."""
 
     page: Callable[[], Page]
     items: Callable[[], Sequence[Item]]
@@ -178,10 +178,10 @@ class GameScreen(Screen, Generic[S]):
             case "pause" if session.stage is Stage.PAUSED:
                 session.resume()
             case "pause" if session.stage is Stage.PLAYING:
-                session.thaw() if session.frozen else self._pause()
+                session.unfreeze() if session.frozen else self._pause()
             case "inspect" if self.inspector:
                 if self.inspector.stepped and session.frozen:
-                    session.thaw()
+                    session.unfreeze()
                 self.inspector.watch(None)
                 self.inspector = None
             case "inspect":
@@ -231,7 +231,7 @@ class GameScreen(Screen, Generic[S]):
         if self.menu and self._dialog:
             page = self.menu.fill(self._dialog.page())
             if self._guard.blocking:
-                page = replace(page, note="Stop pressing the play keys to choose")
+                page = replace(page, note="Let go of the play keys first")
             return Scene(title, boards, page, session.status)
         if not (self.inspector and session.game):
             return Scene(title, boards, status=session.status)
@@ -252,10 +252,6 @@ class GameScreen(Screen, Generic[S]):
     def use(self, config: Config) -> None:
         self.config = config
         self.session.reconfigure(config)
-
-    def reconfigure(self) -> None:
-        super().reconfigure()
-        self.use(self.config)
 
     def close(self) -> None:
         self.session.close()

@@ -7,6 +7,7 @@ from functools import partial
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Heading, Item
+from ecs_tetris.app.ui.menu import hint_keys
 from ecs_tetris.app.ui.scene import Hint, Page, Target
 from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import APP_ACTIONS, Config
@@ -15,17 +16,17 @@ from ecs_tetris.play.keys import Key, actions_of, spell
 from ecs_tetris.settings.keys import SHARERS, bindings
 
 _ONLY_FROM_PAUSE = ("restart", "quit")
-"""With two at one keyboard, so their keys are free for play."""
+"""Two who share a keyboard can use these only in a pause, so their keys are free for play."""
 
 
 class BindingsPage(SettingsPage):
-    """`table` is `keys`, `pad`, or a sharer's keys. Clashes are those within the config's mode."""
+    """Binds the actions of `table`, which is `keys`, `pad` or the keys of one of two players."""
 
     def __init__(self, app: Shell, config: Config, title: str, table: str) -> None:
         super().__init__(app, config, title, [table])
         self._table = table
         self._asking: tuple[Action, tuple[str, ...]] | None = None
-        """The action that waits for a key, and the keys that it keeps."""
+        """This holds the action that waits for a key, and the keys that it keeps."""
 
     @property
     def typing(self) -> bool:
@@ -43,7 +44,7 @@ class BindingsPage(SettingsPage):
         if self._asking:
             note = f"Press the {thing} for {self._asking[0].label}"
             return Page(self.title, note=note, hints=(Hint("Esc", "cancel"),))
-        enter, escape, delete = ("A", "B", "X") if self.app.on_pad else ("Enter", "Esc", "Del")
+        enter, escape, delete = hint_keys(self.app.on_pad)
         hints = (
             Hint(enter, f"set {thing}"),
             Hint("→", "add one"),
@@ -148,7 +149,7 @@ class BindingsPage(SettingsPage):
         self._bind(action, names)
 
     def _ask(self, action: Action, kept: tuple[str, ...]) -> None:
-        self.menu.stop_repeating()
+        self.menu.repeat.stop()
         self._asking = action, kept
 
     def _bind(self, action: Action, names: tuple[str, ...]) -> None:

@@ -28,7 +28,7 @@ ENTRIES: Mapping[str, tuple[str, Callable[[Config], Sequence[str]]]] = {
         lambda config: [*OWN_SOUNDS, *config.rules.declared(Sound)],
     ),
 }
-"""For each such setting, what to tell the user, and the names of its entries."""
+"""This gives each such setting its instructions and the names of its entries."""
 _LONGEST = 1000
 
 

@@ -22,7 +22,7 @@ _LONGEST_TEXT = 2000
 
 
 def title_of(name: str) -> str:
-    """`drop_guard_ms` is "Drop guard"."""
+    """Turn a setting's name into its label: `drop_guard_ms` becomes "Drop guard"."""
     words = name.replace(".", "_").split("_")
     words = words[:-1] if len(words) > 1 and words[-1] in _UNITS else words
     text = " ".join(word.upper() if word in _CAPITALS else word for word in words)
@@ -34,7 +34,7 @@ def about(table: type[Settings]) -> str:
 
 
 def row_for(setting: Declared, value: Any, change: Change, names: Sequence[str] = ()) -> Item:
-    """`change` gets a value as it would be written in TOML. `names` are a text's only options."""
+    """Return the setting's row. `change` gets a TOML value, and `names` limit a text's options."""
     label, kind = title_of(setting.name), unwrap(setting.info)
     members = [unwrap(each) for each in kind.types] if isinstance(kind, types.UnionType) else [kind]
     words = [
@@ -96,7 +96,7 @@ def _step_size(value: float, kind: Number) -> float:
 
 
 def _parsed(typed: str) -> object:
-    """Text that is not TOML is left for the setting to refuse, in its own words."""
+    """Parse a TOML value. Other text is left for the setting to refuse, in its own words."""
     try:
         return tomllib.loads(f"value = {typed}")["value"] if typed.strip() else None
     except (ValueError, RecursionError):

@@ -27,7 +27,7 @@ _DECLARED_NAMES = {
 
 
 class SettingsPage(MenuScreen):
-    """The rows of those tables. Rules are saved for the config's mode, the rest for every mode."""
+    """Shows some tables. Rules are saved for the config's mode, and the rest for every mode."""
 
     def __init__(self, app: Shell, config: Config, title: str, tables: Sequence[str]) -> None:
         super().__init__(app, config)
@@ -83,7 +83,7 @@ class SettingsPage(MenuScreen):
         return replace(item, clear=partial(self.reset, key))
 
     def change(self, key: str, written: object) -> None:
-        """Raises UserError, and saves nothing, if the value cannot be used."""
+        """Save a setting, or raise UserError and save nothing if the value cannot be used."""
         if written is None:
             self.reset(key)
             return
@@ -105,7 +105,7 @@ class SettingsPage(MenuScreen):
         self.app.save({self._for_mode(key): plain})
 
     def reset(self, *keys: str) -> None:
-        """Back to what the mode or the default says."""
+        """Put those settings back to what the mode or the default says."""
         changes: dict[str, object] = {self._for_mode(key): None for key in keys}
         scopes = {key: self.config.tables[key.rpartition(".")[0]].scope for key in keys}
         self.app.save(changes | {key: None for key in keys if scopes[key] is not Scope.RULES})

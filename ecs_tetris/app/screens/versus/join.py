@@ -21,28 +21,28 @@ _PATIENCE_SECONDS = 3
 
 
 class JoinForm(MenuScreen):
-    """`entering` is told of each guest that it makes."""
+    """Lists the rooms nearby, and takes an address. `on_guest` is called with each new guest."""
 
     def __init__(
         self,
         app: Shell,
         config: Config,
         visitor: Visitor,
-        entering: Callable[[Guest], object] = lambda guest: None,
+        on_guest: Callable[[Guest], object] = lambda guest: None,
     ) -> None:
         from ecs_tetris.versus.discovery import NO_ROOMS, Browser
 
         super().__init__(app, config)
-        self._visitor, self._entering = visitor, entering
+        self._visitor, self._on_guest = visitor, on_guest
         self._address = app.choices.address
         self._rooms: list[tuple[str, Advert]] = []
         self._give_up_at = app.now + _PATIENCE_SECONDS
-        self._why_none = NO_ROOMS
+        self._no_rooms_text = NO_ROOMS
         self._browser: Browser | None = None
         try:
             self._browser = Browser(app.wake)
         except UserError as error:
-            self._why_none, self._give_up_at = f"No rooms are listed: {error}.", 0
+            self._no_rooms_text, self._give_up_at = f"No rooms are listed: {error}.", 0
 
     def page(self) -> Page:
         if self._rooms:
@@ -50,7 +50,7 @@ class JoinForm(MenuScreen):
         elif self.app.now < self._give_up_at:
             words = "Looking for rooms on your network…"
         else:
-            words = self._why_none
+            words = self._no_rooms_text
         return Page("Join a room", content=(words,))
 
     def items(self) -> list[Item]:
@@ -100,7 +100,7 @@ class JoinForm(MenuScreen):
             self.app.remember(address=self._address)
 
     def _join(self, address: str) -> None:
-        self.app.push(join_room(self.app, self.config, address, self._visitor, self._entering))
+        self.app.push(join_room(self.app, self.config, address, self._visitor, self._on_guest))
 
     def close(self) -> None:
         if self._browser:

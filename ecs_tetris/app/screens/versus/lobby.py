@@ -1,16 +1,16 @@
 """The lobby: who is in, who is ready, and the terms of the next match."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from ecs_tetris.app.screens.bots import usual_opponents
 from ecs_tetris.app.screens.game.screen import GameScreen
+from ecs_tetris.app.screens.modes import ModeSwitch
 from ecs_tetris.app.screens.versus.seat import SeatForm, remember_opponents, seated_bots
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
-from ecs_tetris.app.ui.screen import Screen, Shell
-from ecs_tetris.config import Config, Modes
+from ecs_tetris.app.ui.screen import Screen
+from ecs_tetris.config import Mode
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.play.people import person_of
@@ -22,37 +22,31 @@ from ecs_tetris.versus.messages import Listed
 _MOST_ADDRESSES = 3
 
 
-def playable_modes() -> list[str]:
-    modes, _ = Modes().all()
-    return [m.name for m in modes if m.header.game == STOCK_GAME and not m.header.preset]
+class MatchModeSwitch(ModeSwitch):
+    """Offers the modes that have a board for each player, and remembers the choice."""
 
+    def offers(self, mode: Mode) -> bool:
+        return mode.header.game == STOCK_GAME
 
-def mode_choice(
-    app: Shell, names: Sequence[str], config: Config, change: Callable[[Config], object]
-) -> Choice:
-    def step(by: int) -> None:
-        """To the next that loads, and has a board for each player."""
-        at = names.index(config.mode.name) if config.mode.name in names else 0
-        for count in range(1, len(names)):
-            try:
-                chosen = app.configuration.for_mode(names[(at + by * count) % len(names)])
-                plan_from(chosen)
-            except UserError:
-                continue
-            change(chosen)
-            app.remember(match_mode=chosen.mode.name)
-            return
-
-    return Choice("Mode", config.mode.title, step, note=config.mode.header.description)
+    def choose(self, name: str) -> bool:
+        app = self._screen.app
+        try:
+            config = app.configuration.for_mode(name)
+            plan_from(config)
+        except UserError:
+            return False
+        self._screen.use(config)
+        app.remember(match_mode=name)
+        return True
 
 
 class Lobby:
-    """The page and rows of a room's screen between matches."""
+    """Gives the page and rows of a room's screen between matches."""
 
     def __init__(self, screen: GameScreen[MatchSession], address: str) -> None:
         self._screen, self._app, self._side = screen, screen.app, screen.session.side
         self._session, self._address = screen.session, address
-        self._modes: list[str] = []
+        self._mode_switch = MatchModeSwitch(screen)
 
     def page(self) -> Page:
         session, side = self._session, self._side
@@ -140,11 +134,10 @@ class Lobby:
         )
 
     def _rules(self, room: Room) -> list[Item]:
-        screen, terms, session = self._screen, room.plan.terms, self._session
+        terms, session = room.plan.terms, self._session
         items: list[Item] = [Heading("Match")]
         if not session.online:
-            self._modes = self._modes or playable_modes()
-            items.append(mode_choice(self._app, self._modes, screen.config, screen.use))
+            items.append(self._mode_switch.item())
         rounds = step_through(range(1, 100), terms.first_to, partial(self._save, "first_to"))
         items.append(Choice("First to", str(terms.first_to), rounds, note="The rounds that win"))
         if len(room.players) > 2:

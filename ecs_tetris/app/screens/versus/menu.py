@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ecs_tetris.app.screens.bots import usual_opponents
 from ecs_tetris.app.screens.versus.join import JoinForm
-from ecs_tetris.app.screens.versus.lobby import mode_choice, playable_modes
+from ecs_tetris.app.screens.versus.lobby import MatchModeSwitch
 from ecs_tetris.app.screens.versus.opening import host_room
 from ecs_tetris.app.screens.versus.room import RoomScreen
 from ecs_tetris.app.ui.items import Button, Entry, Item
@@ -81,7 +81,7 @@ class VersusMenu(MenuScreen):
 class HostForm(MenuScreen):
     def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)
-        self._modes = playable_modes()
+        self._mode_switch = MatchModeSwitch(self)
         self._port = DEFAULT_PORT if app.choices.port is None else app.choices.port
         self._password = ""
 
@@ -95,7 +95,7 @@ class HostForm(MenuScreen):
     def items(self) -> list[Item]:
         return [
             Button("Open the room", self._open),
-            mode_choice(self.app, self._modes, self.config, self._use),
+            self._mode_switch.item(),
             Entry("Name", self.app.player_name(), self._rename, NAME_LENGTH, offered=True),
             Entry(
                 "Password",
@@ -107,9 +107,6 @@ class HostForm(MenuScreen):
             ),
             Entry("Port", str(self._port), self._set_port, 5, offered=True),
         ]
-
-    def _use(self, config: Config) -> None:
-        self.config = config
 
     def _rename(self, typed: str) -> None:
         self.app.save({"player.name": clean_name(typed)})

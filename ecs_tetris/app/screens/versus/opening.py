@@ -58,15 +58,15 @@ def host_room(
 
 
 def join_room(
-    app: Shell, config: Config, address: str, visitor: Visitor, entering: Callable[[Guest], object]
+    app: Shell, config: Config, address: str, visitor: Visitor, on_guest: Callable[[Guest], object]
 ) -> Screen:
-    """`entering` is told of the guest, and of each that a further try makes."""
+    """Dial a room. `on_guest` is called with the guest, and with that of each further try."""
     from ecs_tetris.versus.transport import Dialler
 
     guest = Guest(Dialler(address), config, visitor, app.store)
-    entering(guest)
+    on_guest(guest)
 
     def again(config: Config, visitor: Visitor) -> Screen:
-        return join_room(app, config, address, visitor, entering)
+        return join_room(app, config, address, visitor, on_guest)
 
     return RoomScreen(app, MatchSession(app, config, guest), Dialled(address, again))

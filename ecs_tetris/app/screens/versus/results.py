@@ -1,5 +1,6 @@
 """The pages that end a match: its results, and the reason why a guest is out of the room."""
 
+from ecs_tetris.app.ui.notices import capitalised
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.versus import Match, Why
@@ -23,11 +24,11 @@ def results_page(session: MatchSession, match: Match) -> Page:
     align = "<".ljust(len(columns), ">")
     content: list[str | Table] = [Table(rows, tuple(columns), align, None if winner is None else 0)]
     reasons = {names[seat]: left.why for seat, left in match.left.items() if left.why}
-    if simply_left := [name for name, why in reasons.items() if why == Why.LEFT()]:
+    if simply_left := [name for name, why in reasons.items() if why.code == Why.LEFT().code]:
         content.append(f"{format(Why.LEFT(), ', '.join(simply_left))}.")
     content += [f"{format(why, name)}." for name, why in reasons.items() if name not in simply_left]
     if parted := session.parted:
-        content.append(_sentence(parted.reason))
+        content.append(capitalised(parted.reason))
     players = lobby.players if lobby else ()
     if match.terms.balance:
         content += [f"Next, {one.name}: {one.handicap}" for one in players if str(one.handicap)]
@@ -44,10 +45,5 @@ def results_page(session: MatchSession, match: Match) -> Page:
 def parting_page(session: MatchSession, goodbye: Goodbye) -> Page:
     title = "Out of the room" if session.side.plan else "Cannot join"
     title = "Password needed" if goodbye.kind == "password" else title
-    content = (_sentence(goodbye.reason),)
+    content = (capitalised(goodbye.reason),)
     return Page(title, content=content, style="dialog" if session.side.match else "page")
-
-
-def _sentence(words: str) -> str:
-    """With no full stop, since it may end in a path."""
-    return words[0].upper() + words[1:] if words.split()[0].isalpha() else words

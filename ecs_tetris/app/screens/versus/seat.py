@@ -49,7 +49,7 @@ class SeatForm(MenuScreen):
 
     def items(self) -> list[Item]:
         handicap = self._member.odds.handicap
-        items = [*self._who(), Heading("Handicap")]
+        items = [*self._player_items(), Heading("Handicap")]
         items.append(
             Choice(
                 "Preset",
@@ -68,7 +68,7 @@ class SeatForm(MenuScreen):
         here = [member for member in self._room.members if member.player]
         return [*items, Button("Remove", self._remove, enabled=here != [self._member])]
 
-    def _who(self) -> list[Item]:
+    def _player_items(self) -> list[Item]:
         if (player := self._member.player) is None:
             return []
         choices = [None, *offered_bots(self.app)]
