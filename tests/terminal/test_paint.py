@@ -202,3 +202,9 @@ def test_a_scaled_cell_is_drawn_as_several_and_the_mouse_finds_it():
         "+--------------------+",
     ]
     assert frame.target(column, row) == frame.target(column + 3, row + 1) == OnCell(0, 2, 0)
+
+
+def test_the_inspectors_last_table_shows_however_long_the_others_are():
+    long, events = Table((("system", "1.0"),) * 30), Table((("Event",),) * 8, title="Recent")
+    scene = Scene("", (solo(),), inspector=(long, long, events))
+    assert words(painted(scene)).count("Event") == 8
