@@ -96,6 +96,10 @@ class Rules:
         """Return a table of settings, or None if no mod here has it."""
         return self._by_type.get(kind)  # type: ignore[return-value]
 
+    def configured(self, kind: type[S]) -> S:
+        """Return a table of settings as it was before any mod's `Adjustment`."""
+        return next(table for table in self.tables.values() if type(table) is kind)
+
     def value(self, key: str, default: Any = None) -> Any:
         """Return a setting by its name, such as `"lock.delay_ms"`, or else `default`."""
         table, _, name = key.partition(".")

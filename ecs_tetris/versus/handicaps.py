@@ -64,14 +64,15 @@ def handicapped(rules: Rules, handicap: Handicap) -> Rules:
     """Return the rules of a seat. Each value stays within what its setting allows."""
     if handicap == EVEN:
         return rules
-    playfield = rules[PlayfieldSettings]
-    lock_ms, filled = rules[LockSettings].delay_ms, playfield.filled_lines
-    room = max(playfield.height * 3 // 4, filled)
+    gravity, garbage = rules.configured(GravitySettings), rules.configured(GarbageSettings)
+    lock_ms = rules.configured(LockSettings).delay_ms
+    filled = rules.configured(PlayfieldSettings).filled_lines
+    room = max(rules[PlayfieldSettings].height * 3 // 4, filled)
     changes = {
-        "gravity.speed_percent": _scaled(rules[GravitySettings].speed_percent, handicap.speed) or 1,
+        "gravity.speed_percent": _scaled(gravity.speed_percent, handicap.speed) or 1,
         "lock.delay_ms": min(lock_ms * handicap.lock_delay / 100, max(lock_ms, _LONGEST_LOCK_MS)),
-        "garbage.sent_percent": _scaled(rules[GarbageSettings].sent_percent, handicap.sent),
-        "garbage.taken_percent": _scaled(rules[GarbageSettings].taken_percent, handicap.taken),
+        "garbage.sent_percent": _scaled(garbage.sent_percent, handicap.sent),
+        "garbage.taken_percent": _scaled(garbage.taken_percent, handicap.taken),
         "playfield.filled_lines": min(filled + handicap.rows, room),
     }
     return vary_rules(rules, changes)

@@ -5,9 +5,11 @@ from contextlib import closing
 import pytest
 
 from components import AttackArrived
-from ecs_tetris import UserError
+from ecs_tetris import Adjustment, Mod, UserError
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Modes, Request, load
+from ecs_tetris.game import rules_for
+from ecs_tetris.stacking import GravitySettings
 from ecs_tetris.storage import Store, read_replay, verify
 from ecs_tetris.versus import EASY, Controller, Handicap, Room, limits, plan_from
 from ecs_tetris.versus.handicaps import MOST_EDGE, balanced, handicapped
@@ -228,3 +230,11 @@ def test_players_with_one_name_are_told_apart():
     room = Room(plan_from(config_of()))
     names = [room.add(name, Controller()).name for name in ("é" * 20, "É" * 20, "", "\x1b")]
     assert names == ["é" * 16, "É" * 12 + " (2)", "Player", "Player (2)"]
+
+
+def test_a_handicap_scales_the_configured_value_so_that_an_adjustment_applies_once():
+    def faster(rules):
+        return GravitySettings(speed_percent=rules[GravitySettings].speed_percent * 2)
+
+    rules = rules_for("versus", [Mod("fast", declares=[Adjustment("fast", faster)])], {})
+    assert handicapped(rules, Handicap(speed=50))[GravitySettings].speed_percent == 100
