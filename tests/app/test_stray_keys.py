@@ -24,9 +24,9 @@ def test_play_keys_must_rest_before_they_choose_in_the_results(play, words, on_p
         user.tap("Space")
     game = user.game
     keep_tapping(user, lambda: (choose(), user.tap("Down", "W")))
-    assert user.game is game and user.page.selected == 0 and "Stop pressing" in user.page.note
+    assert user.game is game and user.page.selected == 0 and "Let go" in user.page.note
     user.wait(REST_SECONDS)
-    assert "Stop pressing" not in user.page.note
+    assert "Let go" not in user.page.note
     choose()
     assert not user.page and user.game is not game
 
