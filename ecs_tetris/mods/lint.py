@@ -40,7 +40,7 @@ def _of_events(place: Scheduled, rules: Rules, sent: set[type]) -> Iterator[str]
     system = place.system
     if not issubclass(system, System):
         return
-    if system.reactive and not system.reads:
+    if system.reactive and not (system.reads or system.amends):
         yield "it is reactive but reads nothing, so it never runs; give it reads"
     if bool(system.amends) != (system.amend is not System.amend):
         yield "amends and the method amend(self, tick, event) go together; add the other"

@@ -12,6 +12,7 @@ from components import (
 )
 from ecs_tetris import Game, Scope
 from ecs_tetris.config import Request, load
+from ecs_tetris.mods.lint import mistakes
 from ecs_tetris.versus import plan_from
 from systems.mods.league.attack import KeepChain, LeagueAttack, Opener
 from systems.mods.league.pace import LateGravity
@@ -164,3 +165,7 @@ def test_season_1_sends_18_lines_for_three_quads_in_a_row():
             game.tap("hard_drop")
             game.step()
         assert game.state()["attack"] == 18
+
+
+def test_a_reactive_system_that_only_amends_is_no_mistake():
+    assert [mistake for mod in RULES.mods[1:] for mistake in mistakes(mod, RULES)] == []
