@@ -12,7 +12,7 @@ from .render import RenderInventory, RenderItemEvents
 
 HELP = (
     "Clear a row with an item in it to collect the item. Items are used oldest first, on your "
-    "target or on yourself. A harmful one shows above the board, and lands when the piece locks."
+    "target or on yourself. A harmful one shows in the top row, and lands when the piece locks."
 )
 
 

@@ -30,11 +30,13 @@ class RenderInventory(System):
         view.panels.append(Panel(title, (row,) if items else (), "left"))
         if tick.target is not None and len(tick.opponents) > 1:
             view.figures.append(Figure(Label("Target", "target"), name_of(tick, tick.target)))
-        for place, use in enumerate(incoming.waiting[:3]):
-            view.images.append(Image(ITEMS[use.item].sprite, place, view.height))
+        top = view.height - 1
+        free = [x for x in range(view.width) if (x, top) not in view.tiles]
+        for x, use in zip(free, incoming.waiting[:3], strict=False):
+            view.images.append(Image(ITEMS[use.item].sprite, x, top))
         if incoming.mirrors:
             view.overlays.append(Overlay("frame", 0, 0, view.width, view.height, "cyan", 0.8))
-            view.images.append(Image(ITEMS["mirror"].sprite, view.width - 1, view.height))
+            view.images += [Image(ITEMS["mirror"].sprite, x, top) for x in free[-1:]]
         if left := single(Rush).ticks_left:
             view.meters.append(Meter(Label("Rush", "rush"), left, RUSH_TICKS, "purple", "right"))
 
@@ -50,8 +52,8 @@ class RenderItemEvents(System):
         for event in self.inbox:
             item = ITEMS[event.item]
             if words := caption_for(tick, event):
-                group = "item landed" if isinstance(event, ItemLanded) else "item"
-                view.captions.append(Caption(words, item.colour, group=group, life=120))
+                view.captions = [caption for caption in view.captions if caption.text != words]
+                view.captions.append(Caption(words, item.colour, life=120))
             match event:
                 case ItemCollected(cell=cell, kept=True):
                     view.effects.append(Effect("burst", (cell,), item.colour, 30))

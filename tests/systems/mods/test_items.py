@@ -194,6 +194,15 @@ def test_each_item_says_who_sent_it_and_leaves_every_square_in_sight(name):
         assert all(overlay.shape == "frame" for overlay in view.overlays)
 
 
+def test_an_item_about_to_land_shows_in_a_free_cell_of_the_top_row():
+    with Game("versus", mods=["items"], board=["G........."] * 20) as game:
+        game.send(UseItem("rush", sender=1))
+        game.step(seen=True)
+        assert [(each.sprite.name, each.x, each.y) for each in game.view().images] == [
+            ("rush", 1, 19)
+        ]
+
+
 def test_bots_trade_items_in_a_match_with_a_handicap_and_its_replay_holds():
     settings = {"items.every": 2, "window.countdown": 0}
     plan = plan_from(load(Request("versus", ("items",), settings, user=False)), seed=2)
