@@ -91,7 +91,8 @@ def test_a_long_game_is_given_up_only_after_a_question(play, words, rows):
     assert user.game is not game
 
 
-def test_a_stray_key_late_in_a_game_leaves_a_way_back_and_r_twice_restarts(play):
+@pytest.mark.parametrize("key", ["R", "F5"])
+def test_a_stray_key_late_in_a_game_leaves_a_way_back_and_twice_it_restarts(play, key):
     user = long_game(play, "marathon")
     game = user.game
     for stray in (lambda: user.tap("R"), lambda: user.tap("F5"), lambda: user.push("Back")):
@@ -101,5 +102,5 @@ def test_a_stray_key_late_in_a_game_leaves_a_way_back_and_r_twice_restarts(play)
         assert user.page.title.endswith("?")
         user.tap("Enter")
         assert not user.page and user.game is game
-    user.tap("R", "R")
+    user.tap(key, key)
     assert not user.page and user.game is not game

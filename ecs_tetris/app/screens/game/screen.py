@@ -90,13 +90,13 @@ class GameScreen(Screen, Generic[S]):
         self._show(dialog)
 
     def give_up(self, label: str, act: Callable[[], object]) -> None:
-        """Do something that loses the game in play, but ask first if it is a long one."""
-        if self.session.ticks_at_stake < _LONG_GAME_TICKS:
+        """Do something that loses the game. In a long one, ask first; the same key again agrees."""
+        subtitle = "This game cannot be continued after that."
+        page = Page(f"{label}?", subtitle=subtitle, style="dialog")
+        already_asked = self._dialog and self._dialog.page() == page
+        if already_asked or self.session.ticks_at_stake < _LONG_GAME_TICKS:
             act()
             return
-        page = Page(
-            f"{label}?", subtitle="This game cannot be continued after that.", style="dialog"
-        )
         items = [Button("Continue", self.session.resume), Button(label, act)]
         self.ask(Dialog(lambda: page, lambda: items, self.session.resume))
 
