@@ -52,10 +52,10 @@ def schedule(mods: Sequence[Mod], off: Iterable[str], revision: int) -> tuple[Sc
             )
     for _, name in unwanted:
         places.pop(name, None)
-    parts = [place for place in places.values() if getattr(place.system, "part_of", "")]
+    parts = {name: place for name, place in places.items() if getattr(place.system, "part_of", "")}
     order: list[Scheduled] = []
-    for whole in _ordered({name: place for name, place in places.items() if place not in parts}):
-        ahead = [part for part in parts if _serves(part, whole, revision)]
+    for whole in _ordered({name: place for name, place in places.items() if name not in parts}):
+        ahead = [part for part in parts.values() if _serves(part, whole, revision)]
         order += [*(replace(part, phase=whole.phase) for part in ahead), whole]
     return tuple(order)
 
@@ -111,7 +111,7 @@ def _ordered(places: dict[str, Scheduled]) -> tuple[Scheduled, ...]:
         if place.name in path:
             cycle = " after ".join((*path[path.index(place.name) :], place.name))
             raise ModError(f"systems are ordered in a circle: {cycle}; drop one before or after")
-        for other in places.values():
+        for other in places.values() if earlier[place.name] else ():
             if other.name in earlier[place.name] and other.name not in order:
                 if other.rank > place.rank:
                     raise ModError(

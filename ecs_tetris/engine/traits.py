@@ -2,9 +2,11 @@
 
 import re
 import sys
+from collections.abc import Callable
 from enum import IntEnum
+from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
-from typing import get_args
+from typing import TypeVar, get_args
 
 import esper
 
@@ -31,6 +33,13 @@ class Phase(IntEnum):
 
 
 DEFAULT_PHASE = Phase.OUTCOME
+T = TypeVar("T")
+
+
+def _remembered(trait: Callable[[type], T]) -> Callable[[type[esper.Processor]], T]:
+    """Work a trait out once for each class, since every set of rules asks for it many times."""
+    cached: Callable[[type], T] = lru_cache(maxsize=512)(trait)
+    return cached
 
 
 def own_classes(system: type[esper.Processor]) -> list[type]:
@@ -39,11 +48,13 @@ def own_classes(system: type[esper.Processor]) -> list[type]:
     return [cls for cls in system.__mro__ if cls.__module__ not in shared]
 
 
+@_remembered
 def name_of(system: type[esper.Processor]) -> str:
     name: str = getattr(system, "replaces", "") or getattr(system, "name", "")
     return name or re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", system.__name__).lower()
 
 
+@_remembered
 def settings_of(system: type[esper.Processor]) -> type[Settings] | None:
     """Return the `X` of `System[X]`."""
     for ancestor in system.__mro__:
@@ -54,6 +65,7 @@ def settings_of(system: type[esper.Processor]) -> type[Settings] | None:
     return None
 
 
+@_remembered
 def emits_of(system: type[esper.Processor]) -> frozenset[type]:
     """Return the events that a system says it sends, or else all that it might.
 

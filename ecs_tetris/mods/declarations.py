@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -15,6 +16,7 @@ LARGEST_SPRITE = 2048
 _OURS = ("ecs_tetris.", "components.")
 _ARGUMENTS = {"measure": "tick", "when": "event", "rows": "rules"}
 _WORDS = {str: "text", int: "a whole number", bool: "True or False", type: "a class"}
+_hints_of: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def declaration_faults(item: object) -> Iterator[str]:
@@ -55,7 +57,7 @@ def _picture_faults(file: Path) -> Iterator[str]:
 def _type_faults(item: object) -> Iterator[str]:
     if not (dataclasses.is_dataclass(item) and type(item).__module__.startswith(_OURS)):
         return
-    hints = get_type_hints(type(item))
+    hints = _hints_of(type(item))
     for field in dataclasses.fields(item):
         value, hint = getattr(item, field.name), hints[field.name]
         if field.name in _ARGUMENTS and value is not None and not _fits(value, hint):

@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from types import FunctionType
+from weakref import WeakSet
 
 import esper
 import msgspec
@@ -15,6 +16,7 @@ from ecs_tetris.engine.messages import message_faults
 from ecs_tetris.engine.traits import own_classes
 from ecs_tetris.mods.declarations import declaration_faults
 from ecs_tetris.mods.outline import outline
+from ecs_tetris.mods.provenance import is_shipped
 from ecs_tetris.settings.values import BadValue, declared
 
 HOME_LENGTH = 200
@@ -25,12 +27,18 @@ _METHODS = {
     "report": ("self",),
     "check": ("rules",),
 }
+_passed: WeakSet[Mod] = WeakSet()
+"""A shipped mod is vetted once. Anyone else's is vetted at each use, since its files may go."""
 
 
 def vet_mod(mod: Mod) -> None:
     """Raise a ModError that lists every fault of the mod, if it has any."""
+    if mod in _passed:
+        return
     if faults := list(_mod_faults(mod)):
         raise ModError("\n".join(f'mod "{mod.name}": {fault}' for fault in faults))
+    if is_shipped(mod):
+        _passed.add(mod)
 
 
 def _mod_faults(mod: Mod) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from functools import lru_cache
 
 KEY_NAMES = (
     *string.ascii_uppercase, *string.digits,
@@ -52,6 +53,7 @@ _KEYS = {name.lower(): name for name in (*KEY_NAMES, *PAIRS)} | _ALIASES
 _BUTTONS = {name.lower(): name for name in BUTTON_NAMES}
 
 
+@lru_cache(maxsize=512)
 def key_name(written: str) -> str | None:
     """Return a key's name as the game spells it, or None if there is no such key."""
     squeezed = re.sub(r"[\s_-]", "", written).lower().replace("arrow", "")

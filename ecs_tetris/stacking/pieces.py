@@ -81,8 +81,8 @@ def shapes(rules: Rules) -> Mapping[str, Shape]:
                 )
         except ValueError as error:
             raise SettingError(f'piece "{kind}": {error}', "pieces.shapes", "pieces.set") from None
-        result[kind] = replace(result[kind], kick_rule=rule)
-        result[kind] = replace(result[kind], all_spins=settings.spins and settings.all_spins)
+        all_spins = settings.spins and settings.all_spins
+        result[kind] = replace(result[kind], kick_rule=rule, all_spins=all_spins)
         state = result[kind].states[0]
         if (needed := (state.right - state.left + 1) * playfield.seats) > playfield.width:
             raise SettingError(
