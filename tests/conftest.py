@@ -11,6 +11,11 @@ from ecs_tetris.mods import forget_mods
 os.environ["ECS_TETRIS_INTERFACES"] = "127.0.0.1"
 os.environ["ECS_TETRIS_DISCOVERY"] = "off"
 
+# Containers often forbid cached bytecode, and each process that a test starts would then spend most
+# of its time compiling the game. `python -B`, as `make mutate` gives it, is still obeyed.
+if "-B" not in sys.orig_argv and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    sys.dont_write_bytecode = False
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
