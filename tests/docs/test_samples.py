@@ -45,12 +45,23 @@ def test_the_page_can_be_followed_from_top_to_bottom(page, home, capsys):
     assert main(["config", "check"]) == 0, capsys.readouterr().out
 
 
-def test_the_tutorial_is_the_shipped_tide_mod():
-    tide = (DOCS.parent / "systems" / "mods" / "tide.py").read_text("utf-8")
-    assert (
-        sample("modding.md", "mods/flood.py").replace("flood", "tide").replace("Flood", "Tide")
-        == tide
-    )
+@pytest.mark.parametrize("every", [None, 1, 45])
+def test_the_flood_of_the_manual_plays_as_the_shipped_tide(every, tmp_path):
+    (flood := tmp_path / "flood.py").write_text(sample("modding.md", "mods/flood.py"))
+
+    def played(mod, name):
+        settings = {f"{name}.every": every} if every else {}
+        with ecs_tetris.Game(seed=1, mods=[mod], settings=settings) as game:
+            boards = []
+            while game.tick < 610 and not game.over:
+                game.step()
+                boards.append(game.state()["board"])
+            order = [place.name.replace(name, "mod") for place in game.rules.schedule]
+            return order, boards, game.over
+
+    _, boards, _ = tide = played("tide", "tide")
+    assert len(boards[-1]) >= 2
+    assert played(flood, "flood") == tide
 
 
 def test_the_laser_takes_the_top_row_and_meets_its_goal(tmp_path):

@@ -1,6 +1,7 @@
 """Peers of the first release, and peers whose mods are not the host's."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -143,7 +144,7 @@ def test_line_ends_tests_and_modes_do_not_make_a_mod_another(tmp_path):
 def test_a_shipped_mod_plays_with_any_releases_but_not_with_an_edited_copy(tmp_path):
     assert ModCode("old", shipped=True).matches(ModCode("new", shipped=True))
     shipped = Path(__file__).parents[2] / "systems/mods/tide.py"
-    same = copy(tmp_path, "a/tide.py", shipped.read_text("utf-8"))
+    same = Path(shutil.copy(shipped, tmp_path))
     assert meet("tide", same)[0] is None
     edited = copy(tmp_path, "b/tide.py", 'from ecs_tetris import Mod\nmod = Mod("tide")')
     assert 'mod "tide" differ' in meet(edited, "tide")[0]
