@@ -40,7 +40,7 @@ fuzz: .venv/.test  ## fuzz every parser for some minutes each
 mutate: .venv/.test  ## break each system on purpose, and see that its tests notice
 	$(BIN)/python -m tools.mutate $(ARGS)
 
-sounds: .venv/.test  ## synthesise assets/sounds again
+sounds: .venv/.test  ## synthesise assets/sounds and assets/music again
 	$(BIN)/python -m tools.make_sounds
 
 sprites: .venv/.game  ## draw the sprites of the items mod again

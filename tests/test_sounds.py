@@ -6,6 +6,7 @@ import wave
 from array import array
 from functools import cache
 
+import numpy as np
 import pytest
 
 from ecs_tetris import Sound
@@ -15,10 +16,10 @@ from ecs_tetris.mods import Catalogue
 from ecs_tetris.settings.preferences import SoundSettings
 from tests.app.driver import Driver
 from tools.make_sounds.effects import BEAST
+from tools.make_sounds.music import CEILING
 
 FOLDER = assets() / "sounds"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.wav"))
-EFFECTS = [name for name in NAMES if name != "music"]
 RATE, FULL = 24_000, 32_768
 
 
@@ -48,7 +49,9 @@ def test_every_file_is_of_a_sound_that_a_shipped_mod_declares_or_the_application
     if all(mod.name != "beast" for mod in mods):
         # Taken out, Beast leaves its sounds for any mod to use.
         declared |= set(BEAST)
-    assert {"clear4", "blast", "crush"} <= declared and declared | set(OWN_SOUNDS) == set(NAMES)
+    assert {"clear4", "blast", "crush"} <= declared
+    # No event plays "medal" yet, and "music" names only a file of the user's.
+    assert declared | {*OWN_SOUNDS, "medal"} == {*NAMES, "music"}
 
 
 def test_the_application_plays_each_sound_that_it_owns_and_no_other():
@@ -67,12 +70,12 @@ def test_the_application_plays_each_sound_that_it_owns_and_no_other():
     assert heard - declared == set(OWN_SOUNDS) - {"music"}
 
 
-def test_together_they_stay_under_three_and_a_half_megabytes():
-    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 3_500_000
+def test_together_they_stay_under_two_megabytes():
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 2_000_000
 
 
 def test_no_effect_clips_or_clicks():
-    for name in EFFECTS:
+    for name in NAMES:
         sound = samples(name)
         assert max(map(abs, sound)) < 0.81 * FULL, name
         assert sound[0] == sound[-1] == 0, name
@@ -89,47 +92,55 @@ def onset(name):
 
 
 def test_no_two_effects_are_alike():
-    for first, second in itertools.combinations(EFFECTS, 2):
+    for first, second in itertools.combinations(NAMES, 2):
         a, b = onset(first), onset(second)
         shared = sum(x * y for x, y in zip(a, b, strict=False))
         assert abs(shared) < 0.8 * math.hypot(*a) * math.hypot(*b), (first, second)
 
 
 def test_rarer_events_are_louder_and_all_are_within_twenty_decibels():
-    levels = {name: loudest(name) for name in EFFECTS}
+    levels = {name: loudest(name) for name in NAMES}
     rising = [levels[name] for name in ("move", "lock", "clear1", "clear2", "clear3", "clear4")]
     assert rising == sorted(rising)
     assert max(levels.values()) - min(levels.values()) < 20
 
 
-def test_a_big_clear_over_the_music_does_not_clip_at_the_default_volumes():
+@pytest.mark.parametrize(
+    "names",
+    [
+        "drop clear4 attack level",
+        "drop clear4 attack cancel back_to_back combo1",
+        "drop clear2 spin attack cancel back_to_back combo8",
+        "drop clear3 attack back_to_back_broken combo4",
+        "drop game_over knock_out win",
+        "drop game_over knock_out lose",
+    ],
+)
+def test_effects_that_come_together_over_the_music_do_not_clip_at_the_default_volumes(names):
     volumes = SoundSettings()
-    together = itertools.zip_longest(
-        *map(samples, ("drop", "clear4", "attack", "level")), fillvalue=0
-    )
+    together = itertools.zip_longest(*map(samples, names.split()), fillvalue=0)
     effects = max(abs(sum(each)) for each in together) * volumes.effects_volume / 100
-    assert effects + max(map(abs, samples("music"))) * volumes.music_volume / 100 < FULL
+    assert effects + (CEILING + 0.05) * FULL * volumes.music_volume / 100 < FULL
 
 
-def test_the_music_is_long_varied_and_even_and_loops_without_a_seam():
-    music = samples("music")
-    assert len(music) > 45 * RATE and max(map(abs, music)) < 0.81 * FULL
-    bars = [music[at : at + len(music) // 32] for at in range(0, len(music), len(music) // 32)]
-    assert len({bar.tobytes() for bar in bars}) >= 28
-    levels = [level(bar[::7]) for bar in bars]
-    assert max(levels) - min(levels) < 6
-    before = music[-RATE // 100 :]
-    assert abs(music[0] - music[-1]) <= max(abs(a - b) for a, b in itertools.pairwise(before))
-    assert level(music[-RATE // 10 :]) > min(levels) - 15
+def test_a_combo_climbs_a_major_scale():
+    def pitch(name):
+        spectrum = np.abs(np.fft.rfft(samples(name), RATE))
+        return spectrum.argmax()
+
+    steps = [12 * math.log2(pitch(f"combo{n}") / pitch("combo1")) for n in range(1, 9)]
+    assert steps == pytest.approx([0, 2, 4, 5, 7, 9, 11, 12], abs=0.2)
 
 
+@pytest.mark.slow
 def test_the_files_are_what_the_script_makes(tmp_path, monkeypatch):
     from tools.make_sounds.__main__ import main
 
-    monkeypatch.setattr("sys.argv", ["make_sounds", str(tmp_path)])
+    monkeypatch.setattr("sys.argv", ["make_sounds", "--only=effects", f"--assets={tmp_path}"])
     main()
-    assert sorted(path.stem for path in tmp_path.glob("*.wav")) == NAMES
+    folder = tmp_path / "sounds"
+    assert sorted(path.stem for path in folder.glob("*.wav")) == NAMES
     for name in NAMES:
         # Another processor may round a sine the other way.
-        pairs = zip(samples(name), samples(name, tmp_path), strict=True)
+        pairs = zip(samples(name), samples(name, folder), strict=True)
         assert max(abs(shipped - made) for shipped, made in pairs) <= 1, name

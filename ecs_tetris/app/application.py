@@ -14,6 +14,7 @@ from ecs_tetris.app.ui.scene import Scene, Target
 from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
 from ecs_tetris.config import Request
 from ecs_tetris.engine import UserError
+from ecs_tetris.play.cues import Music
 from ecs_tetris.play.keys import Key, shortcut
 from ecs_tetris.settings.layouts import KeyboardLayout
 
@@ -131,7 +132,9 @@ class App(Shell):
         return Scene(TITLE)
 
     def audio(self) -> Audio:
-        music = self.screens[-1].music if self.screens else "off"
+        # A menu that is opened from a game leaves the music to that game.
+        wanted = (screen.music for screen in reversed(self.screens) if screen.music != "menu")
+        music: Music = next(wanted, "menu" if self.screens else "off")
         return self.sounds.take(self.preferences.sound, music)
 
     def close(self) -> None:

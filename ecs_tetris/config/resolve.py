@@ -36,7 +36,7 @@ from ecs_tetris.stacking import HandlingSettings, Targeting
 
 FLAGS = "command line (flag)"
 """This is shown as the origin of a request's own settings."""
-PERSONAL = ("bots.", "sound.files", "player.")
+PERSONAL = ("bots.", "sound.files", "sound.music_folder", "player.")
 """A mode may come from anyone, so it names no program to run and no file to open."""
 
 

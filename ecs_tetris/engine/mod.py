@@ -47,7 +47,7 @@ class Sound:
     on: type
     when: Callable[[Any], bool] | None = None
     file: Path | None = None
-    """A WAV file; the game's own sound of the same name if None."""
+    """A WAV, OGG, MP3 or FLAC file; the game's own sound of the same name if None."""
 
 
 @dataclass(frozen=True)

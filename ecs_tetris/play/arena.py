@@ -7,7 +7,7 @@ from components import KeyChanged, View
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND, World, aged
 from ecs_tetris.play.board import Board, Hint
-from ecs_tetris.play.cues import Cues, Music
+from ecs_tetris.play.cues import Cues, Music, pan_of
 from ecs_tetris.play.keys import InputMapper, Key, shortcut_legend
 from ecs_tetris.play.people import people
 from ecs_tetris.play.session import Environment
@@ -34,6 +34,7 @@ class Arena:
         """The keys of these seats now reach their boards."""
         self._round: Round | None = None
         self._cues: list[Cues] = []
+        self._knocked_out: set[int] = set()
         self._views: dict[int, View] = {}
         self._stopped_for: dict[int, int] = {}
         """This counts the ticks since each board stopped for good."""
@@ -148,7 +149,10 @@ class Arena:
         for mapper in self.mappers.values():
             mapper.wait()
         heard = [seat for seat in self._large_seats() if seat in self.mappers or not self.mappers]
-        self._cues = [Cues(self._env.sounds, round.boards[seat].game) for seat in heard]
+        self._cues = [
+            Cues(self._env.sounds, round.boards[seat].game, self._pan(seat)) for seat in heard
+        ]
+        self._knocked_out = _knocked_out(round)
         self._ticks_since_go = _GO_TICKS
 
     def _large_seats(self) -> list[int]:
@@ -157,6 +161,10 @@ class Arena:
         own = [seat for seat in seats if seat in self.mappers]
         own = own or [seat for seat in seats if seat in self.match.here][:1]
         return sorted(seats, key=lambda seat: seat not in own) if len(seats) == 2 else own
+
+    def _pan(self, seat: int) -> float:
+        large = self._large_seats()
+        return pan_of(large.index(seat), len(large)) if seat in large else 0
 
     def _draw(self, round: Round, ticks: int) -> None:
         """Update the views. Beside a person's own board, small ones take turns and do not animate.
@@ -183,6 +191,10 @@ class Arena:
         sounds = self._env.sounds
         for cues in self._cues:
             cues.play() if ticks < limits.CATCH_UP else cues.skip()
+        out = _knocked_out(round)
+        for seat in out - self._knocked_out:
+            sounds.play("knock_out", pan=self._pan(seat))
+        self._knocked_out = out
         waiting = round.countdown and not round.ended and self.match.paused_by is None
         count = str(-(-round.countdown // limits.COUNT)) if waiting else ""
         self._ticks_since_go += ticks
@@ -277,3 +289,7 @@ class Arena:
         if self.speed > 1:
             parts.append("fast")
         return " · ".join(parts)
+
+
+def _knocked_out(round: Round) -> set[int]:
+    return {seat for seat, board in round.boards.items() if board.game.over not in (None, "goal")}

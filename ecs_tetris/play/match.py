@@ -59,6 +59,8 @@ class MatchSession(Session):
 
     @property
     def music(self) -> Music:
+        if self.stage is Stage.LOBBY:
+            return "menu"
         return self._arena.music if self._arena and not (self.parted or self.fault) else "off"
 
     @property

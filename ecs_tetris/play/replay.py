@@ -7,7 +7,7 @@ from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND, ModError, World, aged
 from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import TickClock
-from ecs_tetris.play.cues import Cues
+from ecs_tetris.play.cues import Cues, pan_of
 from ecs_tetris.play.session import Environment, Session
 from ecs_tetris.storage import Playback, Replay
 
@@ -39,7 +39,11 @@ class ReplaySession(Session):
         self._ticks_since_end = 0
         self._indexed = False
         self._last_problem = ""
-        self._cues = [Cues(self.env.sounds, game) for game in self.playback.games]
+        games = self.playback.games
+        self._cues = [
+            Cues(self.env.sounds, game, pan_of(index, 2) if len(games) == 2 else 0)
+            for index, game in enumerate(games)
+        ]
 
     @property
     def game(self) -> World:

@@ -10,6 +10,9 @@ NAME_LENGTH = 16
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, description="Shown in high scores and matches")]
 HexColour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", title='a colour, "#rrggbb"')]
 Volume = Annotated[int, Meta(ge=0, le=100)]
+MusicChoice = Literal[
+    "shuffle", "keystone", "night_shift", "paper_kites", "undertow", "still_water", "foyer"
+]
 
 
 class PlayerSettings(Settings):
@@ -58,11 +61,19 @@ class SoundSettings(Settings):
     music_volume: Annotated[Volume, Meta(description="Volume of the music, in percent")] = 50
     effects_volume: Annotated[Volume, Meta(description="Volume of the effects, in percent")] = 80
     muted: Annotated[bool, Meta(description="Silence everything")] = False
+    music: Annotated[
+        MusicChoice,
+        Meta(description="The piece that plays in a game; shuffle takes the lively ones in turn"),
+    ] = "shuffle"
+    menu_music: Annotated[bool, Meta(description="Play music in the menus")] = True
+    music_folder: Annotated[
+        str, Meta(description="A folder of OGG, MP3, FLAC or WAV files for shuffle to play instead")
+    ] = ""
     files: Annotated[
         dict[str, str],
         Meta(
             max_length=256,
-            description='Your own WAV files, by the sound\'s name, such as music = "tune.wav"',
+            description='Your own files, by the sound\'s name, such as music = "tune.ogg"',
         ),
     ] = {}  # noqa: RUF012 (msgspec copies it)
 

@@ -140,7 +140,7 @@ class Loop:
         with _silenced_stderr():
             from ecs_tetris.window.sound import Speaker
 
-        self._speaker = Speaker(self._notify)
+        self._speaker = Speaker(self._notify, self._wake)
         self._closing.callback(self._speaker.close)
         # Or a full collection would go through every imported module, and miss a frame or two.
         gc.freeze()

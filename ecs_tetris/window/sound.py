@@ -1,66 +1,29 @@
 """Plays what the application says should be heard. With no sound device it plays to nobody."""
 
-import wave
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyglet.media import Player, Source
 from pyglet.media.codecs.base import AudioData, AudioFormat
 
-from ecs_tetris.app.ui.contract import Audio
+from ecs_tetris.app.ui.contract import Audio, Cue
+from ecs_tetris.window.decoding import FRAME, Clip, Playlist, complaint, read_clip
 
 VOICES = 12
-_HURRY = 1.12
+_HURRY = 2 ** (2 / 12)
+"""In danger the music is this much faster, which makes it a whole tone higher."""
 _SHORTEST = 1.0
-"""Seconds. PulseAudio never starts a sound that does not fill its buffer."""
-_LARGEST = 200_000_000
+"""PulseAudio never starts a sound that does not fill its buffer, so each lasts these seconds."""
+_KEPT_PLAYLISTS = 2
+"""The game's music and the menus' each carry on from where they stopped."""
 
 
-class Clip(NamedTuple):
-    samples: bytes
-    channels: int
-    width: int
-    rate: int
-
-    @property
-    def frame(self) -> int:
-        return self.channels * self.width
-
-
-def read_clip(path: Path) -> Clip:
-    """Raises OSError or ValueError if the file cannot be played."""
-    if path.stat().st_size > _LARGEST:
-        raise ValueError(f"it is over {_LARGEST // 1_000_000} MB")
-    try:
-        with wave.open(str(path)) as file:
-            channels, width, rate, frames = file.getparams()[:4]
-            samples = file.readframes(min(frames, _LARGEST // (channels * width)))
-    except (wave.Error, EOFError, RuntimeError):
-        raise ValueError("it is not a plain WAV file") from None
-    samples = samples[: len(samples) - len(samples) % (channels * width)]
-    if not samples or channels > 2 or not 4_000 <= rate <= 192_000:
-        raise ValueError("it is empty, or not mono or stereo at a usual rate")
-    if width > 2:
-        coarse = bytearray(len(samples) // width * 2)
-        coarse[0::2], coarse[1::2] = samples[width - 2 :: width], samples[width - 1 :: width]
-        samples, width = bytes(coarse), 2
-    return Clip(samples, channels, width, rate)
-
-
-class Playing(Source):
-    """A clip from a given frame: once and padded with silence, or around with no gap."""
-
-    def __init__(self, clip: Clip, looped: bool, start: int = 0, speed: float = 1.0) -> None:
-        self.clip, self.start, self.rate = clip, start, round(clip.rate * speed)
-        self.audio_format: Any = AudioFormat(clip.channels, 8 * clip.width, self.rate)
-        silence = b"\x80" if clip.width == 1 else b"\0"
-        least = 0 if looped else int(_SHORTEST * clip.rate) * clip.frame
-        self._samples = clip.samples.ljust(least, silence)
-        self._looped = looped
-        self._at = start * clip.frame % len(self._samples)
+class _Samples(Source):
+    def __init__(self, channels: int, rate: int) -> None:
+        self.audio_format: Any = AudioFormat(channels, 16, rate)
 
     def is_precise(self) -> bool:
         return True
@@ -68,24 +31,54 @@ class Playing(Source):
     def seek(self, timestamp: float) -> None:
         """Players rewind a source that they have finished with."""
 
+
+class EffectSource(_Samples):
+    """Plays a clip once, padded with silence."""
+
+    def __init__(self, clip: Clip) -> None:
+        super().__init__(clip.channels, clip.rate)
+        self._samples = clip.samples.ljust(int(_SHORTEST * clip.rate) * 2 * clip.channels, b"\0")
+        self._at = 0
+
     def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
-        data = bytearray()
-        while len(data) < num_bytes and self._at < len(self._samples):
-            more = self._samples[self._at : self._at + num_bytes - len(data)]
-            data += more
-            self._at += len(more)
-            if self._looped:
-                self._at %= len(self._samples)
-        return AudioData(bytes(data), len(data)) if data else None
+        data = self._samples[self._at : self._at + num_bytes]
+        self._at += len(data)
+        return AudioData(data, len(data)) if data else None
+
+
+class MusicSource(_Samples):
+    """Plays a playlist from a given frame, for ever."""
+
+    def __init__(self, playlist: Playlist, start: int, speed: float) -> None:
+        # It has a new rate and not a player's pitch, which PulseAudio's driver cannot undo.
+        self._rate = round(playlist.rate * speed)
+        super().__init__(2, self._rate)
+        self.playlist, self._start, self._at = playlist, start, start
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
+        data = self.playlist.read(self._at, max(num_bytes // FRAME, 1))
+        self._at += len(data) // FRAME
+        return AudioData(data, len(data))
+
+    def frame_at(self, seconds: float) -> int:
+        """Return the frame that is heard by then, which is a little behind the last one read."""
+        return min(max(self._start + int(seconds * self._rate), self._at - self._rate), self._at)
 
 
 class Speaker:
-    def __init__(self, notify: Callable[[str], None]) -> None:
-        self._notify = notify
-        self._clips: dict[Path, Clip | None] = {}
+    """`wake` asks for another call of `play`, and is called from any thread."""
+
+    def __init__(
+        self, notify: Callable[[str], None], wake: Callable[[], None] = lambda: None
+    ) -> None:
+        self._notify, self._wake = notify, wake
+        self._clips: dict[Cue, Clip | None] = {}
         self._voices: deque[Player] = deque()
-        self._music: Player | None = None
-        self._tune: Playing | None = None
+        self._playlists: dict[tuple[Path, ...], tuple[Playlist, int]] = {}
+        """Each has the frame that it goes on from. The one used last comes last."""
+        self._music: tuple[Player, MusicSource] | None = None
+        self._complaints: deque[str] = deque()
+        self._told: set[str] = set()
         self._heard = Audio()
         self._broken = False
 
@@ -93,62 +86,81 @@ class Speaker:
         if self._broken:
             return
         try:
+            for cue in dict.fromkeys(audio.effects if audio.effects_volume > 0 else ()):
+                self._play_effect(cue, audio.effects_volume)
             self._play_music(audio)
-            for path in dict.fromkeys(audio.effects if audio.effects_volume > 0 else ()):
-                self._play_effect(path, audio.effects_volume)
         except Exception as error:  # Each driver has its own errors for a device that went away.
             self._broken = True
             self._notify(f"The sound device failed ({error}). Restart the game to hear it again.")
         self._heard = audio
+        while self._complaints:
+            if (notice := self._complaints.popleft()) not in self._told:
+                self._told.add(notice)
+                self._notify(notice)
 
     def close(self) -> None:
-        for player in filter(None, (*self._voices, self._music)):
+        for player in (*self._voices, *(self._music or ())[:1]):
             with suppress(Exception):  # As above.
                 player.delete()
+        for playlist, _ in self._playlists.values():
+            playlist.close()
         self._voices.clear()
+        self._playlists.clear()
         self._music = None
 
-    def _play_effect(self, path: Path, volume: float) -> None:
-        if clip := self._clip(path):
+    def _play_effect(self, cue: Cue, volume: float) -> None:
+        if clip := self._clip(cue):
             if len(self._voices) == VOICES:
                 self._voices.popleft().delete()
-            player = _player(Playing(clip, looped=False), volume)
+            player = _player(EffectSource(clip), volume)
             self._voices.append(player)
             player.play()
 
     def _play_music(self, audio: Audio) -> None:
-        if (audio.music, audio.hurried) != (self._heard.music, self._heard.hurried):
-            start = 0
-            if self._music and self._tune:
-                if audio.music == self._heard.music:
-                    start = self._tune.start + int(self._music.time * self._tune.rate)
-                self._music.delete()
-                self._music = None
-            if audio.music and (clip := self._clip(audio.music)):
-                # A new rate and not a player's pitch, which PulseAudio's driver cannot undo.
-                self._tune = Playing(clip, True, start, _HURRY if audio.hurried else 1.0)
-                self._music = _player(self._tune, audio.music_volume)
-        if music := self._music:
-            if music.volume != audio.music_volume:
-                music.volume = audio.music_volume
-            if audio.paused and music.playing:
-                music.pause()
-            elif not audio.paused and not music.playing:
-                music.play()
+        heard = self._heard
+        if self._music and (audio.music, audio.hurried) != (heard.music, heard.hurried):
+            (player, source), self._music = self._music, None
+            self._playlists[heard.music] = source.playlist, source.frame_at(player.time)
+            player.delete()
+        if audio.music and not self._music and not audio.paused:
+            playlist, start = self._playlist(audio.music)
+            if playlist.ready:
+                source = MusicSource(playlist, start, _HURRY if audio.hurried else 1.0)
+                self._music = _player(source, audio.music_volume), source
+        if self._music:
+            player, _ = self._music
+            if player.volume != audio.music_volume:
+                player.volume = audio.music_volume
+            if audio.paused and player.playing:
+                player.pause()
+            elif not audio.paused and not player.playing:
+                player.play()
 
-    def _clip(self, path: Path) -> Clip | None:
-        if path not in self._clips:
-            self._clips[path] = None
+    def _playlist(self, paths: tuple[Path, ...]) -> tuple[Playlist, int]:
+        kept = self._playlists
+        kept[paths] = (
+            kept.pop(paths) if paths in kept else (Playlist(paths, self._complain, self._wake), 0)
+        )
+        if len(kept) > _KEPT_PLAYLISTS:
+            kept.pop(next(iter(kept)))[0].close()
+        return kept[paths]
+
+    def _clip(self, cue: Cue) -> Clip | None:
+        if cue not in self._clips:
+            self._clips[cue] = None
             try:
-                self._clips[path] = read_clip(path)
-            except OSError as error:
-                self._notify(f"{path} cannot be played: {error.strerror}. Check [sound.files].")
-            except ValueError as error:
-                self._notify(f"{path.name} cannot be played: {error}. Save it as 16-bit PCM WAV.")
-        return self._clips[path]
+                clip = read_clip(cue.file)
+                self._clips[cue] = clip.placed(cue.pan) if cue.pan else clip
+            except (OSError, ValueError) as error:
+                self._complain(complaint(cue.file, error))
+        return self._clips[cue]
+
+    def _complain(self, notice: str) -> None:
+        self._complaints.append(notice)
+        self._wake()
 
 
-def _player(source: Playing, volume: float) -> Player:
+def _player(source: Source, volume: float) -> Player:
     player = Player()
     player.volume = volume
     player.queue(source)

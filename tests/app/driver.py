@@ -52,7 +52,7 @@ class Driver:
         self.deadline = self.app.advance(self.now)
         self.scene = self.app.scene()
         self.audio = self.app.audio()
-        self.heard += [path.stem for path in self.audio.effects]
+        self.heard += [cue.file.stem for cue in self.audio.effects]
 
     def wait(self, seconds):
         end = self.now + seconds

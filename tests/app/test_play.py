@@ -195,7 +195,7 @@ def test_events_sound_and_the_music_quickens_in_danger(play):
     user = play("--board", "GGG....GGG/G.GGGGGGGG", "--queue", "I")
     user.tap("Space")
     assert {"drop", "clear1"} <= {*user.heard}
-    assert user.audio.music.is_file() and not user.audio.hurried
+    assert user.audio.music[0].is_file() and not user.audio.hurried
     assert play("--filled-lines", 18).audio.hurried
 
 
@@ -203,7 +203,7 @@ def test_the_users_own_sounds_are_found_beside_the_config(play, write, home):
     write('[sound.files]\nmusic = "tune.wav"\ndrop = "thud.wav"')
     user = play()
     user.tap("Space")
-    assert user.audio.music == home / "tune.wav" and "thud" in user.heard
+    assert user.audio.music == (home / "tune.wav",) and "thud" in user.heard
 
 
 def test_a_saved_file_changes_keys_look_and_handling_but_not_the_running_rules(play, write):

@@ -9,6 +9,7 @@ from ecs_tetris.cli import main
         ('keys.zone = "Nope"', 1, 'unknown key "Nope"'),
         ('sound.files.musik = "a.wav"', 1, 'did you mean "music"'),
         ('sound.files.music = "a.wav"', 1, 'no file "a.wav"'),
+        ('sound.music_folder = "tunes"', 1, 'no folder "tunes"'),
         ("[mine]\nevery = 1", 0, "add --mod mine"),
     ],
 )

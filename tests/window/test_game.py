@@ -6,6 +6,9 @@ from ctypes.util import find_library
 from math import dist, hypot
 from operator import mul
 
+import numpy as np
+import soundfile
+
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.engine import assets
 from ecs_tetris.settings.preferences import LookSettings
@@ -96,6 +99,33 @@ def test_a_line_clear_is_heard(desk, tmp_path):
     game.close()
     recording = array("h", output.read_bytes().partition(b"data")[2][4:])
     assert likeness(recording, "clear1") > 0.95 > likeness(recording, "game_over")
+
+
+def test_the_music_is_heard_in_stereo(desk, tmp_path):
+    need(find_library("openal"), "libopenal1 is needed to record the sound")
+    piece, rate = soundfile.read(assets() / "music" / "undertow.ogg", frames=2000, start=10_000)
+    output, settings = tmp_path / "heard.wav", tmp_path / "openal.conf"
+    settings.write_text(
+        f"[general]\nfrequency={rate}\nchannels=stereo\nstereo-encoding=basic\n"
+        f"sample-type=int16\n[wave]\nfile={output}\n"
+    )
+    game = desk.launch(
+        *("play", *QUICK, "--set", 'sound.music="undertow"', "--set", "sound.effects_volume=0"),
+        env={"ALSOFT_CONF": settings, "ALSOFT_DRIVERS": "wave"},
+    )
+
+    def since_the_music_began():
+        data = output.read_bytes().partition(b"data")[2][4:] if output.exists() else b""
+        frames = np.frombuffer(data, np.int16, len(data) // 4 * 2).reshape(-1, 2).astype(float)
+        return frames[np.cumsum(abs(frames[:, 0]) > 100) > 0]
+
+    until(lambda: len(since_the_music_began()) > 20_000)
+    game.close()
+    heard = since_the_music_began()[9_000:13_000]
+    at = np.correlate(heard[:, 0], piece[:, 0]).argmax()
+    (left, right), (own_left, own_right) = heard[at : at + 2000].T, piece.T
+    assert np.corrcoef(left, own_left)[0, 1] > 0.95
+    assert np.corrcoef(left - right, own_left - own_right)[0, 1] > 0.95
 
 
 def test_with_no_sound_device_the_game_plays_on_and_says_nothing(desk):

@@ -1,20 +1,22 @@
-"""Writes NAME.wav for every sound, as 16-bit mono PCM, and prints what each measures."""
+"""Writes each effect as WAV and each piece as Ogg Vorbis, and prints what each measures."""
 
 import argparse
+import io
 import wave
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
-from tools.make_sounds.effects import CLEAR, EFFECTS
-from tools.make_sounds.music import music
+from tools.make_sounds import band, music, score
+from tools.make_sounds.effects import EFFECTS
 from tools.make_sounds.synth import RATE, Wave, loudness
 
 CEILING = 0.8
 """Room for the overshoot of resampling."""
 
 
-def write(path: Path, sound: Wave, level: float) -> None:
+def write_effect(path: Path, sound: Wave, level: float) -> None:
     sound = sound * 10 ** ((level - loudness(sound)) / 20)
     peak = np.abs(sound).max()
     if peak > CEILING:
@@ -25,14 +27,36 @@ def write(path: Path, sound: Wave, level: float) -> None:
     print(f"{path.stem:<12} {len(sound) / RATE:>6.2f} s  level {level} dB  peak {peak:.2f}")
 
 
+def write_piece(path: Path, stereo: Wave) -> None:
+    encoded, seconds = io.BytesIO(), stereo.shape[1] / band.RATE
+    with soundfile.SoundFile(
+        encoded, "w", band.RATE, 2, format="OGG", compression_level=0.7
+    ) as ogg:
+        # The encoder overflows its stack if it is given a whole piece at once.
+        for part in np.array_split(stereo.T, round(seconds)):
+            ogg.write(part)
+    encoded.seek(0)
+    # Each encoding has a random serial number, which alone is no reason to replace a file.
+    if not (path.exists() and np.array_equal(soundfile.read(path)[0], soundfile.read(encoded)[0])):
+        path.write_bytes(encoded.getvalue())
+    level, peak = music.loudness(stereo), np.abs(stereo).max()
+    print(f"{path.stem:<12} {seconds:>6.2f} s  level {level:.0f} dB  peak {peak:.2f}")
+
+
 def main() -> None:
+    pieces = {path.stem: path for path in score.SCORES}
     parser = argparse.ArgumentParser("python -m tools.make_sounds", description=__doc__)
-    shipped = Path(__file__).parents[2] / "assets" / "sounds"
-    parser.add_argument("folder", nargs="?", type=Path, default=shipped)
-    folder = parser.parse_args().folder
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, (level, sound) in {"music": (CLEAR - 1, music()), **EFFECTS}.items():
-        write(folder / f"{name}.wav", sound, level)
+    parser.add_argument("--only", choices=["effects", *pieces], help="make these alone")
+    parser.add_argument("--assets", type=Path, default=Path(__file__).parents[2] / "assets")
+    args = parser.parse_args()
+    for folder in ("sounds", "music"):
+        (args.assets / folder).mkdir(parents=True, exist_ok=True)
+    if args.only in (None, "effects"):
+        for name, (level, sound) in EFFECTS.items():
+            write_effect(args.assets / "sounds" / f"{name}.wav", sound, level)
+    for name, path in pieces.items():
+        if args.only in (None, name):
+            write_piece(args.assets / "music" / f"{name}.ogg", music.render(score.read(path)))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Every effect, with how loud it is. Most pitched ones are in the music's key."""
+"""Every effect, with how loud it is. Most pitched ones are in F major or D minor."""
 
 import numpy as np
 
@@ -38,6 +38,9 @@ DELAYS = {
     "clear4": 0.03,
     "attack": 0.12,
     "level": 0.3,
+    "cancel": 0.09,
+    "back_to_back": 0.36,
+    "back_to_back_broken": 0.22,
 }
 
 
@@ -84,6 +87,16 @@ STACKING = {
     ),
     "level": (CLEAR + 1, run(lead, "A4 D5 E5 A5", 0.085, 0.09, 0.3)),
     "attack": (SOFT + 1, mix(slide(2100, 420, 0.2, SAW[:4]), 0.3 * swell(0.2, 2500, 7000))),
+    "back_to_back": (
+        CLEAR - 1,
+        mix(run(pluck, "A4 E5 A5 E6", 0.03, 0.2, 0.4), 0.15 * swell(0.25, 5000, 10000)),
+    ),
+    "back_to_back_broken": (SOFT, mix(run(pluck, "A4 Eb4 A3", 0.06, 0.12, 0.25), tick(2300))),
+    "warning": (
+        SOFT + 1,
+        mix(*((at, slide(415, 466, 0.07, SQUARE[:5])) for at in (0, 0.11))),
+    ),
+    "cancel": (CLEAR - 2, mix(run(bell, "E6 B6", 0, 0.22), 0.8 * hiss(0.07, 3000, 9000))),
     "garbage": (CLEAR, mix(slide(65, 150, 0.28, SAW), 0.6 * hiss(0.28, 120, 700))),
     "goal": (
         LOUD,
@@ -98,7 +111,27 @@ STACKING = {
     ),
 }
 
+COMBO = {
+    f"combo{step}": (
+        CLEAR - 2 + step // 3,
+        mix((0.17, lead(hertz(note), 0.16)), (0.17, 0.5 * bell(2 * hertz(note), 0.3))),
+    )
+    for step, note in enumerate(("F4", "G4", "A4", "Bb4", "C5", "D5", "E5", "F5"), 1)
+}
+
 APPLICATION = {
+    "knock_out": (
+        LOUD - 2,
+        mix(thump(260, 55, 0.45), 0.5 * hiss(0.3, 400, 5000), 0.4 * slide(880, 110, 0.5, SAW[:6])),
+    ),
+    "medal": (
+        LOUD - 1,
+        mix(
+            run(bell, "C6 F6", 0.13, 0.25, 1.0),
+            (0.13, 0.35 * run(flute, "F4 A4 C5 G5", 0.04, 0.8)),
+            (0.1, 0.08 * swell(0.7, 6000, 10000)),
+        ),
+    ),
     "count": (CLEAR - 1, flute(hertz("D5"), 0.14)),
     "go": (CLEAR + 1, mix(flute(hertz("D6"), 0.32), 0.6 * run(pluck, "D5 A5", 0, 0.36))),
     "menu_move": (FAINT, wood(hertz("F5"), 0.05)),
@@ -181,5 +214,5 @@ BEAST = {
 
 EFFECTS = {
     name: (level, mix((DELAYS.get(name, 0), wave)))
-    for name, (level, wave) in (STACKING | APPLICATION | MODS | BEAST).items()
+    for name, (level, wave) in (STACKING | COMBO | APPLICATION | MODS | BEAST).items()
 }

@@ -1,141 +1,93 @@
-"""An original tune in D minor: 32 bars, as verse, answer, bridge and a fuller answer."""
+"""Plays a score: each part is performed, brought to its level, and mixed in one hall."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import zlib
+from functools import cache
 
 import numpy as np
 
-from tools.make_sounds import synth
-from tools.make_sounds.synth import RATE, Instrument, Wave, hertz, hiss, mix, thump
+from tools.make_sounds.band import INSTRUMENTS, RATE, ages, drums, noise
+from tools.make_sounds.score import Score, notes
+from tools.make_sounds.synth import Wave
 
-EIGHTH = 0.2
-BAR = 8 * EIGHTH
-
-CHORDS = {
-    "Dm": "D2 D4 F4 A4",
-    "Bb": "Bb1 D4 F4 Bb4",
-    "F": "F2 C4 F4 A4",
-    "C": "C2 C4 E4 G4",
-    "Gm": "G2 D4 G4 Bb4",
-    "A": "A1 C#4 E4 A4",
-}
-"""The bass note, then three for the accompaniment."""
-
-# A note lasts an eighth, and one more for each dash after it. A dot is a rest.
-OPENING = """
-    D5 - F5 A5 - G5 F5 E5 | F5 - - D5 Bb4 - D5 - | C5 - F5 A5 - G5 F5 A5 | G5 - - E5 C5 - . E5 |
-    D5 - F5 A5 - G5 F5 A5 |"""
-VERSE = OPENING + " Bb5 - - A5 G5 - D5 - | E5 F5 G5 - F5 E5 D5 C#5 | E5 - - - A4 - . ."
-ANSWER = OPENING + " Bb5 - D6 - Bb5 A5 G5 - | A5 - E5 G5 - F5 E5 C#5 | D5 - - - - - . ."
-BRIDGE = """
-    Bb4 - - D5 G5 - - - | G5 - F5 E5 C5 - - - | A4 - - C5 F5 - - - | F5 - E5 D5 Bb4 - - - |
-    G4 - Bb4 - D5 - G5 - | F5 - - E5 D5 - F5 - | F5 - G5 - A5 - Bb5 - | A5 - - - G5 F5 E5 C#5"""
-SECOND_VOICE = """
-    A4 - D5 F5 - E5 D5 A4 | D5 - - Bb4 F4 - Bb4 - | A4 - C5 F5 - E5 C5 F5 | E5 - - C5 G4 - . C5 |
-    A4 - D5 F5 - E5 D5 F5 | G5 - Bb5 - G5 F5 D5 - | E5 - C#5 E5 - D5 C#5 A4 | F4 - - - - - . ."""
-
-DRUMS = {
-    "k": 1.1 * mix(thump(170, 52, 0.16), 0.12 * hiss(0.012, 1000, 4000)),
-    "s": 0.8 * mix(hiss(0.14, 1200, 6500), 0.6 * thump(290, 185, 0.09)),
-    "h": 0.36 * hiss(0.04, 6500, 11000),
-    "o": 0.28 * hiss(0.18, 5500, 11000),
-    "t": 0.7 * thump(240, 130, 0.16),
-}
-CYMBAL = 0.2 * hiss(1.3, 4000, 10000)
-FILL = "k.h.s.h.k.sst.tt"
+CEILING = 0.55
+"""The music leaves the rest of the scale to the effects."""
+_BLOCK = 16_384
 
 
-class Section(NamedTuple):
-    chords: str
-    voices: tuple[tuple[Instrument, str, float], ...]
-    """Each with its notes and its volume."""
-    bass: str
-    """By eighths: the root, its fifth, its octave."""
-    arpeggio: str
-    """By sixteenths: which note of the chord."""
-    drums: str
-    """By sixteenths."""
-    pad: float = 0
+def render(score: Score) -> Wave:
+    """Return the left and the right channel. Both start and end in silence."""
+    dry, send = np.zeros((2, 2, round(score.seconds(score.bars) * RATE)), np.float32)
+    delay = round(0.75 * 60 / score.tempo * RATE)
+    for name, part in score.parts.items():
+        track = _perform(score, name, dry.shape[1])
+        track *= 10 ** ((part.level - loudness(track)) / 20)
+        if part.echo:
+            source = track.mean(axis=0)
+            for n in range(1, 5):
+                track[n % 2, n * delay :] += part.echo * 0.55 ** (n - 1) * source[: -n * delay]
+        dry += track
+        send += part.reverb * track
+    mix = dry + _reverberate(send.mean(axis=0), score.hall)
+    mix *= 10 ** ((score.level - loudness(mix)) / 20)
+    mix[:, -RATE // 2 :] *= np.linspace(1, 0, RATE // 2)
+    return _limit(mix)
 
 
-SECTIONS = (
-    Section(
-        "Dm Bb F C Dm Gm A A",
-        ((synth.lead, VERSE, 1),),
-        "1 - 8 1 . 1 5 8",
-        "..2...3...2...3.",
-        "k.h.s.h.k.h.s.h.",
-    ),
-    Section(
-        "Dm Bb F C Dm Gm A Dm",
-        ((synth.lead, ANSWER, 1),),
-        "1 8 1 8 1 8 5 8",
-        "1.2.3.2.1.2.3.2.",
-        "k.h.s.hkk.h.s.o.",
-        0.06,
-    ),
-    Section(
-        "Gm C F Bb Gm Dm Bb A",
-        ((synth.flute, BRIDGE, 0.7), (synth.bell, BRIDGE, 0.25)),
-        "1 - - 5 8 - 5 -",
-        "1..2..3.1..2..3.",
-        "k...h...s...h.h.",
-        0.13,
-    ),
-    Section(
-        "Dm Bb F C Dm Gm A Dm",
-        ((synth.lead, ANSWER, 1), (synth.flute, SECOND_VOICE, 0.33)),
-        "1 8 1 8 1 8 5 8",
-        "1232123212321232",
-        "k.hhs.hkk.hhs.o.",
-        0.07,
-    ),
-)
+def loudness(stereo: Wave) -> float:
+    """Return the level in dB while there is sound, with bass discounted as the ear discounts it."""
+    blocks = stereo[:, : stereo.shape[1] // _BLOCK * _BLOCK].reshape(2, -1, _BLOCK)
+    f = np.fft.rfftfreq(_BLOCK, 1 / RATE)
+    weights = (f**2 / (f**2 + 100**2) * (1 + 1.5 * f**2 / (f**2 + 1700**2))).astype(np.float32)
+    power = (np.abs(np.fft.rfft(blocks)) ** 2 @ weights).mean(axis=0) * 2 / _BLOCK**2
+    return float(10 * np.log10(power[power > power.max() / 100].mean()))
 
 
-def music() -> Wave:
-    """One time round. What rings on past the end is heard at the start, so it has no seam."""
-    length = round(sum(len(section.chords.split()) for section in SECTIONS) * BAR * RATE)
-    tune, band = np.zeros(length), np.zeros(length)
-    start = 0.0
-    for section in SECTIONS:
-        for instrument, notes, volume in section.voices:
-            for at, note, seconds in _notes(notes):
-                _add(tune, start + at, volume * instrument(hertz(note), seconds))
-        if section.pad:
-            _add(band, start, CYMBAL)
-        chords = section.chords.split()
-        for number, chord in enumerate(chords, 1):
-            for at, wave in _bar(section, chord, last=number == len(chords)):
-                _add(band, start + at, wave)
-            start += BAR
-    echoes = sum(0.22**n * np.roll(tune, round(n * 1.5 * EIGHTH * RATE)) for n in (1, 2))
-    return tune + echoes + band
+def _perform(score: Score, name: str, length: int) -> Wave:
+    part, track = score.parts[name], np.zeros((2, length), np.float32)
+    # numpy promises the numbers of RandomState, and not those of its newer generators.
+    random = np.random.RandomState(zlib.crc32(name.encode()))
+
+    @cache
+    def played(sound: int | str, held: float) -> Wave:
+        if isinstance(sound, str):
+            wave, pan = drums()[sound]
+        else:
+            wave, pan = INSTRUMENTS[part.instrument](440 * 2 ** ((sound - 69) / 12), held), part.pan
+        return (np.sqrt([[1 - pan], [1 + pan]]) * wave).astype(np.float32)
+
+    for note in notes(score, name):
+        start, end = score.seconds(note.start), score.seconds(note.start + note.bars)
+        wave = played(note.sound, round((end - start) * part.length, 2))
+        # A player leans on the beat, and is never exactly even or exactly on time.
+        within = round(note.start * score.beats % 1, 3)
+        force = {0: 1, 0.5: 0.88}.get(within, 0.76) * random.uniform(0.9, 1.05)
+        at = round((start + random.uniform(0, 0.004)) * RATE)
+        track[:, at : at + wave.shape[1]] += force * wave[:, : length - at]
+    return track
 
 
-def _bar(section: Section, chord: str, last: bool) -> Iterator[tuple[float, Wave]]:
-    root, *upper = map(hertz, CHORDS[chord].split())
-    for at, step, seconds in _notes(section.bass):
-        yield at, 0.65 * synth.bass(root * {"1": 1, "5": 1.5, "8": 2}[step], seconds * 0.92)
-    for sixteenth, note in enumerate(section.arpeggio):
-        if note != ".":
-            yield sixteenth * EIGHTH / 2, 0.3 * synth.pluck(upper[int(note) - 1], 0.26)
-    for sixteenth, drum in enumerate(FILL if last else section.drums):
-        if drum != ".":
-            yield sixteenth * EIGHTH / 2, DRUMS[drum] * (0.7 if sixteenth % 2 else 1)
-    for pitch in upper:
-        yield 0, section.pad * synth.pad(pitch, BAR + 0.2)
+def _reverberate(sound: Wave, seconds: float) -> Wave:
+    """The hall answers with noise that dies away, the treble first, and differs for each ear."""
+    age, size, sides = ages(seconds), 1 << 19, []
+    step = size - len(age)
+    for seed in (1, 2):
+        answer = noise(len(age), 250, 2500, seed) * np.exp(-6.9 * age / seconds)
+        answer += 0.6 * noise(len(age), 2500, 7000, seed + 2) * np.exp(-14 * age / seconds)
+        answer *= np.clip((age - 0.015) / 0.02, 0, 1)
+        spectrum = np.fft.rfft(answer / np.linalg.norm(answer), size).astype(np.complex64)
+        wet = np.zeros(len(sound) + size, np.float32)
+        for at in range(0, len(sound), step):
+            wet[at : at + size] += np.fft.irfft(np.fft.rfft(sound[at : at + step], size) * spectrum)
+        sides.append(wet[: len(sound)])
+    return np.array(sides)
 
 
-def _notes(text: str) -> Iterator[tuple[float, str, float]]:
-    """When each note starts, its name, and how long it lasts."""
-    assert all(len(bar.split()) == 8 for bar in text.split("|")), text
-    steps = text.replace("|", " ").split()
-    for at, note in enumerate(steps):
-        if note not in "-.":
-            end = next((i for i in range(at + 1, len(steps)) if steps[i] != "-"), len(steps))
-            yield at * EIGHTH, note, (end - at) * EIGHTH
-
-
-def _add(track: Wave, second: float, wave: Wave) -> None:
-    track[(round(second * RATE) + np.arange(len(wave))) % len(track)] += wave
+def _limit(mix: Wave) -> Wave:
+    """Turn the volume down smoothly around each peak that would pass the ceiling."""
+    step = RATE // 200
+    starts = np.arange(0, mix.shape[1], step)
+    peaks = np.maximum.reduceat(np.abs(mix).max(axis=0), starts)
+    wanted = np.pad(CEILING / np.maximum(peaks, CEILING), 6, constant_values=1)
+    held = np.lib.stride_tricks.sliding_window_view(wanted, 9).min(axis=1)
+    gain = np.convolve(held, np.full(5, 0.2), "valid")
+    return np.asarray(mix * np.interp(np.arange(mix.shape[1]), starts, gain).astype(np.float32))

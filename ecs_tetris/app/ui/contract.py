@@ -14,13 +14,21 @@ MouseButton = Literal["left", "right"]
 
 
 @dataclass(frozen=True, slots=True)
+class Cue:
+    """An effect that is to start."""
+
+    file: Path
+    pan: float = 0
+    """It is heard from the left at -1, and from the right at 1."""
+
+
+@dataclass(frozen=True, slots=True)
 class Audio:
     """This says what should be heard now."""
 
-    effects: tuple[Path, ...] = ()
-    """Each of these files is to be played once."""
-    music: Path | None = None
-    """This file is to be looped. None means that there is no music."""
+    effects: tuple[Cue, ...] = ()
+    music: tuple[Path, ...] = ()
+    """These files, and the files in these folders, play in a random order without end."""
     paused: bool = False
     hurried: bool = False
     music_volume: float = 1.0

@@ -50,7 +50,7 @@ class Screen:
 
     @property
     def music(self) -> Music:
-        return "off"
+        return "menu"
 
     def press(self, key: Key) -> bool:
         """Take a key or button. Unless this returns True, mute and full screen may act on it."""

@@ -77,7 +77,12 @@ def _examine(path: Path, base: Request) -> tuple[list[str], list[str]]:
 
 
 def _sound_faults(config: Config, path: Path) -> Iterator[str]:
-    known = {*config.rules.declared(Sound), *(p.stem for p in (assets() / "sounds").glob("*.wav"))}
+    shipped = (file.stem for file in (assets() / "sounds").glob("*.wav"))
+    known = {"music", *config.rules.declared(Sound), *shipped}
+    folder = config.preferences.sound.music_folder
+    if folder and not os.path.isdir(path.parent / expand(folder)):  # noqa: PTH112 (never raises)
+        where = config.origins["sound.music_folder"]
+        yield f'{where}: there is no folder "{folder}" of music; check its name'
     for name, file in config.preferences.sound.files.items():
         where = config.origins["sound.files"]
         if name not in known:

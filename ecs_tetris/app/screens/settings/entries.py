@@ -24,7 +24,7 @@ ENTRIES: Mapping[str, tuple[str, Callable[[Config], Sequence[str]]]] = {
         lambda _: [*PALETTE, *_SCREEN_COLOURS],
     ),
     "sound.files": (
-        "Give the path of a WAV file. An empty one is the game's own.",
+        "Give the path of a sound file. An empty one is the game's own.",
         lambda config: [*OWN_SOUNDS, *config.rules.declared(Sound)],
     ),
 }

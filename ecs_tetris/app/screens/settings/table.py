@@ -37,7 +37,7 @@ class SettingsPage(MenuScreen):
 
     @property
     def music(self) -> Music:
-        return "on" if "sound" in self.tables else "off"
+        return "on" if "sound" in self.tables else "menu"
 
     def items(self) -> Sequence[Item]:
         if not self._built or self._built[0] is not self.config:
