@@ -3,7 +3,7 @@
 import os
 
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.cli.room import ticks
+from ecs_tetris.cli.common.room import ticks
 from ecs_tetris.config import Request, load
 from ecs_tetris.versus import Controller, Room, plan_from
 from ecs_tetris.versus.transport import Listener

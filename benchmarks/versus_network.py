@@ -6,7 +6,7 @@ from time import perf_counter
 from benchmarks._window_runs import AT_ONCE, Keys, Run, latencies, percentile
 from benchmarks.report import report
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.cli.room import ticks
+from ecs_tetris.cli.common.room import ticks
 from ecs_tetris.config import Request, load
 from ecs_tetris.versus import Guest, Visitor
 from ecs_tetris.versus.transport import Dialler

@@ -4,7 +4,7 @@ import pytest
 
 from components import AttackArrived
 from ecs_tetris import Game, UserError
-from ecs_tetris.cli.script import play_script
+from ecs_tetris.cli.simulate.script import play_script
 
 
 def play(keys, mode="marathon", **options):

@@ -33,7 +33,7 @@ GOOD_MOVES = 4
 def make_bot(
     choice: BotChoice, game: World, seat: int = 0, *, number: int = 0, own_handling: bool = True
 ) -> "Bot":
-    """A bot for one game. Give each bot of a match its own `number`.
+    """Make a bot for one game. Give each bot of a match its own `number`.
 
     Without `own_handling` it plays with the game's, as it must where a match locks that.
     """
@@ -138,7 +138,7 @@ class Bot(Seated):
         self._adviser.observe(situation, afresh=afresh)
 
     def _must_hurry(self, entity: int, piece: Piece) -> bool:
-        """Whether waiting could put placements out of reach."""
+        """Say whether waiting could put placements out of reach."""
         assert self._piece is not None
         if self._sinking:
             # It can go as far later as now, so a third of the lock delay is for thought.

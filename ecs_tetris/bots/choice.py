@@ -74,7 +74,7 @@ def choose_bot(
     command: str | None = None,
     commands: Mapping[str, Sequence[str]] | None = None,
 ) -> BotChoice | None:
-    """From a level, a name in `commands`, or else a command line; None if neither is given."""
+    """Choose a bot by a level, a name in `commands` or a command line. With none, return None."""
     if command is not None:
         return BotChoice(command=_split(command))
     if bot is None:

@@ -120,11 +120,11 @@ class Grid:
         return piece.rotation, (piece.y + state.bottom) * self.stride + piece.x + state.left
 
     def top(self, board: int) -> int:
-        """The number of rows up to the highest square."""
+        """Return the number of rows up to the highest square."""
         return -(-board.bit_length() // self.stride)
 
     def shadow(self, board: int) -> int:
-        """The squares, and every cell below one."""
+        """Return the squares, and every cell below one."""
         step, length = self.stride, board.bit_length()
         while step < length:
             board |= board >> step
@@ -132,7 +132,7 @@ class Grid:
         return board
 
     def clear(self, board: int) -> tuple[int, int]:
-        """The board without its full rows, and how many they were."""
+        """Return the board without its full rows, and how many they were."""
         edge, stride = self.edges[self.top(board)], self.stride
         # Adding one to a full row carries into the wall.
         full = (board + edge) >> self.width & edge
@@ -145,12 +145,12 @@ class Grid:
 
 
 def grids(rules: Rules) -> tuple[Grid, ...]:
-    """By seat. Get them with `rules.derive(grids)`."""
+    """Return the grid of each seat. Get them with `rules.derive(grids)`."""
     return tuple(Grid(rules, seat) for seat in range(rules[PlayfieldSettings].seats))
 
 
 def _kicks(shape: Shape, old: int, new: int) -> Cells:
-    """A turn's kicks, as moves of the squares' bounds rather than of the piece's box."""
+    """Return a turn's kicks, as moves of the squares' bounds rather than of the piece's box."""
     before, after = shape.states[old], shape.states[new]
     dx, dy = after.left - before.left, after.bottom - before.bottom
     return tuple((x + dx, y + dy) for x, y in shape.kicks[old, new])

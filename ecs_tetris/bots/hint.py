@@ -42,7 +42,7 @@ class Hinter(Seated):
         self._hint: Hint | None = None
 
     def poll(self) -> Hint | None:
-        """The hint for this moment; None while it is being worked out, or if there is none."""
+        """Return the hint for this moment; None while it is being worked out, or if there is none."""
         if self._closed or self._game.over:
             return None
         self._game.enter()

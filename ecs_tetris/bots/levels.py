@@ -77,7 +77,7 @@ LOW_PLAYFIELD = 14
 
 
 def skill_for(rules: Rules, level: int) -> Skill:
-    """A level's skill, with no more ambition than the rules leave room for."""
+    """Return a level's skill, with no more ambition than the rules leave room for."""
     skill, pieces, playfield = SKILLS[level], rules[PieceSettings], rules[PlayfieldSettings]
     largest = max(len(shape.states[0].cells) for shape in rules.derive(shapes).values())
     hard = largest > 4 or not pieces.previews or playfield.height < LOW_PLAYFIELD

@@ -18,7 +18,7 @@ MOST_DETOURS = 20
 
 
 def coming_fall(player: int, piece: int) -> int:
-    """How many rows gravity will ask of a piece in the next tick."""
+    """Return how many rows gravity will ask of a piece in the next tick."""
     speed = esper.component_for_entity(player, Speed)
     if not speed.falling:
         return 0

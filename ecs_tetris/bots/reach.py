@@ -9,7 +9,7 @@ Landings = list[tuple[int, int, str]]
 
 
 def room_for(form: Form, empty: int) -> list[int]:
-    """For each rotation, every spot at which the piece fits."""
+    """Return, for each rotation, every spot at which the piece fits."""
     room: list[int] = []
     for rotation, twin in enumerate(form.twins):
         if twin < rotation:
@@ -23,7 +23,7 @@ def room_for(form: Form, empty: int) -> list[int]:
 
 
 def landings(grid: Grid, form: Form, board: int, start: Spot | None = None) -> Landings:
-    """Where a piece can lock, from `start` or else from where it spawns."""
+    """Return where a piece can lock, from `start` or else from where it spawns."""
     stride, top = grid.stride, grid.top(board)
     area = grid.areas[min(top + 2 * grid.headroom, grid.ceiling)]
     rotation, bit = start or form.spawn
@@ -109,7 +109,7 @@ def _spins(
     resting: int,
     turns: list[tuple[int, int, str]],
 ) -> list[tuple[int, str]]:
-    """The resting spots that a turn can make a spin of, with the best spin of each."""
+    """Return the resting spots that a turn can make a spin of, with the best spin of each."""
     state, stride = form.shape.states[rotation], grid.stride
     empty = (grid.areas[grid.top(board) + grid.headroom] ^ board) << grid.margin
     a = empty >> grid.margin - state.bottom * stride - state.left
@@ -128,7 +128,7 @@ def _spins(
 
 
 def spin_of(grid: Grid, form: Form, board: int, spot: Spot, kick: int, key: str) -> str:
-    """What the game would call a lock at a spot that was reached by that turn."""
+    """Return what the game would call a lock at a spot that was reached by that turn."""
     rotation, bit = spot
     state, (y, x) = form.shape.states[rotation], divmod(bit, grid.stride)
     piece = Piece("", (), x - state.left, y - state.bottom, rotation, kick, key == "flip")

@@ -39,7 +39,7 @@ class Course:
         self.room = room_for(form, grid.areas[grid.ceiling] & ~(board | partner))
 
     def fallen(self, spot: Spot, rows: int) -> Spot:
-        """Where it is after falling up to that many rows."""
+        """Return where the piece is after falling up to that many rows."""
         (rotation, bit), stride = spot, self.grid.stride
         room = self.room[rotation]
         while rows and bit >= stride and room >> bit - stride & 1:
@@ -48,7 +48,7 @@ class Course:
         return rotation, bit
 
     def press(self, spot: Spot, key: str) -> Spot | None:
-        """Where a key takes it; None if it is refused."""
+        """Return where a key takes the piece, or None if the move is refused."""
         if key == DROP:
             return self.fallen(spot, self.grid.ceiling)
         rotation, bit = spot
@@ -69,14 +69,14 @@ class Course:
         return self.grid.barred(self.form, solid, self.room[turn[1]], rotation, turn, spots)
 
     def leads(self, start: Spot, keys: Sequence[str], move: Move) -> bool:
-        """Whether those keys and a hard drop put it there."""
+        """Say whether those keys and a hard drop put the piece there."""
         spot: Spot | None = start
         for key in (*keys, DROP):
             spot = spot and self.press(spot, key)
         return spot is not None and self.form.masks[spot[0]] << spot[1] == move.cells
 
     def route(self, start: Spot, move: Move) -> list[str] | None:
-        """The fewest keys before the hard drop, with soft drops only if need be.
+        """Return the fewest keys before the hard drop, with soft drops only if need be.
 
         A spin that cannot be had gives way to the same cells without it.
         """

@@ -86,7 +86,7 @@ class Search:
         return 0
 
     def moves(self) -> Iterator[Move]:
-        """The good moves of the first piece, best first."""
+        """Return the good moves of the first piece, best first."""
         if not self._layers[0]:
             self.grow()
         ranked: list[Node] = []
@@ -114,7 +114,7 @@ class Search:
         self._queue = {index: kind for index, kind in self._queue.items() if index >= root[3]}
 
     def _take(self, depth: int) -> tuple[Node, ...] | None:
-        """The way to the best board that has not been followed up to that depth."""
+        """Return the way to the best board that has not been followed up to that depth."""
         while True:
             left = [f for f in self._layers[depth - 1] if f.taken < len(f.children)]
             if not left:

@@ -41,12 +41,12 @@ class Situation:
     """Pieces fall onto the stack after every key."""
 
     def offers(self, kind: str) -> bool:
-        """Whether that is the piece in play, or the one that a hold would bring."""
+        """Say whether that is the piece in play, or the one that a hold would bring."""
         other = self.hold or "".join(self.queue[1:2])
         return bool(self.queue) and (kind == self.queue[0] or (self.can_hold and kind == other))
 
     def after(self, grid: Grid, move: Move) -> "Situation":
-        """What one of the moves on offer leaves, under the stock rules."""
+        """Return what one of the moves on offer leaves, under the stock rules."""
         holds = move.kind != self.queue[0]
         board, lines = grid.clear(self.board | move.cells)
         return Situation(
@@ -58,7 +58,7 @@ class Situation:
         )
 
     def keys_for(self, grid: Grid, move: Move, partner: int = 0) -> list[str] | None:
-        """The route to a move, with its hold; None if it cannot be played from here."""
+        """Return the route to a move, with its hold; None if it cannot be played from here."""
         if not self.offers(move.kind):
             return None
         holds = move.kind != self.queue[0]
@@ -90,7 +90,7 @@ def read_situation(rules: Rules, grid: Grid, entity: int, piece: Piece) -> Situa
 
 
 def partner_cells(grid: Grid, player: Player) -> int:
-    """The squares of other players' falling pieces."""
+    """Return the squares of other players' falling pieces."""
     cells = 0
     for _, other in players():
         if other is not player and other.piece is not None:

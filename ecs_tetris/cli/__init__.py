@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ecs_tetris.cli.output import choose_encodings, is_closed_pipe, text_only
+from ecs_tetris.cli.common.output import choose_encodings, is_closed_pipe, text_only
 from ecs_tetris.config.saving import remove_config_litter
 from ecs_tetris.engine import UserError, locate, suggest
 

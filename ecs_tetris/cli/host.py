@@ -8,8 +8,8 @@ from dataclasses import replace
 from ecs_tetris.app.application import App
 from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.bots import choose_bot
-from ecs_tetris.cli import options, room
-from ecs_tetris.cli.screen import show
+from ecs_tetris.cli.common import options, room
+from ecs_tetris.cli.common.screen import show
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.storage import Store, clean_name

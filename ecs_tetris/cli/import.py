@@ -5,9 +5,9 @@ import json
 import sys
 from pathlib import Path
 
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.progress import run_with_progress
 from ecs_tetris.cli.import_settings import import_settings
-from ecs_tetris.cli.progress import run_with_progress
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
 from ecs_tetris.storage import Store, import_replay

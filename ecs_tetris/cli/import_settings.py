@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from ecs_tetris.cli.columns import print_columns
+from ecs_tetris.cli.common.columns import print_columns
 from ecs_tetris.config import Document, Request, load, save_settings, show
 from ecs_tetris.formats.tetrio import ExportedSettings, compare_settings
 from ecs_tetris.settings.paths import config_file

@@ -9,8 +9,8 @@ from contextlib import closing
 from ecs_tetris.app.application import App
 from ecs_tetris.app.ui.screen import Screen
 from ecs_tetris.bots import choose_bot
-from ecs_tetris.cli import options, room
-from ecs_tetris.cli.screen import show
+from ecs_tetris.cli.common import options, room
+from ecs_tetris.cli.common.screen import show
 from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.storage import Store

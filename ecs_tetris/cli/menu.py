@@ -3,8 +3,8 @@
 import argparse
 
 from ecs_tetris.app.ui import routes
-from ecs_tetris.cli import options
-from ecs_tetris.cli.screen import add_terminal, show
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.screen import add_terminal, show
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

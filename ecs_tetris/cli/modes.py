@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from ecs_tetris.cli import options
-from ecs_tetris.cli.columns import print_columns
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.columns import print_columns
 from ecs_tetris.config import Mode, Modes
 from ecs_tetris.engine import assets
 from ecs_tetris.mods import Catalogue

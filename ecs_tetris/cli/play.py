@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ecs_tetris.app.application import App
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.screen import Screen
-from ecs_tetris.cli import options
-from ecs_tetris.cli.screen import add_terminal, show
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.screen import add_terminal, show
 from ecs_tetris.engine import UserError
 from ecs_tetris.play.seats import Start, seat_count
 

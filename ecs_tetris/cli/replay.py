@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.cli import options
-from ecs_tetris.cli.progress import progress_bar
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.progress import progress_bar
 from ecs_tetris.engine import UserError, clock
 from ecs_tetris.storage import Replay, Store, Verification, printable, read_replay, verify
 
@@ -53,7 +53,7 @@ def _find(path: Path) -> Path:
 
 def _watch(args: argparse.Namespace, path: Path) -> int:
     from ecs_tetris.app.ui import routes
-    from ecs_tetris.cli.screen import show
+    from ecs_tetris.cli.common.screen import show
 
     request = options.request_from(args)
     return show(request, lambda _: routes.Watch(path), terminal=args.terminal, any_mode=True)

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from wcwidth import wcswidth
 
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
 from ecs_tetris.config import Modes, plain
 from ecs_tetris.engine import clock
 from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals, printable

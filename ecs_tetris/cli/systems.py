@@ -2,8 +2,8 @@
 
 import argparse
 
-from ecs_tetris.cli import options
-from ecs_tetris.cli.columns import print_columns
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.columns import print_columns
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

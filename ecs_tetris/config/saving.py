@@ -80,9 +80,16 @@ def remove_config_litter(path: Path | None = None) -> None:
     """Delete what a killed program left of its saves, but not a save that may be going on."""
     with suppress(OSError, RuntimeError):
         path = (path or config_file()).resolve()
-        for litter in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
-            if litter.stat().st_mtime < time.time() - _LONGEST_SAVE_SECONDS:
-                litter.unlink()
+        remove_litter(path.parent, time.time() - _LONGEST_SAVE_SECONDS, glob.escape(path.name))
+
+
+def remove_litter(folder: Path, before: float, name: str = "*") -> None:
+    """Delete the temporary files that `write_atomically` left before that time."""
+    with suppress(OSError):
+        for path in folder.glob(f".{name}.????????.tmp"):
+            with suppress(OSError):
+                if path.stat().st_mtime < before:
+                    path.unlink()
 
 
 def _line_end(path: Path) -> str:

@@ -3,7 +3,6 @@
 import errno
 import sys
 import time
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -45,12 +44,3 @@ def keep_damaged(path: Path, data: bytes) -> Path:
     copy = next(name for name in names if not name.exists())
     write_atomically(copy, data)
     return copy
-
-
-def remove_litter(folder: Path, before: float) -> None:
-    """Delete the temporary files that `write_atomically` left before that time."""
-    with suppress(OSError):
-        for path in folder.glob(".*.????????.tmp"):
-            with suppress(OSError):
-                if path.stat().st_mtime < before:
-                    path.unlink()

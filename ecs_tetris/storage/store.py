@@ -5,9 +5,9 @@ from pathlib import Path
 
 from components import Position
 from ecs_tetris.config import Config
+from ecs_tetris.config.saving import remove_litter
 from ecs_tetris.engine import UserError, World
 from ecs_tetris.settings.paths import data_folder, home
-from ecs_tetris.storage.files import remove_litter
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replays import Replays, id_of
 from ecs_tetris.storage.results import Reason, Result, result_of, table_for

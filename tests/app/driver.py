@@ -18,7 +18,8 @@ from ecs_tetris.app.application import App
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Abilities
 from ecs_tetris.app.ui.scene import OnRow, Table
-from ecs_tetris.cli import options, play
+from ecs_tetris.cli import play
+from ecs_tetris.cli.common import options
 from ecs_tetris.config import Request
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from ecs_tetris.cli import main
-from ecs_tetris.cli.output import is_closed_pipe
+from ecs_tetris.cli.common.output import is_closed_pipe
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ecs_tetris import Game, ModError, UserError
 from ecs_tetris.cli import main
-from ecs_tetris.cli.script import play_script
+from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.config import Request, declared, load, save_settings, show
 
 TABLES = load(Request(mods=("tide",), user=False)).tables

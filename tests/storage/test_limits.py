@@ -87,7 +87,7 @@ def test_verifying_reports_its_progress(path, monkeypatch):
 
 @pytest.mark.parametrize("terminal", [False, True])
 def test_the_bar_is_drawn_on_a_terminal_only(path, monkeypatch, terminal):
-    monkeypatch.setattr("ecs_tetris.cli.progress._DELAY_SECONDS", 0)
+    monkeypatch.setattr("ecs_tetris.cli.common.progress._DELAY_SECONDS", 0)
     monkeypatch.setattr(sys, "stderr", stderr := io.StringIO())
     stderr.isatty = lambda: terminal
     write_all(path, [*opening(), End(False, (), 0)])

@@ -146,6 +146,6 @@ def decode(line: bytes, known: tuple[type[Message], ...]) -> Message | None:
 
 
 def excerpt(text: bytes, length: int = 100) -> str:
-    """The start of another program's words, made safe to show."""
+    """Return the start of another program's words, made safe to show."""
     shown = "".join(filter(str.isprintable, text[: 4 * length].decode(errors="replace")))
     return shown if len(shown) <= length else shown[: length - 3] + "..."

@@ -45,7 +45,7 @@ class Process:
         self._outbox.put(line)
 
     def receive(self, timeout: float = 0) -> bytes | None:
-        """The next line, or None if none comes in that time."""
+        """Return the next line, or None if none comes in that time."""
         try:
             line = self._inbox.get(timeout > 0, timeout)
         except queue.Empty:

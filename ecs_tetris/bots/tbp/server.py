@@ -18,7 +18,7 @@ SUGGESTIONS = 10
 
 
 def serve(lines: Iterable[bytes]) -> Iterator[bytes]:
-    """The lines that the bot prints, as it reads those of a front end."""
+    """Yield the lines that the bot prints, as it reads those of a front end."""
     yield tbp.encode(tbp.Info("ECS Tetris", version("ecs-tetris"), "The ECS Tetris developers"))
     session = _Session()
     for number, line in enumerate(lines, 1):

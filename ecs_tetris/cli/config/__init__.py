@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.subcommands import add_subcommands
 from ecs_tetris.cli.config.check import check
-from ecs_tetris.cli.subcommands import add_subcommands
 from ecs_tetris.config import Config, declared, show
 from ecs_tetris.config.reference.schema import config_schema, mode_schema
 from ecs_tetris.config.reference.sections import Section, sections, shipped_mods

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
 from ecs_tetris.config import Config, Modes, Request, declared, load, plain, read_toml
 from ecs_tetris.config.modes import ModeHeader
 from ecs_tetris.config.reference.sections import sections, shipped_mods

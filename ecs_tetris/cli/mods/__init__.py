@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from ecs_tetris.cli import options
-from ecs_tetris.cli.columns import print_columns
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.columns import print_columns
+from ecs_tetris.cli.common.subcommands import add_subcommands
 from ecs_tetris.cli.mods.check import check
 from ecs_tetris.cli.mods.new import new
 from ecs_tetris.cli.mods.run_tests import run_tests
-from ecs_tetris.cli.subcommands import add_subcommands
 from ecs_tetris.config import plain, read_toml
 from ecs_tetris.config.user_file import UserHeader
 from ecs_tetris.engine import UserError

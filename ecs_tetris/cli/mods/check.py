@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from functools import partial
 
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
 from ecs_tetris.config import DEFAULT_MODE, Modes, Request, load, record_rules, restore_rules
 from ecs_tetris.engine import STOCK_GAME, Action, Mod, ModError, Rules, UserError
 from ecs_tetris.mods import Catalogue

@@ -38,7 +38,10 @@ class Dropped:
 
     @property
     def ticks(self) -> int:
-        """How long the fall lasts. It gathers speed, so four times as far takes twice as long."""
+        """Return how long the fall lasts.
+
+        It gathers speed, so four times as far takes twice as long.
+        """
         return isqrt(40 * self.rows)
 
 

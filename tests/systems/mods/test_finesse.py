@@ -2,7 +2,7 @@ import pytest
 
 from components import FinesseFault, PieceLocked, Speed
 from ecs_tetris import Game
-from ecs_tetris.cli.script import play_script
+from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import shapes
 from systems.mods.finesse import FaultSounded, Finesse, JudgeLock, StartCount

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Mapping
 
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
 
 Run = Callable[[argparse.Namespace], int]
 

@@ -8,8 +8,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ecs_tetris.cli import options
-from ecs_tetris.cli.screen import add_terminal
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.screen import add_terminal
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import Guest, Match, Room

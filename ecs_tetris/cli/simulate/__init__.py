@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from components import PieceLocked, Position
-from ecs_tetris.cli import options
-from ecs_tetris.cli.scenario import batch_lines, read_scenario
-from ecs_tetris.cli.script import play_script
+from ecs_tetris.cli.common import options
+from ecs_tetris.cli.simulate.scenario import batch_lines, read_scenario
+from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.config import Config, Request
 from ecs_tetris.engine import ModError, UserError, World
 from ecs_tetris.formats import fumen

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 
 from components import Placed, Position
-from ecs_tetris.cli import options
+from ecs_tetris.cli.common import options
 from ecs_tetris.config import Request, read_text
 from ecs_tetris.engine import Meta, UserError, suggest
 from ecs_tetris.settings.files import decode

@@ -1,0 +1,1 @@
+"""What several commands share: options, output, progress, and opening a screen or a room."""
