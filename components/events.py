@@ -59,6 +59,8 @@ class PieceMoved:
 class MoveRefused:
     player: int
     cause: Cause
+    by_rule: bool = field(default=False, compare=False, repr=False)
+    """There was room, but a system refused the `PieceMoved`."""
 
 
 @dataclass(slots=True)

@@ -42,3 +42,5 @@ class LockTimer:
     resets: int = 0
     since: int | None = None
     """The tick from which its lock delay runs; None in the air."""
+    held_up: bool = False
+    """A rule has refused its fall, so it rests as if it were on the stack."""

@@ -57,7 +57,8 @@ class Game(World):
         if twin := self._caught_up_twin():
             true = twin.state(summed)
             self._strayed |= true["checksum"] != state["checksum"]
-            state |= true
+            stats = {"stats": state["stats"] | true["stats"]} if "stats" in true else {}
+            state |= true | stats
             self.enter()
         return state
 

@@ -22,7 +22,7 @@ class Collision(System[PieceSettings]):
     """Moves and turns each piece as far as walls, squares and other pieces allow.
 
     It answers seat by seat, and each seat's requests in the order in which they were made.
-    A move whose `PieceMoved` another system refuses is taken back.
+    If another system refuses its `PieceMoved`, a move is taken back, and tried a cell shorter.
     """
 
     phase = Phase.COLLISION
@@ -36,37 +36,40 @@ class Collision(System[PieceSettings]):
     def process(self, tick: Tick) -> None:
         requests = self.read()
         for entity, player in query(Player):
-            if player.piece is not None:
-                piece = esper.component_for_entity(player.piece, Piece)
-                self._answer(tick, entity, player, piece, requests)
+            if player.piece is None:
+                continue
+            piece = esper.component_for_entity(player.piece, Piece)
+            rows = obstacles(self.rules, single(Playfield), player)
+            for wanted in requests:
+                match wanted:
+                    case MoveWanted() | TurnWanted() if wanted.player == entity:
+                        self._answer(tick, piece, rows, wanted)
 
     def _answer(
-        self, tick: Tick, entity: int, player: Player, piece: Piece, requests: Sequence[object]
+        self, tick: Tick, piece: Piece, rows: Sequence[int], wanted: MoveWanted | TurnWanted
     ) -> None:
-        field = single(Playfield)
-        shape = self.shapes[piece.kind]
-        rows = obstacles(self.rules, field, player)
-        for wanted in requests:
-            x, y = piece.x, piece.y
-            turned = piece.rotation, piece.kick, piece.flipped, piece.lifts, piece.kicked_by
-            match wanted:
-                case MoveWanted() if wanted.player == entity:
-                    cause = wanted.cause
-                    granted = move(rows, field.width, shape, piece, wanted) or cause == "hard_drop"
-                case TurnWanted() if wanted.player == entity:
-                    cause = "turn"
-                    granted = self._turn(rows, field.width, shape, piece, wanted.quarters)
-                case _:
-                    continue
-            if granted:
-                state = shape.states[piece.rotation]
-                resting = not fits(field.rows, field.width, state, piece.x, piece.y - 1)
-                bottom = piece.y + state.bottom
-                if tick.emit(PieceMoved(entity, cause, piece.x - x, piece.y - y, bottom, resting)):
-                    continue
-                piece.x, piece.y = x, y
-                piece.rotation, piece.kick, piece.flipped, piece.lifts, piece.kicked_by = turned
-            tick.emit(MoveRefused(entity, cause))
+        field, shape, player = single(Playfield), self.shapes[piece.kind], wanted.player
+        x, y = piece.x, piece.y
+        turned = piece.rotation, piece.kick, piece.flipped, piece.lifts, piece.kicked_by
+        match wanted:
+            case MoveWanted():
+                cause = wanted.cause
+                granted = move(rows, field.width, shape, piece, wanted) or cause == "hard_drop"
+            case TurnWanted():
+                cause = "turn"
+                granted = self._turn(rows, field.width, shape, piece, wanted.quarters)
+        if not granted:
+            tick.emit(MoveRefused(player, cause))
+            return
+        state, dx, dy = shape.states[piece.rotation], piece.x - x, piece.y - y
+        resting = not fits(field.rows, field.width, state, piece.x, piece.y - 1)
+        if tick.emit(PieceMoved(player, cause, dx, dy, piece.y + state.bottom, resting)):
+            return
+        piece.x, piece.y = x, y
+        piece.rotation, piece.kick, piece.flipped, piece.lifts, piece.kicked_by = turned
+        if cause != "turn" and max(abs(dx), abs(dy)) > 1:
+            self._answer(tick, piece, rows, MoveWanted(player, shorter(dx), shorter(dy), cause))
+        tick.emit(MoveRefused(player, cause, by_rule=True))
 
     def _turn(
         self, rows: Sequence[int], width: int, shape: Shape, piece: Piece, quarters: int
@@ -78,6 +81,7 @@ class Collision(System[PieceSettings]):
         if kick is None:
             return False
         piece.kick, dx, dy = kick
+        # The first release judged a spin by the number of its kick, and its replays still do.
         if self.rules.revision >= 2:
             piece.kicked_by = dx, dy
         piece.x += dx
@@ -86,6 +90,10 @@ class Collision(System[PieceSettings]):
         piece.flipped = quarters == 2
         piece.lifts += dy > 0
         return True
+
+
+def shorter(distance: int) -> int:
+    return distance - (distance > 0) + (distance < 0)
 
 
 def move(rows: Sequence[int], width: int, shape: Shape, piece: Piece, wanted: MoveWanted) -> bool:

@@ -19,7 +19,8 @@ class Gravity(System):
             # On the tick of the press, input has already asked for its row.
             if pressed is not None and pressed < tick.number:
                 factor = esper.component_for_entity(owner.player, Handling).soft_drop
-                if rows := rows_due(fall, speed, tick.micros * factor) if factor else FAR:
+                rows = rows_due(fall, speed, tick.micros * factor) if factor else FAR
+                if rows:
                     tick.emit(MoveWanted(owner.player, dy=-rows, cause="soft_drop"))
             elif speed.falling and (rows := rows_due(fall, speed, tick.micros)):
                 tick.emit(MoveWanted(owner.player, dy=-rows))

@@ -54,19 +54,20 @@ class Lock(System[LockSettings]):
                         dropped |= event.cause == "hard_drop"
                     case MoveRefused() if event.player == entity:
                         blocked |= event.cause in FALLS
+                        timer.held_up |= event.by_rule and (event.cause == "gravity" or dropped)
 
             state = self.shapes[piece.kind].states[piece.rotation]
-            if fits(field.rows, field.width, state, piece.x, piece.y - 1):
+            if fits(field.rows, field.width, state, piece.x, piece.y - 1) and not timer.held_up:
                 timer.since = None
-            elif not (dropped or self._is_due(tick, speed, timer, blocked)):
-                continue
-            elif fits(field.rows, field.width, state, piece.x, piece.y):
-                esper.delete_entity(player.piece, immediate=True)
-                player.piece = None
-                self._lock(tick, entity, piece, field, dropped)
-            else:
-                delete_piece(player.piece)
-                tick.emit(ToppedOut("block_out"))
+            elif dropped or self._is_due(tick, speed, timer, blocked):
+                # Without `block_out`, a piece may have entered inside the stack.
+                if fits(field.rows, field.width, state, piece.x, piece.y):
+                    esper.delete_entity(player.piece, immediate=True)
+                    player.piece = None
+                    self._lock(tick, entity, piece, field, dropped)
+                else:
+                    delete_piece(player.piece)
+                    tick.emit(ToppedOut("block_out"))
 
     def _note_move(self, timer: LockTimer, moved: PieceMoved) -> None:
         if moved.bottom < timer.lowest:
@@ -77,6 +78,7 @@ class Lock(System[LockSettings]):
             timer.resets += 1
             timer.since = None
         timer.landed |= moved.resting
+        timer.held_up = False
 
     def _is_due(self, tick: Tick, speed: Speed, timer: LockTimer, blocked: bool) -> bool:
         settings = self.settings

@@ -59,6 +59,8 @@ class NetworkGarbage(System[GarbageSettings]):
             garbage.pending.append(Attack(lines, hole, ready))
 
     def _attack(self, tick: Tick, garbage: Garbage, wanted: AttackWanted) -> None:
+        if not isinstance(wanted.lines, int):
+            raise TypeError(f"an attack must be whole lines, not {wanted.lines!r}; use // or round")
         hundredths = garbage.spare_sent + max(wanted.lines, 0) * self.settings.sent_percent
         lines, garbage.spare_sent = divmod(hundredths, 100)
         if lines and garbage.pending and self.settings.cancel:

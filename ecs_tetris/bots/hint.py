@@ -42,7 +42,9 @@ class Hinter(Seated):
         self._hint: Hint | None = None
 
     def poll(self) -> Hint | None:
-        """Return the hint for this moment; None while it is being worked out, or if there is none."""
+        """Return the hint for this moment, or None if there is none or it is still being worked
+        out.
+        """
         if self._closed or self._game.over:
             return None
         self._game.enter()

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from components import Figure, Label, View
+from ecs_tetris.engine.errors import ModError
 from ecs_tetris.engine.tick import Tick
 
 
@@ -24,7 +25,12 @@ class Stat:
     def read(self, tick: Tick) -> "Reading":
         value = self.measure(tick)
         if not isinstance(value, int):
-            raise TypeError(f'Stat "{self.name}" must measure a whole number, not {value!r:.40}')
+            code = getattr(self.measure, "__code__", None)
+            where = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
+            raise ModError(
+                f'{where}Stat "{self.name}" must measure a whole number, not {value!r:.40}; '
+                "count in smaller parts, and let its text show the fraction"
+            )
         return Reading(int(value), self.label, str(self.text(value)), self.best)
 
 

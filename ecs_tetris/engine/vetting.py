@@ -23,6 +23,8 @@ from components import (
 )
 from ecs_tetris.engine.errors import ModError
 
+_LARGEST_SPRITE = 2048
+_checked_sprites: set[Sprite] = set()
 _DRAWN: dict[str, Any] = {
     "figures": Figure, "results": Figure, "meters": Meter, "overlays": Overlay,
     "captions": Caption, "effects": Effect, "panels": Panel, "images": Image, "texts": Text,
@@ -44,6 +46,10 @@ def _drawing_fault(item: Any, kind: Any) -> str | None:
     if kind is Image:
         if not isinstance(item.sprite, Sprite) or not isinstance(item.sprite.file, Path):
             return "an Image shows a Sprite(name, file), whose file is a Path"
+        if item.sprite not in _checked_sprites:
+            if fault := picture_fault(item.sprite.file):
+                return fault
+            _checked_sprites.add(item.sprite)
         item, kind = (
             Overlay("box", item.x, item.y, item.width, item.height, "white", item.opacity),
             Overlay,
@@ -57,4 +63,18 @@ def _drawing_fault(item: Any, kind: Any) -> str | None:
     colour = getattr(item, "colour", "")
     if colour and colour not in PALETTE and not re.fullmatch("#[0-9a-fA-F]{6}", colour):
         return f'a colour is "#rrggbb" or one of {", ".join(PALETTE)}'
+    return None
+
+
+def picture_fault(file: Path) -> str | None:
+    """Say why a file cannot be a sprite. It reads only the header, as Pillow is slow to load."""
+    try:
+        with file.open("rb") as opened:
+            header = opened.read(24)
+    except OSError:
+        return f"{file} cannot be read; check its name"
+    if not header.startswith(b"\x89PNG\r\n\x1a\n") or len(header) < 24:
+        return f"{file} is not a PNG; save it as one"
+    if max(int.from_bytes(header[at : at + 4], "big") for at in (16, 20)) > _LARGEST_SPRITE:
+        return f"{file} is too large; make it at most {_LARGEST_SPRITE} pixels a side"
     return None

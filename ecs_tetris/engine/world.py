@@ -270,6 +270,8 @@ class World:
             text = json.dumps([counted, streams], sort_keys=True)
         except Exception as error:
             raise self._fault(error) from error
+        if self.rules.declared(Stat):
+            state.setdefault("stats", {name: stat.value for name, stat in self.stats().items()})
         return state | {"checksum": blake2b(text.encode(), digest_size=8).hexdigest()}
 
     def stats(self) -> dict[str, Reading]:

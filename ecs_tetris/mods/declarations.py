@@ -11,8 +11,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from components import PALETTE, Sprite, SquareKind
 from ecs_tetris.engine import Sound, assets, suggest
+from ecs_tetris.engine.vetting import picture_fault
 
-LARGEST_SPRITE = 2048
 _OURS = ("ecs_tetris.", "components.")
 _ARGUMENTS = {"measure": "tick", "when": "event", "rows": "rules"}
 _WORDS = {str: "text", int: "a whole number", bool: "True or False", type: "a class"}
@@ -34,7 +34,7 @@ def declaration_faults(item: object) -> Iterator[str]:
             stock = [path.stem for path in folder.glob("*.wav")]
             yield f"give it a file=, or a stock sound's name; {suggest(item.name, stock)}"
     elif isinstance(item, Sprite):
-        yield from _picture_faults(item.file)
+        yield from filter(None, [picture_fault(item.file)])
     elif isinstance(item, SquareKind):
         if len(item.name) != 1:
             yield "its name must be the one character that stands for it in a board"
@@ -42,16 +42,6 @@ def declaration_faults(item: object) -> Iterator[str]:
             yield f'its colour must be "#rrggbb" or one of {", ".join(PALETTE)}'
         if item.sprite:
             yield from (f"its sprite: {fault}" for fault in declaration_faults(item.sprite))
-
-
-def _picture_faults(file: Path) -> Iterator[str]:
-    """Read only the header, since loading Pillow would slow every start."""
-    with file.open("rb") as opened:
-        header = opened.read(24)
-    if not header.startswith(b"\x89PNG\r\n\x1a\n") or len(header) < 24:
-        yield f"{file} is not a PNG; save it as one"
-    elif max(int.from_bytes(header[at : at + 4], "big") for at in (16, 20)) > LARGEST_SPRITE:
-        yield f"{file} is too large; make it at most {LARGEST_SPRITE} pixels a side"
 
 
 def _type_faults(item: object) -> Iterator[str]:

@@ -13,5 +13,7 @@ def award(
     earned = PointsEarned(player, points, cause, clear)
     if not tick.emit(earned):
         return 0
+    if not isinstance(earned.points, int):
+        raise TypeError(f"points must be a whole number, not {earned.points!r}; use // or round")
     single(Score).points += earned.points
     return earned.points

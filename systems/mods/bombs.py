@@ -69,6 +69,7 @@ class Arm(System[BombSettings]):
     def start(self, tick: Tick) -> None:
         for player, _ in query(Player):
             esper.add_component(player, Dealt())
+        # Replays of the first release rely on this, as their tick 0 delivers no events by itself.
         self.process(tick)
 
     def process(self, tick: Tick) -> None:

@@ -29,6 +29,7 @@ MISTAKES = {
     "its label must be text": (4, "IT = Action('go', 5)", "declares=[IT]"),
     "its on must be a class": (4, "IT = Sound('blast', 'PieceHeld')", "declares=[IT]"),
     "takes one argument": (4, "IT = Stat('n', 'N', lambda: 1)", "declares=[IT]"),
+    'cannot rank by "purs"': (4, "IT = Mode('odd', 'ranking = \"purs\"')", "declares=[IT]"),
     '"high" or "low"': (4, "IT = Stat('n', 'N', len, best='most')", "declares=[IT]"),
 }  # fmt: skip
 
@@ -52,3 +53,27 @@ def test_two_mods_that_set_one_key_get_a_notice():
     ]
     assert notices(wide, Mod("b", sets=wide.sets)) == []
     assert notices(wide, Mod("b", needs=["a"], sets=wider.sets)) == []
+
+
+def test_a_bot_that_a_mod_never_lets_lock_a_piece_stops_and_says_so(tmp_path, capsys):
+    code = """
+class Odd(System):
+    amends = (MoveWanted,)
+    def amend(self, tick, event): tick.refuse(event)
+mod = Mod("odd", [Odd])
+"""
+    (path := tmp_path / "odd.py").write_text(HEAD + code)
+    assert main(["simulate", "--mod", str(path), "--bot", "1", "--pieces", "1"]) == 1
+    assert "locked no piece" in capsys.readouterr().err
+
+
+def test_a_sprite_that_was_not_declared_is_checked_when_it_is_drawn(tmp_path, capsys):
+    code = """
+class Odd(System):
+    phase = Phase.RENDER
+    def process(self, tick): tick.view.images.append(Image(Sprite("me", Path(__file__)), 0, 0))
+mod = Mod("odd", [Odd])
+"""
+    (path := tmp_path / "odd.py").write_text(HEAD + code)
+    assert main(["mods", "check", str(path), "--ticks", "5"]) == 1
+    assert "is not a PNG" in capsys.readouterr().out

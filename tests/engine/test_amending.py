@@ -169,3 +169,34 @@ def test_a_component_under_an_alias_survives_a_snapshot(bench):
     esper.add_component(game.player, Laser(), type_alias=Weapon)
     game.restore(game.snapshot())
     assert single(Weapon) == Laser() and not esper.get_component(Laser)
+
+
+def raised_floor(tick, moved):
+    if moved.bottom < 3:
+        tick.refuse(moved)
+
+
+@pytest.mark.parametrize(("keys", "ticks"), [((), 1200), (("hard_drop",), 1)])
+def test_a_piece_that_may_fall_no_further_locks_there(keys, ticks):
+    with Game(mods=[amender("floor", PieceMoved, raised_floor)], queue="OI") as game:
+        for key in keys:
+            game.tap(key)
+        game.step(ticks)
+        assert game.state()["board"] == ["....OO...."] * 2 + [".........."] * 3
+
+
+def test_a_hard_drop_that_is_refused_at_any_length_locks_nothing():
+    def no_slams(tick, moved):
+        if moved.cause == "hard_drop":
+            tick.refuse(moved)
+
+    with Game(mods=[amender("gentle", PieceMoved, no_slams)]) as game:
+        game.tap("hard_drop")
+        game.step(50)
+        assert game.state()["pieces"] == 0
+
+
+@pytest.mark.parametrize(("kind", "field"), [(PointsEarned, "points"), (AttackWanted, "lines")])
+def test_a_fraction_of_a_point_or_a_line_is_a_fault(kind, field):
+    with pytest.raises(ModError, match="use // or round"):
+        quad(amender("boost", kind, lambda _, e: setattr(e, field, getattr(e, field) * 1.33)))

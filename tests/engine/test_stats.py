@@ -31,6 +31,7 @@ def build(rules, pieces, wait):
 def test_a_statistic_is_beside_the_board_and_in_the_results(tower):
     with build(load(Request("tower")).rules, 2, 1) as game:
         view = game.view()
+        assert game.state()["stats"] == {"height": 4}
     for figures in (view.figures, view.results):
         assert (figures[-1].id, figures[-1].label, figures[-1].value) == (
             "height",

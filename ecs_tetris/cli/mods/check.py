@@ -26,8 +26,10 @@ def check(args: argparse.Namespace) -> int:
             mods=(*args.mod, args.name),
             file=args.config or options.NO_CONFIG,
         )
-        rules = options.load_and_warn(request).rules
-        if found := list(mistakes(mod, rules)):
+        config = options.load_and_warn(request)
+        rules = config.rules
+        own = [str(each) for each in config.problems if each.where.startswith(str(source.path))]
+        if found := [*own, *mistakes(mod, rules)]:
             print("\n".join(f'FAULT  mod "{mod.name}": {mistake}' for mistake in found))
             return 1
         trial = Trial(args.seed, args.ticks, tuple(rules.declared(Action)))

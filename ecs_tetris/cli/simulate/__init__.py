@@ -14,7 +14,7 @@ from ecs_tetris.cli.common import options
 from ecs_tetris.cli.simulate.scenario import batch_lines, read_scenario
 from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.config import Config, Request
-from ecs_tetris.engine import ModError, UserError, World
+from ecs_tetris.engine import TICKS_PER_SECOND, ModError, UserError, World
 from ecs_tetris.formats import fumen
 from ecs_tetris.formats.log import MAX_TICKS
 from ecs_tetris.game import new_seed, start
@@ -22,6 +22,7 @@ from ecs_tetris.mods.echo import Echo
 from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.storage import Recorder
 
+LONGEST_STALL = 5 * 60 * TICKS_PER_SECOND
 PIECES = 100
 
 
@@ -118,10 +119,16 @@ def _play(
     assert choice
     locks, pieces = game.listen(PieceLocked), PIECES if args.pieces is None else args.pieces
     with make_bot(choice, game) as bot:
+        last_lock = game.tick
         while pieces > 0 and not (game.over or bot.forfeit) and game.tick < MAX_TICKS:
+            if game.tick - last_lock > LONGEST_STALL:
+                return (
+                    "the bot has locked no piece for five minutes; a mod may refuse its moves"
+                )
             bot.act(wait=True)
             step(1)
             pieces -= len(locks)
+            last_lock = game.tick if locks else last_lock
             locks.clear()
         return bot.forfeit
 
