@@ -135,7 +135,7 @@ def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: 
     for system in systems:
         if not isinstance(system, str) and not any(system in mod.systems for mod in mods):
             mods = with_mod(catalogue, mods, _home(system, systems, mods))
-    mods = [replace(mod, off=()) for mod in mods]
+    mods = [replace(mod, off=()) if mod.off else mod for mod in mods]
     order = Rules("bench", mods, {}).schedule
     names = [place.name for place in order]
     wanted = {"setup", *(s if isinstance(s, str) else name_of(s) for s in systems)}

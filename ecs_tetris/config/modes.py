@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ import msgspec
 from ecs_tetris.engine import STOCK_GAME, Meta, Mod, UserError, assets, suggest
 from ecs_tetris.engine import Mode as DeclaredMode
 from ecs_tetris.mods import Catalogue, ModChoice
-from ecs_tetris.settings.files import parse_toml, plain, read_toml
+from ecs_tetris.settings.files import parse_toml, plain, read_shared_toml
 from ecs_tetris.settings.layers import Layer, from_document
 from ecs_tetris.settings.limits import MAX_BYTES, MAX_MODE_FILES
 from ecs_tetris.settings.paths import expand, misplaced_files, modes_folder, toml_files
@@ -85,11 +86,16 @@ class Mode:
 
 
 class Modes:
-    """Finds modes by name: first among the user's, then the shipped ones, then those of mods."""
+    """Finds modes by name: first among the user's, then the shipped ones, then those of mods.
+
+    It looks into each folder once, so make a new one to see files that have come since.
+    """
 
     def __init__(self, catalogue: Catalogue | None = None, *, user: bool = True) -> None:
         self._catalogue = catalogue or Catalogue(user=user)
         self._user = user
+        self._files_in = cache(toml_files)
+        self._real = cache(Path.resolve)
         self._declared: dict[Path, tuple[str, str]] = {}
         """The mod and the TOML of each declared mode found so far, by a path under its file."""
 
@@ -134,11 +140,11 @@ class Modes:
     ) -> None:
         """Add a file to `files`, after all that it extends."""
         mod, toml = self._declared.get(path, ("", ""))
-        layer = from_document(parse_toml(toml, path.parent) if mod else read_toml(path))
+        layer = from_document(parse_toml(toml, path.parent) if mod else read_shared_toml(path))
         keys = layer.take(ModeHeader)
         if mod and mod != keys.get("game"):
             keys["mods"] = (*keys.get("mods", ()), mod)
-        chain = (*chain, path.resolve())
+        chain = (*chain, self._real(path))
         for name in keys.get("extends", ()):
             try:
                 parent = self._find(name, beside=path)
@@ -146,21 +152,21 @@ class Modes:
                     raise UserError(
                         f"{parent!s:.200}: cannot be read, as it is not a file; name a mode"
                     )
-                if parent.resolve() in chain:
+                if self._real(parent) in chain:
                     loop = " extends ".join(each.stem for each in (*chain, parent))
                     raise UserError(f"modes extend each other in a loop: {loop}; break it")
                 if len(chain) + len(files) >= MAX_MODE_FILES:
                     raise UserError(
                         f"a mode can be built from {MAX_MODE_FILES} files at most; merge some"
                     )
-                used = {*chain, *files, parent.resolve()}
+                used = {*chain, *files, self._real(parent)}
                 if sum(map(os.path.getsize, filter(os.path.isfile, used))) > 2 * MAX_BYTES:
                     raise UserError("the files of a mode can be 2 MB together at most; trim them")
             except UserError as error:
                 raise UserError(f"{layer.where('extends')}: {error}") from None
-            if parent.resolve() not in files:
+            if self._real(parent) not in files:
                 self._read(parent, chain, files)
-        files[path.resolve()] = keys, layer
+        files[self._real(path)] = keys, layer
 
     def _find(self, choice: str | Path, beside: Path | None = None) -> Path:
         text = str(choice)
@@ -171,7 +177,7 @@ class Modes:
         # A mode that extends its own name means the one that it hides.
         for path in self._search(beside.parent if beside else None):
             if plain(path.stem) == plain(text) and not (
-                beside and path.resolve() == beside.resolve()
+                beside and self._real(path) == self._real(beside)
             ):
                 return path
         if beside and plain(beside.stem) == plain(text):
@@ -185,10 +191,10 @@ class Modes:
         shipped = assets() / "modes"
         # Shipped modes build on each other, whatever the user's folder hides.
         if self._user and near != shipped:
-            yield from toml_files(modes_folder())
+            yield from self._files_in(modes_folder())
         yield from self._of_users_mods() if near != shipped else ()
         for folder in (shipped, *filter(None, [near])):
-            yield from toml_files(folder)
+            yield from self._files_in(folder)
         for source in self._catalogue.search():
             yield from source.modes
             yield from self._declare(source.name, source.file, source.declared_modes)

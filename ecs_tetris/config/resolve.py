@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -134,8 +134,7 @@ class _Resolution:
 
     def finish(self) -> Config:
         of_mods = tables_for(self.mods)
-        actions = list(Rules("", self.mods, {}).declared(Action).values())
-        bound = partial(binding_tables, actions, handling=HandlingSettings.table in of_mods)
+        bound = partial(_binding_tables, tuple(self.mods))
         tables = {**APP_TABLES, **of_mods, **bound("default")}
         locked = self._locked(tables)
         self._check_ranking()
@@ -259,6 +258,12 @@ class _Resolution:
                 layer.fault(str(error), key)
             else:
                 return rules
+
+
+@lru_cache(maxsize=64)
+def _binding_tables(mods: tuple[Mod, ...], preset: str) -> Tables:
+    actions = list(Rules("", mods, {}).declared(Action).values())
+    return binding_tables(actions, preset, handling=HandlingSettings.table in tables_for(mods))
 
 
 def _layer_of(mod: Mod) -> Layer:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
+from typing import Any
 
 import esper
 
@@ -17,6 +19,9 @@ from ecs_tetris.engine.traits import (
     own_classes,
     settings_of,
 )
+
+_Contents = tuple[tuple[Mod, tuple[Any, ...]], ...]
+"""Each mod comes with its systems as they are now, since a program may add to its list."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +44,17 @@ class Scheduled:
 
 def schedule(mods: Sequence[Mod], off: Iterable[str], revision: int) -> tuple[Scheduled, ...]:
     """Return the systems that run, in order. Raises ModError if the mods cannot be combined."""
+    contents: _Contents = tuple((mod, tuple(mod.systems)) for mod in mods)
+    return _schedule(contents, tuple(off), revision)
+
+
+@lru_cache(maxsize=64)
+def _schedule(mods: _Contents, off: tuple[str, ...], revision: int) -> tuple[Scheduled, ...]:
     places: dict[str, Scheduled] = {}
-    for mod in mods:
-        for system in mod.systems:
+    for mod, systems in mods:
+        for system in systems:
             _add(places, mod, system)
-    unwanted = [(f'mod "{mod.name}"', name) for mod in mods for name in mod.off]
+    unwanted = [(f'mod "{mod.name}"', name) for mod, _ in mods for name in mod.off]
     unwanted += [("the mode", name) for name in off]
     for who, name in unwanted:
         if name not in places:

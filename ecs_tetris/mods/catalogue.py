@@ -2,10 +2,12 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
@@ -49,7 +51,7 @@ class ModSource:
     def description(self) -> str:
         return outline(self.file).summary
 
-    @property
+    @cached_property
     def modes(self) -> list[Path]:
         """Return the TOML files in its package's `modes` folder."""
         return toml_files(self.path / "modes")
@@ -60,7 +62,7 @@ class ModSource:
         files = self.path.rglob("*.py") if self.path.is_dir() else [self.path]
         return {name for file in files for name in outline(file).lines}
 
-    @property
+    @cached_property
     def declared_modes(self) -> Mapping[str, str]:
         """Return the TOML of each `Mode` in its main file, by name."""
         return outline(self.file, containing=b"Mode(").modes
@@ -127,21 +129,37 @@ class Catalogue:
         if self._user:
             found += (ModSource(path.stem, path, "user") for path in _in_folder(mods_folder()))
         if root := _module_path(_SHIPPED):
-            for path in (root / f"{STOCK_GAME}.py", *_in_folder(root / "mods")):
-                module = ".".join((_SHIPPED, *path.relative_to(root).with_suffix("").parts))
-                found.append(ModSource(path.stem, path, "shipped", module))
+            stock = root / f"{STOCK_GAME}.py"
+            found.append(ModSource(STOCK_GAME, stock, "shipped", f"{_SHIPPED}.{STOCK_GAME}"))
+            for path in _in_folder(root / "mods"):
+                found.append(ModSource(path.stem, path, "shipped", f"{_SHIPPED}.mods.{path.stem}"))
         return found
 
     @cached_property
     def _installed(self) -> list[ModSource]:
-        # Imported late: scanning every package takes longer than all the rest of a load.
-        from importlib.metadata import entry_points
-
         return [
-            ModSource(entry.name, path, "installed", entry.module, entry.attr or "mod")
-            for entry in entry_points(group=ENTRY_POINTS)
-            if (path := _module_path(entry.module))
+            ModSource(name, path, "installed", module, attribute)
+            for name, module, attribute in _entry_points(tuple(_import_folders()))
+            if (path := _module_path(module))
         ]
+
+
+def _import_folders() -> Iterator[tuple[int, int, int]]:
+    """Yield a stamp of each folder that packages are imported from. Installing one changes it."""
+    for folder in sys.path:
+        with suppress(OSError, ValueError):
+            status = os.stat(folder or ".")  # noqa: PTH116 (a Path costs more than the call)
+            yield status.st_ino, status.st_mtime_ns, status.st_nlink
+
+
+@lru_cache(maxsize=1)
+def _entry_points(_stamps: object) -> list[tuple[str, str, str]]:
+    """Return the name, module and attribute of each installed mod, until the stamps change."""
+    # Imported late: scanning every package takes longer than all the rest of a load.
+    from importlib.metadata import entry_points
+
+    found = entry_points(group=ENTRY_POINTS)
+    return [(entry.name, entry.module, entry.attr or "mod") for entry in found]
 
 
 def is_path(choice: str | Path) -> bool:
@@ -155,6 +173,7 @@ def forget_mods(*, packaged: bool = True) -> None:
     """
     roots = [*_imported_from_files]
     if packaged:
+        _entry_points.cache_clear()
         roots += [_SHIPPED, *(source.module for source in Catalogue(user=False)._installed)]
     for name in list(sys.modules) if roots else ():
         if any(name == root or name.startswith(f"{root}.") for root in roots):

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from ecs_tetris.settings.limits import (
 )
 
 _MAX_HEADER = 500
+_SHORT_TEXT = 20_000
 _HEADER = re.compile(r"\s*\[\[?\s*([A-Za-z_][^\]]*|\"[^\],]*(?=\]\s*$))")
 _KEY = re.compile(r"""\s*([\w"'][\w"' .+*-]{0,200}?)\s*=""")
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -127,7 +128,16 @@ def decode(raw: bytes, source: str, errors: str = "strict") -> str:
 
 def read_toml(path: Path) -> Document:
     """Raises UserError if nothing of the file can be used. A bad line costs only that line."""
+    return _decoded_toml(read_text(path, errors="surrogateescape"), path)
+
+
+def read_shared_toml(path: Path) -> Document:
+    """Do as `read_toml` does, but parse a short text only once. The result must not be changed."""
     text = read_text(path, errors="surrogateescape")
+    return (_shared_toml if len(text) <= _SHORT_TEXT else _decoded_toml)(text, path)
+
+
+def _decoded_toml(text: str, path: Path) -> Document:
     lines, problems = text.split("\n"), []
     for index, line in enumerate(lines):
         if _UNDECODED.search(line):
@@ -140,6 +150,9 @@ def read_toml(path: Path) -> Document:
     document = parse_toml("\n".join(lines), path)
     document.problems += problems
     return document
+
+
+_shared_toml = lru_cache(maxsize=128)(_decoded_toml)
 
 
 def parse_toml(text: str, path: Path) -> Document:

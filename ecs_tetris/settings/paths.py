@@ -48,11 +48,20 @@ def expand(path: str | Path) -> Path:
 def toml_files(folder: Path) -> list[Path]:
     """List a folder's TOML files, but not hidden ones such as editors' locks and macOS's `._`."""
     try:
-        # Opening a pipe would wait for ever.
-        found = folder.glob("[!.]*.[tT][oO][mM][lL]")
-        return sorted(path for path in found if not (path.is_fifo() or path.is_char_device()))
-    except OSError:
+        with os.scandir(folder) as entries:
+            names = [entry.name for entry in entries if _is_toml(entry)]
+    except (OSError, ValueError):
         return []
+    return [folder / name for name in sorted(names, key=os.path.normcase)]
+
+
+def _is_toml(entry: os.DirEntry[str]) -> bool:
+    if entry.name.startswith(".") or not entry.name.lower().endswith(".toml"):
+        return False
+    if entry.is_file(follow_symlinks=False):
+        return True
+    # Opening a pipe would wait for ever.
+    return not (Path(entry).is_fifo() or Path(entry).is_char_device())
 
 
 def misplaced_files() -> dict[Path, str]:

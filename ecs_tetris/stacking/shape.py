@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ecs_tetris.stacking.settings import ShapeSpec
 
@@ -84,6 +85,7 @@ def _squares(rows: Sequence[str], own: str) -> dict[tuple[int, int], str]:
     return dict(sorted(found, key=lambda square: square[1]))
 
 
+@lru_cache(maxsize=512)
 def _state(cells: Cells) -> State:
     xs, ys = [x for x, _ in cells], [y for _, y in cells]
     masks = tuple(
