@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import traceback
@@ -55,6 +56,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         for fixture in MARKS_BY_FIXTURE.keys() & set(item.fixturenames):
             item.add_marker(MARKS_BY_FIXTURE[fixture])
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector the thousands of tests and modules, which live to the end."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
