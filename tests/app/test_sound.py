@@ -50,6 +50,13 @@ def test_menus_have_a_piece_of_their_own_and_the_settings_play_the_one_that_is_c
     assert pieces(user) == ()
 
 
+def test_a_folder_can_be_pasted_as_a_file_manager_copies_it(menu, tmp_path):
+    user = menu("Settings", "Sound", "Music folder")
+    user.type(f'"{tmp_path}"')
+    user.tap("Enter")
+    assert user.audio.music == (tmp_path,)
+
+
 def test_a_menu_over_a_paused_game_leaves_the_music_paused(play):
     user = play()
     user.tap("Left", "Escape")

@@ -88,6 +88,9 @@ class SettingsPage(MenuScreen):
             self.reset(key)
             return
         config, (table, _, name) = self.config, key.rpartition(".")
+        if key == "sound.music_folder":
+            # File managers copy a path with quotes around it.
+            written = str(written).strip().strip('"')
         try:
             value = declared(type(config.tables[table]))[name].convert(written)
         except BadValue as error:
