@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from components import Figure, Label, View
-from ecs_tetris.engine.errors import ModError
+from ecs_tetris.engine.errors import ModError, locate
 from ecs_tetris.engine.tick import Tick
 
 
@@ -23,15 +23,19 @@ class Stat:
     """It is shown beside the board during play, and not only afterwards."""
 
     def read(self, tick: Tick) -> "Reading":
-        value = self.measure(tick)
-        if not isinstance(value, int):
-            code = getattr(self.measure, "__code__", None)
-            where = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
-            raise ModError(
-                f'{where}Stat "{self.name}" must measure a whole number, not {value!r:.40}; '
-                "count in smaller parts, and let its text show the fraction"
-            )
-        return Reading(int(value), self.label, str(self.text(value)), self.best)
+        failed = f'Stat "{self.name}" failed on tick {tick.number}'
+        try:
+            value = self.measure(tick)
+            if isinstance(value, int):
+                return Reading(int(value), self.label, str(self.text(value)), self.best)
+        except Exception as error:
+            raise ModError(f"{failed}: {locate(error)}") from None
+        code = getattr(self.measure, "__code__", None)
+        where = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
+        raise ModError(
+            f"{failed}: {where}it must measure a whole number, not {value!r:.40}; "
+            "count in smaller parts, and let its text show the fraction"
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,8 +68,12 @@ class System(esper.Processor, Generic[S]):
     def process(self, tick: Tick) -> None:
         """Runs on every tick, unless the system is `reactive` and has nothing to read."""
 
-    def amend(self, tick: Tick, event: Any) -> None:
-        """Runs as an event in `amends` is emitted. Change it, or call `tick.refuse(event)`."""
+    def amend(self, tick: Tick, event: Any) -> object:
+        """Runs as an event in `amends` is emitted. Change it, or call `tick.refuse(event)`.
+
+        A frozen event, such as a command, is changed by returning a copy.
+        """
+        return None
 
     def report(self) -> dict[str, object]:
         """Return its keys of the state object, as JSON values. They count in the checksum."""

@@ -50,7 +50,7 @@ class Tick:
         self._routes = routes
         self._streams: dict[str, Stream] = {}
         self._recorders: list[list[object]] = []
-        self._amenders: dict[type, list[Callable[[Tick, object], None]]] = {}
+        self._amenders: dict[type, list[Callable[[Tick, object], object]]] = {}
         self._refused: list[object] = []
         self._messages: Container[type] = ()
         self._contacts: Contacts | None = None
@@ -66,7 +66,7 @@ class Tick:
             raise TypeError(f"emit an event, not its class: {event.__name__}(...)")  # type: ignore[attr-defined]
         if kind in self._amenders:
             for amend in self._amenders[kind]:
-                amend(self, event)
+                event = _amended(event, amend(self, event))
                 if self._refused and any(refused is event for refused in self._refused):
                     self._refused = [other for other in self._refused if other is not event]
                     return False
@@ -134,3 +134,16 @@ class Tick:
             yield events
         finally:
             self._recorders.pop()
+
+
+def _amended(event: object, returned: object) -> object:
+    """Return the event that goes on, given what an amender returned for it."""
+    if returned is None or returned is event:
+        return event
+    # Whoever emitted an event that can be changed reads the outcome from that same object.
+    if type(returned) is not type(event) or type(event).__hash__ is None:
+        raise TypeError(
+            f"amend returned {returned!r:.40}; change the event in place, call tick.refuse(event), "
+            "or return a changed copy of one that is frozen"
+        )
+    return returned

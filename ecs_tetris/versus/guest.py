@@ -278,7 +278,8 @@ class Guest:
 
     def close(self) -> None:
         if not self.parted:
-            self._send(m.Goodbye())
+            failure = self.match.failure if self.match else None
+            self._send(m.Goodbye.because(failure) if failure else m.Goodbye())
             self._part(m.Goodbye(format(Why.LEFT(), "you")))
         if self.match:
             self.match.close()

@@ -24,7 +24,7 @@ from ecs_tetris.versus.messages import (
     RoundEnded,
     Tally,
 )
-from ecs_tetris.versus.reasons import ProtocolError, Why, understand
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Why, understand
 from ecs_tetris.versus.releases import at_revision
 from ecs_tetris.versus.round import Round
 
@@ -54,6 +54,8 @@ class Match:
         self.previous: Round | None = None
         """The round before is closed, but kept for a guest who missed its end."""
         self.left: dict[int, Left] = {}
+        self.failure: Reason | None = None
+        """A mod has failed on this machine. The others are told which, but no path of its files."""
         self.paused_by: int | None = None
         self.ended: MatchEnded | None = None
         self.hurried = False
@@ -192,6 +194,8 @@ class Match:
 
     def save(self, fault: str = "") -> None:
         """End the replay here. Further calls do nothing."""
+        if fault:
+            self.failure = Why.MOD_FAILED(failure=fault.partition(": ")[0])
         if self.round and not fault:
             self._record_end(self.round)
         if self._recorder:

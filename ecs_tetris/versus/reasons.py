@@ -62,6 +62,7 @@ class Why(Enum):
     # A member leaves the room.
     LEFT = "{who} left"
     GAVE_UP = "{who} left: {cause}"
+    MOD_FAILED = "{failure}"
     FORFEITED = "{who} forfeits: {cause}"
     REMOVED = "{who} was removed by the host"
     DISCONNECTED = "{who} lost the connection"

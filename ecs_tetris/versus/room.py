@@ -310,8 +310,9 @@ class Room:
         try:
             if self._referee:
                 if self._gate:
+                    failure = self._referee.match.failure
                     for seat in self._referee.match.here:
-                        self._referee.forfeit(seat, Why.LEFT())
+                        self._referee.forfeit(seat, Why.GAVE_UP(failure) if failure else Why.LEFT())
                 self._referee.abandon()
         finally:
             if self.match:

@@ -77,3 +77,14 @@ mod = Mod("odd", [Odd])
     (path := tmp_path / "odd.py").write_text(HEAD + code)
     assert main(["mods", "check", str(path), "--ticks", "5"]) == 1
     assert "is not a PNG" in capsys.readouterr().out
+
+
+@pytest.mark.process
+def test_a_fault_that_only_a_real_match_reaches_is_found(tmp_path, capsys):
+    code = """
+from ecs_tetris.stacking import Targeting
+mod = Mod("odd", declares=[Targeting("odd", "Odd", lambda attacker, others, stream: others[7])])
+"""
+    (path := tmp_path / "odd.py").write_text(HEAD + code)
+    assert main(["mods", "check", str(path), "--ticks", "900"]) == 1
+    assert f"{path}:6: IndexError" in capsys.readouterr().out

@@ -1,6 +1,6 @@
 """Changing and refusing events, replacing the scoring, and the events of tick 0."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import esper
 import pytest
@@ -200,3 +200,17 @@ def test_a_hard_drop_that_is_refused_at_any_length_locks_nothing():
 def test_a_fraction_of_a_point_or_a_line_is_a_fault(kind, field):
     with pytest.raises(ModError, match="use // or round"):
         quad(amender("boost", kind, lambda _, e: setattr(e, field, getattr(e, field) * 1.33)))
+
+
+def test_a_frozen_command_is_amended_by_returning_a_copy_and_logged_as_it_came():
+    levy = amender("levy", AttackArrived, lambda _, event: replace(event, lines=event.lines + 1))
+    with Game(mods=[levy]) as game:
+        game.send(AttackArrived(2))
+        game.step()
+        assert (game.state()["pending"], game.log) == (3, [(0, AttackArrived(2))])
+
+
+@pytest.mark.parametrize("returns", [lambda event: False, lambda event: replace(event, points=1)])
+def test_returning_anything_else_from_amend_says_what_to_do(returns):
+    with pytest.raises(ModError, match="change the event in place"):
+        quad(amender("odd", PointsEarned, lambda _, event: returns(event)))

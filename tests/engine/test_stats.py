@@ -88,6 +88,6 @@ def test_a_statistic_that_is_no_whole_number_is_named():
     mod = Mod("odd", declares=[Stat("rate", "Rate", lambda tick: 0.5)])
     with (
         Game(mods=[mod]) as game,
-        pytest.raises(ModError, match='Stat "rate" must measure a whole'),
+        pytest.raises(ModError, match=r'Stat "rate" .* whole number'),
     ):
         game.view()

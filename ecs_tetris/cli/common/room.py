@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.screen import add_terminal
-from ecs_tetris.engine import TICKS_PER_SECOND, UserError
+from ecs_tetris.engine import TICKS_PER_SECOND, ModError, UserError
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import Guest, Match, Room
 from ecs_tetris.versus.round import Round
@@ -82,7 +82,7 @@ class Commentary:
             self.say(f"Match: {_verdict(match, match.ended.winner)} ({figures})")
             for by_seat in match.stats.values():
                 each = ", ".join(f"{match.names[seat]} {s.text}" for seat, s in by_seat.items())
-                self.say(f"{next(iter(by_seat.values())).label}: {each}")
+                self.say(f"{next(iter(by_seat.values())).label}, best round: {each}")
             if match.replay:
                 self.say(f"Replay: {match.replay}")
             if self._as_json:
@@ -103,6 +103,12 @@ def running(side: Room | Guest, store: Store, as_json: bool) -> Iterator[Comment
     before = {stop: signal.signal(stop, signal.default_int_handler) for stop in heeded}
     try:
         yield commentary
+    except ModError as error:
+        if side.match:
+            side.match.save(fault=str(error))
+            if side.match.replay and not side.match.ended:
+                commentary.say(f"This replay shows the mod's fault: {side.match.replay}")
+        raise
     finally:
         for stop, handler in before.items():
             signal.signal(stop, handler)

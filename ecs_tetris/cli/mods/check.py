@@ -1,16 +1,30 @@
 """`ecs-tetris mods check`: sees that a mod does the same whenever it is given the same input."""
 
 import argparse
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
+from ecs_tetris.bots import BotChoice
 from ecs_tetris.cli.common import options
-from ecs_tetris.config import DEFAULT_MODE, Modes, Request, load, record_rules, restore_rules
+from ecs_tetris.config import (
+    DEFAULT_MODE,
+    Config,
+    Modes,
+    Request,
+    load,
+    record_rules,
+    restore_rules,
+)
 from ecs_tetris.engine import STOCK_GAME, Action, Mod, ModError, Rules, UserError
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.mods.check import comparisons, find_difference
 from ecs_tetris.mods.lint import mistakes
 from ecs_tetris.mods.trial import Change, Trial
+from ecs_tetris.stacking import PlayfieldSettings, Targeting
+from ecs_tetris.versus import Controller, Room, plan_from
+
+STRIDE = 30
 
 
 def check(args: argparse.Namespace) -> int:
@@ -41,10 +55,38 @@ def check(args: argparse.Namespace) -> int:
                 print(f"FAULT  not {comparison.claim}: {fault}\n{comparison.remedy}")
                 return 1
             print(f"ok     {comparison.claim}")
+        if _plays_a_match(mod, config, args.seed, args.ticks):
+            print("ok     a match between bots")
     except ModError as error:
         print(f"FAULT  {error}")
         return 1
     return 0
+
+
+def _plays_a_match(mod: Mod, config: Config, seed: int, ticks: int) -> bool:
+    """Let bots reach what random keys seldom do: clears, attacks, targeting and the mod's advice.
+
+    Return False if bots cannot play these rules against each other.
+    """
+    if config.rules.get(PlayfieldSettings) is None:
+        return False
+    targeting = [item.name for item in mod.declares if isinstance(item, Targeting)]
+    for rule in targeting or [config.preferences.match.targets]:
+        settings = {**config.request.settings, "match.targets": rule}
+        try:
+            plan = plan_from(load(replace(config.request, settings=settings)), seed=seed)
+            with closing(Room(plan)) as room:
+                # A targeting rule is asked only when there is a choice.
+                for level in (10, 9, 8) if targeting else (10, 9):
+                    room.add(f"Bot {level}", Controller(BotChoice(level)))
+                room.set_ready(True)
+                for _ in range(ticks // STRIDE + 1):
+                    room.advance(STRIDE)
+        except ModError:
+            raise
+        except UserError:
+            return False
+    return True
 
 
 def _rules_of(request: Request) -> Rules:

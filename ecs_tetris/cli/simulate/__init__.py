@@ -122,9 +122,7 @@ def _play(
         last_lock = game.tick
         while pieces > 0 and not (game.over or bot.forfeit) and game.tick < MAX_TICKS:
             if game.tick - last_lock > LONGEST_STALL:
-                return (
-                    "the bot has locked no piece for five minutes; a mod may refuse its moves"
-                )
+                return "the bot has locked no piece for five minutes; a mod may refuse its moves"
             bot.act(wait=True)
             step(1)
             pieces -= len(locks)

@@ -186,3 +186,4 @@ def test_a_mod_that_fails_on_one_machine_has_its_dialog_and_the_other_player_win
     pair.until(lambda: other.page)
     assert failing.page.title == "A mod has failed" and "it broke" in failing.words
     assert (failing.labels, other.page.title) == (["Quit to menu"], "YOU WIN")
+    assert "left: it broke" in other.words
