@@ -9,7 +9,7 @@ from itertools import zip_longest
 from multiprocessing import get_context
 
 from ecs_tetris.engine import STOCK_GAME, Rules
-from ecs_tetris.mods.trial import Change, Trial, play
+from ecs_tetris.mods.trial import GAME_TICKS, Change, Trial, play
 
 Run = Callable[[Trial], list[Change]]
 
@@ -75,15 +75,26 @@ def find_difference(
     if by_tick not in plain_runs:
         plain_runs[by_tick] = play(rules, by_tick)
     differ = partial(_first_difference, rules, comparison.other_rules)
-    if fault := differ(plain_runs[by_tick], comparison.other(by_tick)):
-        by_system = replace(by_tick, by_system=True)
-        return differ(play(rules, by_system), comparison.other(by_system)) or fault
-    return None
+    found = differ(plain_runs[by_tick], comparison.other(by_tick))
+    if found is None:
+        return None
+    # Looking after each system is slow, so go only as far as the difference. One that came by
+    # chance may come later this time.
+    first, _ = found
+    far_enough = min((first.game - 1) * GAME_TICKS + first.tick + 1, trial.ticks)
+    for ticks in dict.fromkeys((far_enough, trial.ticks)):
+        by_system = replace(by_tick, by_system=True, ticks=ticks)
+        if closer := differ(play(rules, by_system), comparison.other(by_system)):
+            found = closer
+            break
+    first, names = found
+    return f"{_moment(first, rules)}, in {', '.join(names)}"
 
 
 def _first_difference(
     rules: Rules, other_rules: Rules, ours: list[Change], theirs: list[Change]
-) -> str | None:
+) -> tuple[Change, list[str]] | None:
+    """Return the first change that the runs do not share, and the names of what differs in it."""
     order = [place.name for place in rules.schedule]
     others = [order.index(place.name) for place in other_rules.schedule]
     theirs = [c._replace(place=others[c.place]) if c.place >= 0 else c for c in theirs]
@@ -92,7 +103,7 @@ def _first_difference(
             first = min(filter(None, pair), key=lambda change: change[:3])
             one, two = (c.digests if c and c[:3] == first[:3] else {} for c in pair)
             names = sorted(name for name in one | two if one.get(name) != two.get(name))
-            return f"{_moment(first, rules)}, in {', '.join(names)}"
+            return first, names
     return None
 
 
