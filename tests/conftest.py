@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 import traceback
+from multiprocessing.process import BaseProcess
 
 import platformdirs
 import pytest
@@ -65,9 +66,11 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def processes_need_a_mark(request):
+def processes_need_a_mark(request, monkeypatch):
     if not any(map(request.node.get_closest_marker, ("process", "window"))):
         _unmarked.append(request.node)
+        # A process that multiprocessing spawns raises no audit event of its own.
+        monkeypatch.setattr(BaseProcess, "start", lambda _: _ask_for_a_mark())
     yield
     _unmarked.clear()
 
@@ -78,10 +81,14 @@ def _refuse_unmarked_processes(event, arguments):
         stack = traceback.walk_stack(sys._getframe())
         callers = {frame.f_globals.get("__name__") for frame, _ in stack}
         if not callers & {"ctypes.util", "platform"}:
-            pytest.fail(
-                "This test starts a process. Mark it with @pytest.mark.process, "
-                "or with @pytest.mark.window if it opens a window."
-            )
+            _ask_for_a_mark()
+
+
+def _ask_for_a_mark():
+    pytest.fail(
+        "This test starts a process. Mark it with @pytest.mark.process, "
+        "or with @pytest.mark.window if it opens a window."
+    )
 
 
 sys.addaudithook(_refuse_unmarked_processes)

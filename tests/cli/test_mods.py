@@ -192,7 +192,7 @@ def test_an_unknown_mod_is_bad_usage(run):
             "when drawn",
             1,
         ),
-        (
+        pytest.param(
             """
             class Odd(System):
                 def process(self, tick):
@@ -200,6 +200,7 @@ def test_an_unknown_mod_is_bad_usage(run):
             """,
             "in another process",
             1,
+            marks=pytest.mark.process,
         ),
     ],
     ids=["random", "event", "module", "system", "module reset at the start", "render", "hash"],
@@ -223,6 +224,7 @@ def test_check_sees_a_difference_in_a_component_that_no_result_shows(check):
     assert 'system "odd"' in said and "component Note" in said
 
 
+@pytest.mark.process
 def test_check_catches_a_look_only_mod_that_changes_results(check):
     code = """
         class Odd(System):
@@ -234,6 +236,7 @@ def test_check_catches_a_look_only_mod_that_changes_results(check):
     assert 'look-only: system "odd" of mod "odd" first differs on tick 5 ' in said
 
 
+@pytest.mark.process
 def test_check_passes_a_look_only_mod_with_entities_sets_and_plain_classes(check):
     code = """
         class Note:
