@@ -14,7 +14,7 @@ test-quick: .venv/.test  ## run only the tests that start no process and no wind
 	$(BIN)/python -m pytest -n auto -m "not (slow or process or window)" $(ARGS)
 
 test-slow: .venv/.test  ## run the long tests that `make test` leaves out
-	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
+	ECS_TETRIS_FUZZ=full $(BIN)/python -m pytest -n auto -m "slow or hypothesis" $(ARGS)
 
 test-windows: .venv/.windows  ## run the tests and play a game on Windows Python, under Wine
 	@bash tools/test_windows.sh $(ARGS)

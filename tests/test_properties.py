@@ -11,6 +11,7 @@ import pytest
 from components import AttackArrived, Cell, Hold, Piece, Player, Playfield, Square
 from ecs_tetris import Game
 from ecs_tetris.stacking import cells_of, shapes
+from tests.effort import mostly_slow
 
 ACTIONS = ("left", "right", "soft_drop", "hard_drop", "cw", "ccw", "flip", "hold")
 # Narrow boards clear lines by chance; zen goes on for ever.
@@ -54,7 +55,7 @@ def check_entities(game):
         assert not index.keys() & set(cells_of(game.rules.derive(shapes)[piece.kind], piece))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", mostly_slow(range(4)))
 @pytest.mark.parametrize(("mode", "settings"), RULES)
 def test_one_square_a_cell_the_index_equals_the_entities_and_none_leaks(mode, settings, seed):
     dice = random.Random(seed)
@@ -65,7 +66,7 @@ def test_one_square_a_cell_the_index_equals_the_entities_and_none_leaks(mode, se
         assert game.state()["pieces"] > 3
 
 
-@pytest.mark.parametrize(("mode", "settings"), RULES)
+@pytest.mark.parametrize(("mode", "settings"), mostly_slow(RULES, quick=3))
 def test_restoring_then_continuing_equals_never_stopping(mode, settings):
     with Game(mode, seed=1, settings=settings) as steady, Game(steady.rules, seed=1) as stopped:
         for stretch in range(60):
@@ -104,7 +105,7 @@ def test_the_same_log_gives_the_same_checksum_under_any_hash_seed():
     assert len(states) == 1
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", mostly_slow(range(12), quick=2))
 def test_no_mix_of_shifts_and_turns_keeps_a_piece_alive(seed):
     """A player who looks ahead, and always takes the keys that leave the piece highest."""
     dice = random.Random(seed)

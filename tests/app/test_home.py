@@ -10,6 +10,7 @@ from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
 from ecs_tetris.config import Request
 from ecs_tetris.settings.keynames import BUTTON_NAMES
 from tests.app.driver import Driver
+from tests.effort import mostly_slow
 
 
 def test_two_presses_start_a_game(menu):
@@ -185,7 +186,7 @@ def monkey(user, seed, steps):
             return
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", mostly_slow(range(3)))
 def test_random_input_breaks_no_screen_and_leaves_a_sound_config(menu, monkeypatch, seed):
     monkeypatch.setattr("secrets.randbelow", random.Random(seed).randrange)
     user = menu()

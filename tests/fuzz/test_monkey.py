@@ -11,6 +11,7 @@ import tests.fence  # noqa: F401
 from ecs_tetris.app.ui.scene import OnCell, OnRow, OnTimeline
 from ecs_tetris.settings.keynames import BUTTON_NAMES, KEY_NAMES
 from tests.app.driver import Driver
+from tests.effort import mostly_slow
 from tests.window.desk import PATIENCE, Desk, XdotoolError, until
 
 LONG = os.environ.get("ECS_TETRIS_FUZZ") == "long"
@@ -95,7 +96,7 @@ def fidget(user, dice):
         user.wait(dice.choice((0.3, 2)))
 
 
-@pytest.mark.parametrize("seed", range(48 if LONG else len(STARTS)))
+@pytest.mark.parametrize("seed", mostly_slow(range(48 if LONG else len(STARTS)), quick=2))
 def test_the_application_outlives_a_monkey(home, seed):
     (home / "config.toml").write_text("[window]\ncountdown = 0\n")
     dice, words, worlds = random.Random(seed), STARTS[seed % len(STARTS)], esper.list_worlds()

@@ -64,7 +64,7 @@ def test_any_file_is_read_into_valid_settings_or_refused(tmp_path, data):
         )
 
 
-@settings(max_examples=settings().max_examples // 20)
+@settings(max_examples=max(settings().max_examples // 20, 2))
 @given(data=exports)
 def test_an_import_leaves_no_clash_and_no_silent_loss_and_is_done_once(tmp_path, home, data):
     (home / "config.toml").unlink(missing_ok=True)

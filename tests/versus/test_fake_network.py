@@ -15,6 +15,7 @@ from ecs_tetris.versus.boards import SeatBoard
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import Attack, Delivery
 from systems.mods.items.data import Incoming, ItemLanded, ItemReflected, UseItem
+from tests.effort import mostly_slow
 from tests.versus.network import QUICK, Network
 
 MATCHES = int(os.environ.get("ECS_TETRIS_MATCHES", "50"))
@@ -211,11 +212,8 @@ def check_messages(witness, host):
     return delivered
 
 
-# The first twenty matches have every size of room.
-@pytest.mark.parametrize(
-    "first",
-    [pytest.param(n, marks=[pytest.mark.slow] if n >= 20 else []) for n in range(0, MATCHES, 10)],
-)
+# The first ten matches have rooms of two to five, and the next ten have the larger ones.
+@pytest.mark.parametrize("first", mostly_slow(range(0, MATCHES, 10)))
 def test_every_match_ends_with_one_result_and_no_garbage_or_message_lost(first, monkeypatch):
     witness = Witness(monkeypatch)
     delivered = items = compared = rejoined = 0

@@ -4,8 +4,6 @@ import random
 
 import esper
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from components import (
     AttackArrived,
@@ -19,6 +17,7 @@ from components import (
 from ecs_tetris import Action, Game
 from ecs_tetris.stacking import players
 from systems.mods.coop import FallTogether
+from tests.effort import mostly_slow
 
 NARROW = {"playfield.width": 10, "level.start": 8}
 """The pieces are always in each other's way."""
@@ -36,8 +35,6 @@ VARIANTS = {
     "together": (("bombs", "cascade", "pentomino", "zen", "zone"), {}),
 }
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
-seeds = st.integers(0, 2**32)
-briefly = settings(max_examples=4, derandomize=True, deadline=None)
 
 
 def coop(variant, seed):
@@ -82,8 +79,7 @@ def two_of(shape, **options):
 
 
 @every_variant
-@briefly
-@given(seed=seeds)
+@pytest.mark.parametrize("seed", mostly_slow(range(4)))
 def test_pieces_never_overlap_each_other_or_the_stack(variant, seed):
     chance = random.Random(seed)
     with coop(variant, seed) as game:
@@ -95,8 +91,7 @@ def test_pieces_never_overlap_each_other_or_the_stack(variant, seed):
 
 
 @every_variant
-@briefly
-@given(seed=seeds, ticks=st.integers(0, 200))
+@pytest.mark.parametrize(("seed", "ticks"), mostly_slow([(1, 60), (0, 0), (2, 130), (3, 200)]))
 def test_left_alone_both_players_pieces_come_to_lock(variant, seed, ticks):
     chance = random.Random(seed)
     with coop(variant, seed) as game:
@@ -112,8 +107,7 @@ def test_left_alone_both_players_pieces_come_to_lock(variant, seed, ticks):
 
 
 @every_variant
-@briefly
-@given(seed=seeds, ticks=st.integers(0, 100))
+@pytest.mark.parametrize(("seed", "ticks"), mostly_slow([(1, 30), (0, 0), (2, 65), (3, 100)]))
 def test_a_restored_game_goes_on_as_it_did(variant, seed, ticks):
     def go_on():
         chance = random.Random(seed + 1)

@@ -7,6 +7,7 @@ import pytest
 
 from components import Placed
 from ecs_tetris import Game
+from tests.effort import mostly_slow
 from tests.test_properties import check_entities, mash
 
 MODS = ("tide", "cascade", "invisible", "bombs", "pentomino", "zone")
@@ -83,7 +84,9 @@ def test_cascade_and_pentominoes_chain_on_a_playfield_six_wide():
         assert (game.state()["lines"], game.state()["board"]) == (2, ["GGGGG."])
 
 
-@pytest.mark.parametrize(("mode", "seed"), [("zen", 1), ("zen", 2), ("dig", 3), ("retro", 4)])
+@pytest.mark.parametrize(
+    ("mode", "seed"), mostly_slow([("zen", 1), ("zen", 2), ("dig", 3), ("retro", 4)])
+)
 def test_all_six_together_keep_the_world_sound_under_random_keys(mode, seed):
     settings = {"playfield.width": 5, "bombs.every": 2, **SETTINGS["zone"], **SETTINGS["tide"]}
     dice = random.Random(seed)
