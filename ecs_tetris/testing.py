@@ -10,7 +10,17 @@ import esper
 
 from components import Opponent, OpponentsChanged, Placed, Player, Position, PositionWanted
 from ecs_tetris.config import ModChoice, vary_rules
-from ecs_tetris.engine import STOCK_GAME, Mod, Rules, UserError, World, tables_of
+from ecs_tetris.engine import (
+    STOCK_GAME,
+    Mod,
+    ModError,
+    Reading,
+    Rules,
+    Stat,
+    UserError,
+    World,
+    tables_of,
+)
 from ecs_tetris.engine.traits import name_of, settings_of
 from ecs_tetris.game import board_rows, seats_of
 from ecs_tetris.mods import Catalogue, load_game, tables_for, with_mod
@@ -70,6 +80,19 @@ class Bench(World):
     def step(self, ticks: int = 1, *, seen: bool = False) -> None:
         with self._tick._recording(self._emitted):
             super().step(ticks, seen=seen)
+
+    def stats(self) -> dict[str, Reading]:
+        """Return the statistics, but for those that need a component which nothing here makes."""
+        self.enter()
+        readings = {}
+        for name, stat in self.rules.declared(Stat).items():
+            try:
+                readings[name] = stat.read(self._look_tick.follow())
+            except ModError as error:
+                # `single` raises this very type, and a slip in the measure raises another.
+                if type(error.__context__) is not LookupError:
+                    raise
+        return readings
 
     def emit(self, *events: object) -> None:
         """Put events in the systems' inboxes, as another system would."""
