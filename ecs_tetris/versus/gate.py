@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -40,7 +40,10 @@ class _Link:
 
 
 class ConnectionGate:
-    """Checks passwords and rates. `knows` says whether a token is of this room."""
+    """Checks passwords and rates. `knows` says whether a token is of this room.
+
+    Many people may share an address, so nobody is refused for it before their Hello is heard.
+    """
 
     def __init__(self, wire: Wire, password: str, knows: Callable[[str], bool]) -> None:
         self.wire = wire
@@ -65,6 +68,7 @@ class ConnectionGate:
                         yield event.link, event.violation
                     elif event.violation:
                         self.turned_away.append(format(event.violation, link.address))
+        self._shed_silent()
         for number, link in [item for item in self._links.items() if not item[1].admitted]:
             if self._vet(number, link, now):
                 link.admitted = True
@@ -84,6 +88,10 @@ class ConnectionGate:
 
     def dismiss(self, link: int, reason: Reason, kind: Parting) -> None:
         self.send(link, Goodbye.because(reason, kind))
+        self._hang_up(link)
+
+    def _hang_up(self, link: int) -> None:
+        """Close a link without a goodbye, so that a guest who has a seat dials again."""
         self.wire.hang_up(link)
         self._links.pop(link, None)
 
@@ -92,16 +100,40 @@ class ConnectionGate:
         self.dismiss(link, reason, kind)
 
     def _open(self, event: Opened, now: int) -> None:
-        address = event.address
+        rates = Allowance(limits.MESSAGE_RATE, now), Allowance(limits.BYTE_RATE, now)
+        self._links[event.link] = _Link(event.address, now, *rates)
+
+    def _shed_silent(self) -> None:
+        """Close the oldest silent links of the busiest address, until there are few enough."""
+        silent = {n: k.address for n, k in self._links.items() if not (k.admitted or k.hello)}
+        while silent:
+            [(busiest, count)] = Counter(silent.values()).most_common(1)
+            if count <= limits.STRANGERS and len(silent) <= limits.ALL_STRANGERS:
+                break
+            oldest = next(number for number, address in silent.items() if address == busiest)
+            del silent[oldest]
+            self._hang_up(oldest)
+
+    def _greet(self, number: int, link: _Link, hello: Hello, now: int) -> None:
+        """Put a Hello in line. One with a token has a rate of its own, and never waits."""
         self._dials = {key: rate for key, rate in self._dials.items() if rate.spent(now)}
         self._next_guess = {key: at for key, at in self._next_guess.items() if at > now}
-        dials = self._dials.setdefault(address, Allowance(limits.DIAL_RATE, now))
-        strangers = sum(not k.admitted and k.address == address for k in self._links.values())
-        if strangers >= limits.STRANGERS or not dials.spend(1, now):
-            self.dismiss(event.link, Why.TOO_MANY_DIALS(), "refused")
+        known = self._knows(hello.token)
+        caller = hello.token if known else link.address
+        in_rate = self._dials.setdefault(caller, Allowance(limits.DIAL_RATE, now)).spend(1, now)
+        if known and not in_rate:
+            self._hang_up(number)
+        elif not in_rate:
+            self.dismiss(number, Why.TOO_MANY_DIALS(), "refused")
+        elif not known and self._queue_is_full(link.address):
+            self.refuse(number, Why.TOO_MANY_GUESSES())
         else:
-            rates = Allowance(limits.MESSAGE_RATE, now), Allowance(limits.BYTE_RATE, now)
-            self._links[event.link] = _Link(address, now, *rates)
+            link.hello = hello
+
+    def _queue_is_full(self, address: str) -> bool:
+        waiting = [link.address for link in self._links.values() if link.hello]
+        crowded = len(waiting) >= limits.ALL_STRANGERS and address in waiting
+        return bool(self._password) and (crowded or waiting.count(address) >= limits.STRANGERS)
 
     def _receive(self, event: Received, now: int) -> Iterator[Heard]:
         link, data = self._links[event.link], event.data
@@ -125,7 +157,7 @@ class ConnectionGate:
         if link.admitted:
             yield event.link, message
         elif isinstance(message, Hello):
-            link.hello = message
+            self._greet(event.link, link, message, now)
 
     def _vet(self, number: int, link: _Link, now: int) -> bool:
         hello = link.hello
@@ -134,15 +166,17 @@ class ConnectionGate:
         if hello and not hello.password:
             self.dismiss(number, Why.PASSWORD_NEEDED(), "password")
         # Even a right guess waits its turn, or silence would give a wrong one away.
-        elif hello and self._password and now >= self._next_guess.get(link.address, 0):
+        elif hello and self._password and now >= self._turn_of(link):
             if hmac.compare_digest(_digest(hello.password), self._password):
                 return True
             self._next_guess[link.address] = now + limits.WRONG_GUESS
             self.refuse(number, Why.PASSWORD_WRONG(), "password")
-        elif now - link.opened > limits.HELLO:
-            silent = Why.NO_HELLO(seconds=limits.HELLO // TICKS_PER_SECOND)
-            self.refuse(number, Why.TOO_MANY_GUESSES() if hello else silent)
+        elif not hello and now - link.opened > limits.HELLO:
+            self.refuse(number, Why.NO_HELLO(seconds=limits.HELLO // TICKS_PER_SECOND))
         return False
+
+    def _turn_of(self, link: _Link) -> int:
+        return min(self._next_guess.get(link.address, 0), link.opened + limits.GUESS_WAIT)
 
 
 def _digest(secret: str) -> bytes:

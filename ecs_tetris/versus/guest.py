@@ -16,6 +16,7 @@ from ecs_tetris.storage import Store, clean_name
 from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import Controller, LiveBoard
+from ecs_tetris.versus.evidence import Evidence
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.plan import MatchPlan, check_playable, own_handling
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Refusal, Why, one_line, understand
@@ -175,7 +176,7 @@ class Guest:
                 self._enter(message)
             case _ if not self._welcomed:
                 raise ProtocolError(Why.OUT_OF_TURN())
-            case m.MatchBegan() | m.RoundBegan() if not self._rounds.spend(1, self._now):
+            case m.MatchBegan() | m.RoundBegan() if not self._may_begin(message):
                 raise ProtocolError(Why.TOO_MANY_ROUNDS())
             case m.Ping():
                 self._send(m.Pong(message.stamp))
@@ -199,6 +200,15 @@ class Guest:
                 if self.match.round and self.match.round is not round:
                     self.match.round.horizon, self._frozen_for = limits.LEAD, 0
                     self._logging = True
+
+    def _may_begin(self, began: m.MatchBegan | m.RoundBegan) -> bool:
+        """Tell whether the host keeps to its rate. What it repeats after a lost link is free."""
+        match = self.match
+        if isinstance(began, m.MatchBegan):
+            repeated = match and match.began.match == began.match
+        else:
+            repeated = match and match.round and match.round.number >= began.round
+        return bool(repeated) or self._rounds.spend(1, self._now)
 
     def _hear_clock(self, clock: int) -> None:
         if self.match and (round := self.match.round):
@@ -268,7 +278,7 @@ class Guest:
         reason = str(why) or str(Why.CLOSED())
         if self.match:
             if goodbye.kind == "desync":
-                reason += f"; {self.match.save_evidence()}"
+                reason += f"; {Evidence(self._store).save(self.match)}"
             self.notices.extend(self.match.notices)
             self.match.save()
         self.parted = m.Goodbye(reason, goodbye.kind, why)

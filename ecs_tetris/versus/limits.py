@@ -50,10 +50,16 @@ LAG = 20 * SECOND
 
 HELLO = 5 * SECOND
 WRONG_GUESS = 2 * SECOND
+GUESS_WAIT = 8 * SECOND
+"""A password waits its turn this long at most, which is less than a guest waits for an answer."""
 CONNECTIONS = 128
 CONNECTIONS_AN_ADDRESS = 48
 STRANGERS = 16
-"""One address may have this many connections that have not been let in yet."""
+"""One address may have this many silent connections, and as many that wait to try a password."""
+ALL_STRANGERS = 48
+"""All addresses together may have this many of each, which leaves room for every member."""
+EVIDENCE = 5
+"""A room keeps the logs of this many boards whose checksums differed."""
 
 GUEST_BYTES = 16 * 1024
 HOST_BYTES = 1024 * 1024
@@ -77,6 +83,8 @@ BYTE_RATE = Rate(8 * 1024, 64 * 1024)
 DIAL_RATE = Rate(4, 64)
 ROUND_RATE = Rate(2, 20)
 """A host may begin matches and rounds this fast. Each one costs a guest work and disk."""
+BEGIN_RATE = Rate(1, 4)
+"""A host holds itself to this, so that even a guest who hears 15 s at once sees no more."""
 
 
 class Allowance:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.engine import REVISION, ModError, Reading, Rules, Stat, UserError, World
+from ecs_tetris.engine import REVISION, ModError, Reading, Rules, Stat, World
 from ecs_tetris.storage import Store
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller
@@ -201,19 +201,6 @@ class Match:
         if self._recorder:
             recorder, self._recorder = self._recorder, None
             self.replay = recorder.finish(fault=fault)
-
-    def save_evidence(self) -> str:
-        """Keep this round's logs as this machine has them, and say where."""
-        if not (self._store and self.round):
-            return "its log is not saved"
-        recorder = self._store.record_match("Boards that differ")
-        for seat, board in self.round.boards.items():
-            recorder.add(self.names[seat], board.game)
-        if (path := recorder.finish()) is None:
-            return "its log could not be saved"
-        with suppress(UserError):
-            path = self._store.replays.keep(path)
-        return f"check that both have the same mods, or report it with both sides' logs: {path}"
 
     def close(self) -> None:
         """Save the replay and free the boards. Further calls do nothing."""

@@ -1,6 +1,7 @@
 """Who is in a room."""
 
 import hmac
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -10,6 +11,9 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller
 from ecs_tetris.versus.handicaps import Odds
 from ecs_tetris.versus.messages import Listed
+
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+"""Unicode counts these as letters or symbols, but they are drawn as nothing."""
 
 
 @dataclass(slots=True, eq=False)
@@ -46,12 +50,24 @@ class Member:
         return Listed(self.name, self.ready, handicap, ping, away)
 
 
+def is_blank(name: str) -> bool:
+    """Tell whether a name has no character that can be seen by itself."""
+    return all(c in _BLANKS or unicodedata.category(c)[0] in "CMZ" for c in name)
+
+
+def _as_seen(name: str) -> str:
+    """Return what is left of a name to tell it from another by eye."""
+    shown = (c for c in name if c == " " or unicodedata.category(c)[0] == "M" or not is_blank(c))
+    selectors = ("VARIATION SELECTOR", "COMBINING GRAPHEME JOINER")
+    return "".join(c for c in shown if not unicodedata.name(c, "").startswith(selectors)).casefold()
+
+
 def unique_name(wanted: str, taken: Iterable[str]) -> str:
     """Return a name that can be shown, and told from the others."""
-    name = base = clean_name(wanted) or "Player"
-    used = {other.casefold() for other in taken}
+    name = base = "Player" if is_blank(cleaned := clean_name(wanted)) else cleaned
+    used = set(map(_as_seen, taken))
     number = 1
-    while name.casefold() in used:
+    while _as_seen(name) in used:
         number += 1
         suffix = f" ({number})"
         name = base[: NAME_LENGTH - len(suffix)].rstrip() + suffix

@@ -18,6 +18,7 @@ PROTOCOL = 1
 """It rises with any change that an older peer would misread."""
 PASSWORD_LENGTH = 128
 
+OurProtocol = Annotated[int, Meta(ge=PROTOCOL, le=PROTOCOL)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Ticks = Annotated[int, Meta(ge=0, le=limits.LONGEST_ROUND)]
 Seat = Annotated[int, Meta(ge=0, lt=limits.SEATS)]
@@ -60,7 +61,7 @@ class WireMessage(msgspec.Struct, frozen=True, omit_defaults=True, tag=True):
 
 
 class Hello(WireMessage, frozen=True):
-    protocol: int
+    protocol: OurProtocol
     name: Word = ""
     spectate: bool = False
     password: Annotated[str, Meta(max_length=PASSWORD_LENGTH)] = ""
@@ -77,7 +78,7 @@ class Hello(WireMessage, frozen=True):
 
 
 class Welcome(WireMessage, frozen=True):
-    protocol: int
+    protocol: OurProtocol
     name: Name
     """This is the guest's name, made unique in the room."""
     token: Word

@@ -40,6 +40,7 @@ class Why(Enum):
     TOO_MANY_GUESSES = "too many wrong passwords come from your address; wait and try again"
     TOO_MANY_DIALS = "too many connections come from your address; wait a little and try again"
     NO_HELLO = "your game said nothing for {seconds} s"
+    BLANK_NAME = "your name has nothing that can be seen; choose another"
     BAD_GUEST = "{cause:your game}"
     RECONNECTED = "you have connected again"
     OLD_HOST = (

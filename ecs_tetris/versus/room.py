@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError
 from ecs_tetris.game import new_seed
 from ecs_tetris.mods import code_of
-from ecs_tetris.storage import Store
+from ecs_tetris.storage import Store, clean_name
 from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import Controller
+from ecs_tetris.versus.evidence import Evidence
 from ecs_tetris.versus.gate import ConnectionGate
 from ecs_tetris.versus.match import Match
-from ecs_tetris.versus.members import Member, unique_name
+from ecs_tetris.versus.members import Member, is_blank, unique_name
 from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why, understand
 from ecs_tetris.versus.referee import Referee
@@ -47,6 +48,8 @@ class Room:
         self._dropped: deque[tuple[Member, Reason, m.Parting]] = deque(maxlen=64)
         """A guest who missed their goodbye hears it from here when they come back."""
         self._now = 0
+        self._beginnings = limits.Allowance(limits.BEGIN_RATE, 0)
+        self._evidence = Evidence(store)
         self._told: m.Lobby | None = None
 
     def open(self, wire: Wire, password: str = "") -> ConnectionGate:
@@ -129,7 +132,9 @@ class Room:
         if free and self.dedicated:
             self._drop_idle(ticks)
         players = self.players
-        if free and len(players) >= self.needed and all(p.ready for p in players):
+        wanted = free and len(players) >= self.needed and all(p.ready for p in players)
+        # A match and its first round count as two.
+        if wanted and (not self._gate or self._beginnings.spend(2, self._now)):
             self._begin(players)
         if self._gate:
             self._keep_in_touch(before)
@@ -158,6 +163,8 @@ class Room:
             raise
         if self.match:
             self.match.close()
+            if self._store and self.dedicated:
+                self._store.replays.prune()
         self.match, self._referee, referee.tell = match, referee, self._tell
         for member in self.members:
             member.seat = None if member.spectator else players.index(member)
@@ -242,6 +249,8 @@ class Room:
         """Return why a newcomer cannot come in, if there is a reason."""
         if hello.revision == FIRST and self.plan.beyond_first_release:
             return Why.NEEDS_NEWER(what=self.plan.beyond_first_release)
+        if (name := clean_name(hello.name)) and is_blank(name):
+            return Why.BLANK_NAME()
         if not hello.spectate:
             return Why.FULL() if len(self.players) >= self.capacity else None
         if len(self.members) - len(self.players) >= limits.SPECTATORS:
@@ -286,7 +295,7 @@ class Room:
             why = match.left[member.seat].why
             assert why
             if differs := why.code == Why.DESYNC().code:
-                self.notices.append(match.save_evidence())
+                self.notices.append(self._evidence.save(match))
             self._part(member, why, "desync" if differs else "dropped")
 
     def remove(self, member: Member, reason: Reason, kind: m.Parting = "dropped") -> None:

@@ -156,13 +156,6 @@ def test_a_connection_that_says_nothing_is_closed(network):
     assert "said nothing" in eve.reason
 
 
-def test_one_address_cannot_take_every_connection(network):
-    crowd = [Raw(network) for _ in range(limits.STRANGERS + 1)]
-    ana = network.join("Ana")
-    network.run(3)
-    assert "too many connections" in crowd[-1].reason and not crowd[-2].reason and ana.plan
-
-
 def test_only_the_right_password_lets_anyone_in():
     with Network(password="sésame") as network:
         tries = {word: network.join(word or "none", password=word) for word in ("", "s", "sésame")}

@@ -111,6 +111,13 @@ def test_connections_past_the_limit_are_closed_at_once(listener, monkeypatch):
         assert second.ping().wait(60)
 
 
+@pytest.mark.parametrize("limit", ["CONNECTIONS", "CONNECTIONS_AN_ADDRESS"])
+def test_a_socket_that_says_nothing_makes_way_for_a_player(listener, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 1)
+    with socket.create_connection(("127.0.0.1", listener.port)), client(listener) as player:
+        assert player.ping().wait(60)
+
+
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [

@@ -34,7 +34,7 @@ class Listener(Sockets):
             on_failure.pop_all()
         super().__init__(limits.GUEST_BYTES)
         self._servers: list[Server] = []
-        self._open: set[asyncio.BaseTransport] = set()
+        self._open: list[_Metered] = []
         self._run(self._serve(sockets))
 
     async def _serve(self, sockets: list[socket.socket]) -> None:
@@ -61,28 +61,40 @@ class Listener(Sockets):
         for server in self._servers:
             server.server.close()
         await super()._finish()
-        for transport in list(self._open):
-            transport.close()
+        for connection in list(self._open):
+            connection.transport.close()
 
 
 class _Metered(ServerConnection):
     """Holds to the limits that apply below whole messages."""
 
-    def __init__(self, others: set[asyncio.BaseTransport], *args: Any, **kwargs: Any) -> None:
+    def __init__(self, others: "list[_Metered]", *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._others = others
         self._second = self._bytes = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._others.add(transport)
-        peers = [(other.get_extra_info("peername") or [""])[0] for other in self._others]
-        same = peers.count((self.remote_address or [""])[0])
-        if len(peers) > limits.CONNECTIONS or same > limits.CONNECTIONS_AN_ADDRESS:
-            self.transport.abort()
+        self._others.append(self)
+        same = [other for other in self._others if other._peer == self._peer]
+        if len(same) > limits.CONNECTIONS_AN_ADDRESS:
+            self._make_room(same)
+        elif len(self._others) > limits.CONNECTIONS:
+            self._make_room(self._others)
+
+    @property
+    def _peer(self) -> str:
+        return str((self.remote_address or [""])[0])
+
+    def _make_room(self, among: "list[_Metered]") -> None:
+        """Close the oldest that is not open, so that silent sockets cannot keep a player out."""
+        oldest = next((other for other in among if other.state is not State.OPEN), self)
+        self._others.remove(oldest)
+        oldest.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._others.discard(self.transport)
+        if self in self._others:
+            self._others.remove(self)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
