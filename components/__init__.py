@@ -47,9 +47,11 @@ from components.playfield import FullRows, Level, Playfield, Score, Tally
 from components.square import GARBAGE, Cell, Square
 from components.view import (
     PALETTE,
+    Badge,
     Caption,
     Effect,
     Figure,
+    Hud,
     Image,
     Label,
     Meter,
@@ -71,6 +73,7 @@ __all__ = [
     "AttackArrived",
     "AttackSent",
     "AttackWanted",
+    "Badge",
     "CancelWanted",
     "Caption",
     "Cell",
@@ -89,6 +92,7 @@ __all__ = [
     "HandlingChanged",
     "Hold",
     "HoldWanted",
+    "Hud",
     "Image",
     "KeyChanged",
     "Label",

@@ -126,6 +126,8 @@ class LinesCleared:
     perfect: bool = False
     judged: bool = False
     """They were judged earlier, as `LinesMade`."""
+    kinds: tuple[tuple[int, int, str], ...] = field(default=(), compare=False, repr=False)
+    """The cell and the kind of each square that has gone."""
 
 
 @dataclass(slots=True)

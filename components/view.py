@@ -100,6 +100,43 @@ class Figure(NamedTuple):
         return _id_of(self.label)
 
 
+class Badge(NamedTuple):
+    """A coloured chip that shows for as long as it is drawn, such as a running combo.
+
+    It stands in for any caption whose text has the same id.
+    """
+
+    label: str
+    value: str
+    colour: str = "white"
+
+    @property
+    def id(self) -> str:
+        return _id_of(self.label)
+
+
+class Hud(NamedTuple):
+    """A mode's choice among the figures, by their ids. The view still holds them all."""
+
+    order: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    lead: str = ""
+    """This figure is three times the size of the others."""
+    remaining: str = ""
+    """This text stands large and faint behind the squares."""
+    gap: bool = False
+    """A timed run is compared with the player's best."""
+
+    def shown(self, figures: list[Figure]) -> list[Figure]:
+        """Return the figures to paint: those in `order`, then the rest, and the lead last."""
+        if not (self.order or self.hidden or self.lead):
+            return figures
+        places = {name: index - len(self.order) for index, name in enumerate(self.order)}
+        places[self.lead] = 1
+        kept = [figure for figure in figures if figure.id not in self.hidden]
+        return sorted(kept, key=lambda figure: places.get(figure.id, 0))
+
+
 class Meter(NamedTuple):
     """A bar along one side of the playfield. The lowest `urgent` of its `value` stands out."""
 
@@ -159,15 +196,22 @@ class Caption(NamedTuple):
     life: int = 100
     age: int = 0
 
+    @property
+    def id(self) -> str:
+        """One with the id `perfect` is written across the playfield."""
+        return _id_of(self.text)
+
 
 class Effect(NamedTuple):
     """An animation that plays over the running game for `life` ticks.
 
     `flash` lights the cells, `clear` sweeps them away, `trail` streaks down through them,
-    `burst` throws sparks from them and `shake` jolts the whole board.
+    `burst` throws sparks from them and `shards` breaks them into pieces. `shake` jolts the whole
+    board, and `bump` nudges it toward its one cell. `shine` lights the playfield up, and `crumble`
+    lets every square fall.
     """
 
-    name: Literal["flash", "clear", "trail", "burst", "shake"]
+    name: Literal["flash", "clear", "trail", "burst", "shake", "shards", "bump", "shine", "crumble"]
     cells: tuple[tuple[int, int], ...] = ()
     colour: str = "white"
     life: int = 15
@@ -197,8 +241,18 @@ class View:
     results: list[Figure] = field(default_factory=list)
     """The summary of a game that is over."""
     splits: tuple[int, ...] = ()
-    """The tick of each milestone (every tenth line), once the game is over."""
+    """The tick of each milestone (every tenth line) so far."""
     images: list[Image] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
     scale: int = 1
     """How many times the usual size a cell is. The window already fills its room with them."""
+    hud: Hud = field(default_factory=Hud)
+    badges: list[Badge] = field(default_factory=list)
+    in_play: set[tuple[int, int]] = field(default_factory=set)
+    """The cells of falling pieces, which a theme with connected squares keeps off the stack."""
+    level: int = 1
+    """The backdrop changes with it."""
+    pieces: int = 0
+    """How many have been placed. The legend fades after ten."""
+    lost: bool = False
+    """The game has ended in a top-out, so its squares are faded."""

@@ -46,11 +46,12 @@ class RemoveFullRows(System):
         for found in self.read(FullRowsFound):
             rows, listed.rows = tuple(sorted(set(listed.rows))), []
             if rows:
-                garbage = sum(has_garbage(field, y) for y in rows)
+                kinds = tuple(
+                    (x, y, esper.component_for_entity(square, Square).kind)
+                    for y in rows
+                    for x, square in field.squares[y].items()
+                )
+                garbage = len({y for _, y, kind in kinds if kind == GARBAGE})
                 remove_rows(field, rows)
-                tick.emit(LinesCleared(found.player, rows, garbage, perfect=not any(field.rows)))
-
-
-def has_garbage(field: Playfield, y: int) -> bool:
-    squares = field.squares[y].values()
-    return any(esper.component_for_entity(square, Square).kind == GARBAGE for square in squares)
+                perfect = not any(field.rows)
+                tick.emit(LinesCleared(found.player, rows, garbage, perfect, kinds=kinds))

@@ -43,6 +43,8 @@ class Render(System[PieceSettings]):
         for x, y, tile in sorted(in_play, key=lambda each: not each[2].ghost):
             if y < top:
                 view.tiles[x, y] = tile
+        view.in_play = {(x, y) for x, y, tile in in_play if not tile.ghost}
+        view.lost = tick.over not in (None, "goal", "retired")
 
     def _tiles(self, tick: Tick, player: Player, speed: Speed) -> Iterator[tuple[int, int, Tile]]:
         """Yield the tiles of a player's piece and of its ghost."""

@@ -23,6 +23,7 @@ from systems import (
     network_garbage,
     render,
     render_effects,
+    render_hud,
     render_panels,
     render_results,
     rise,
@@ -63,6 +64,7 @@ mod = Mod(
         render_panels.RenderPanels,
         render_effects.RenderEffects,
         render_results.RenderResults,
+        render_hud.RenderHud,
     ],
     settings=[PlayfieldSettings, PieceSettings, HandlingSettings, LevelSettings, GoalSettings],
     declares=[

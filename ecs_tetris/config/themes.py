@@ -1,4 +1,4 @@
-"""Themes: the colours of everything on screen, read from TOML."""
+"""Themes: the colours, squares and backdrops of everything on screen, read from TOML."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from components import PALETTE
+from ecs_tetris.config.skins import read_skin
 from ecs_tetris.engine import Meta, Settings, UserError, assets, suggest
 from ecs_tetris.settings import paths
 from ecs_tetris.settings.files import plain, read_toml
@@ -16,6 +17,8 @@ from ecs_tetris.settings.layers import Layer, from_document
 from ecs_tetris.settings.preferences import HexColour, LookSettings
 
 DEFAULT = LookSettings().theme
+VERSION = 2
+"""Version 2 added `[backdrop]`, `connected` and `skin`. A version 1 file reads as it is."""
 WATCH_SECONDS = 1.0
 """The file of the theme in use is read again this often."""
 
@@ -43,6 +46,13 @@ class Theme:
     palette: Mapping[str, Rgb] = field(hash=False)
     finish: str
     rounding: int
+    connected: bool
+    scenes: tuple[str, ...]
+    """The backdrop shows these in turn, one a level."""
+    tints: tuple[str, ...]
+    """The backdrop takes these palette colours in turn, one a level."""
+    skin: bytes = field(default=b"", repr=False)
+    """This is the content of a PNG that has been checked, or empty."""
     problems: tuple[str, ...] = ()
     """What was wrong with the file, each as a notice for the player."""
 
@@ -60,6 +70,16 @@ class _Header(msgspec.Struct):
 class _Squares(Settings):
     finish: Literal["gloss", "bevel", "flat"] = "gloss"
     rounding: Annotated[int, Meta(ge=0, le=50)] = 0
+    connected: bool = False
+    skin: Annotated[str, Meta(max_length=255)] = ""
+
+
+class _Backdrop(Settings):
+    scenes: tuple[Literal["peaks", "aurora", "horizon", "drift"], ...] = ()
+    tints: Annotated[
+        tuple[Literal["cyan", "blue", "orange", "yellow", "green", "purple", "red", "grey"], ...],
+        Meta(min_length=1),
+    ] = ("blue",)
 
 
 def _colour_table(names: Iterable[str]) -> Any:
@@ -72,6 +92,7 @@ _TABLES = {
     "palette": _colour_table(PALETTE),
     "colour_blind": _colour_table(PALETTE),
     "squares": _Squares,
+    "backdrop": _Backdrop,
 }
 
 
@@ -89,7 +110,7 @@ def load_theme(look: LookSettings) -> Theme:
     except UserError as error:
         name, layers, problems = DEFAULT, [], [str(error)]
     values: dict[str, Any] = {}
-    for layer in (from_document(read_toml(_shipped()[DEFAULT])), *layers):
+    for layer in (_layer(_shipped()[DEFAULT]), *layers):
         values |= layer.settings(_TABLES)
         problems += map(str, layer.problems)
 
@@ -101,9 +122,23 @@ def load_theme(look: LookSettings) -> Theme:
             (palette if key in palette else colours)[key] = _rgb(value)
         else:
             problems.append(f'look.colours has no "{key}"; {suggest(key, palette | colours)}')
-    finish, rounding = values["squares.finish"], values["squares.rounding"]
+    skin = b""
+    if file := values.get("squares.skin"):
+        try:
+            skin = read_skin(paths.themes_folder() / file)
+        except UserError as error:
+            problems.append(str(error))
     return Theme(
-        name, **colours, palette=palette, finish=finish, rounding=rounding, problems=tuple(problems)
+        name,
+        **colours,
+        palette=palette,
+        finish=values["squares.finish"],
+        rounding=values["squares.rounding"],
+        connected=values["squares.connected"],
+        scenes=values["backdrop.scenes"],
+        tints=values["backdrop.tints"],
+        skin=skin,
+        problems=tuple(problems),
     )
 
 
@@ -138,14 +173,18 @@ def _layers(written: str) -> list[Layer]:
     name, shipped, own = plain(written), _shipped(), _files(paths.themes_folder())
     layers = []
     if name in own:
-        layers = [from_document(read_toml(own[name]))]
+        layers = [_layer(own[name])]
         base = layers[0].take(_Header).get("extends", name if name in shipped else DEFAULT)
         if plain(base) not in shipped:
             raise UserError(f'{own[name]}: cannot extend "{base}"; {suggest(base, shipped)}')
         name = plain(base)
     elif name not in shipped:
         raise UserError(f'There is no theme "{written}"; {suggest(name, theme_names())}')
-    return [from_document(read_toml(shipped[name])), *layers]
+    return [_layer(shipped[name]), *layers]
+
+
+def _layer(path: Path) -> Layer:
+    return from_document(read_toml(path), VERSION)
 
 
 def _shipped() -> dict[str, Path]:

@@ -9,6 +9,7 @@ import msgspec
 
 from components import (
     PALETTE,
+    Badge,
     Caption,
     Effect,
     Figure,
@@ -28,6 +29,7 @@ _checked_sprites: set[Sprite] = set()
 _DRAWN: dict[str, Any] = {
     "figures": Figure, "results": Figure, "meters": Meter, "overlays": Overlay,
     "captions": Caption, "effects": Effect, "panels": Panel, "images": Image, "texts": Text,
+    "badges": Badge,
 }  # fmt: skip
 
 

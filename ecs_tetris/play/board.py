@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from components import View
+from components import Badge, View
 
 
 class Hint(NamedTuple):
@@ -33,3 +33,5 @@ class Board:
     small: bool = False
     """It is one of several opponents, and shows only its playfield, meters, name and banner."""
     legend: tuple[Hint, ...] = ()
+    gap: Badge | None = None
+    """A timed run is this far ahead of the player's best, or behind it."""

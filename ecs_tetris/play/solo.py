@@ -16,13 +16,14 @@ from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import Countdown
 from ecs_tetris.play.cues import Cues, Music
 from ecs_tetris.play.keys import InputMapper, Key, Legend, shortcut_legend
+from ecs_tetris.play.pace import gap_to_best
 from ecs_tetris.play.seats import Seats, Start
 from ecs_tetris.play.session import Environment, Session, Stage
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Recorder, Result
 
-_ENDING_TICKS = TICKS_PER_SECOND
+_ENDING_TICKS = TICKS_PER_SECOND * 6 // 10
 
 
 class SoloSession(Session):
@@ -98,6 +99,7 @@ class SoloSession(Session):
         if game.seed == self.start.seed:
             self.unranked = self.unranked or "seed"
         self.result: Result | None = None
+        self._best_splits: tuple[int, ...] = ()
         self._begun_under = self.config
         """The result belongs in this config's table, whatever is changed in a pause."""
         self.resume()
@@ -131,6 +133,10 @@ class SoloSession(Session):
             self.pause()
 
     def press(self, key: Key) -> bool:
+        # A play key that comes too late is no wish to skip the ending.
+        playing = any(mapper.action_for(key) for mapper in self.mappers)
+        if self.stage is Stage.ENDING and key.down and not playing:
+            self._play_out(self._ending_ticks)
         if commands := self.seats.take(key, self.env.now):
             self.send(commands)
             self.clock.hurry()
@@ -201,6 +207,7 @@ class SoloSession(Session):
         if not self.ended:
             with self.catching_faults():
                 self.view = self.game.view()
+        paced = self.view.hud.gap and self._best_splits
         board = Board(
             self.view,
             self.config.mode.title,
@@ -208,6 +215,7 @@ class SoloSession(Session):
             banner=self._countdown.banner if self.stage is Stage.PLAYING else "",
             covered=self.stage is Stage.PAUSED,
             legend=tuple(self.legend().values()),
+            gap=gap_to_best(self.view.splits, self._best_splits, self.game.tick) if paced else None,
         )
         return (board,)
 
@@ -227,6 +235,10 @@ class SoloSession(Session):
         if not self.recording:
             name = self.seats.bots[0].name if self.start.bot else self.env.player_name()
             self.recording = self.env.store.record(self._begun_under, self.game, name)
+        table = self.recording.table
+        if table and table.ranking.split(",")[0] == "time":
+            best = self.env.store.scores.best(table, self.recording.name)
+            self._best_splits = best.splits if best else ()
         self.recording.unrank(self.unranked)
         self.running = True
         self.clock.stop()

@@ -95,19 +95,19 @@ class Layer:
         return True
 
 
-def from_document(document: Document) -> Layer:
+def from_document(document: Document, newest: int = VERSION) -> Layer:
     """Make a layer of a file. One of a later version cannot be trusted, and raises UserError."""
     data = dict(document.data)
     layer = Layer(data, document.where, problems=list(document.problems))
     for key in [key for key in data if plain(key) == "version"]:
         written = show(data.pop(key)).strip('"')
-        if written.isdecimal() and len(written) < 10 and int(written) > VERSION:
+        if written.isdecimal() and len(written) < 10 and int(written) > newest:
             raise UserError(
                 f"{document.where(key)}: written for a newer game (format {written}; "
-                f"this one reads {VERSION}); update the game"
+                f"this one reads {newest}); update the game"
             )
-        if written != str(VERSION):
-            layer.fault(f'"version" must be {VERSION}', key)
+        if written not in (known := [str(number) for number in range(1, newest + 1)]):
+            layer.fault(f'"version" must be {" or ".join(known)}', key)
     return layer
 
 

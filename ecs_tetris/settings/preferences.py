@@ -42,14 +42,26 @@ class LookSettings(Settings):
     ] = False
     patterns: Annotated[bool, Meta(description="Give each kind of square a pattern")] = False
     reduced_motion: Annotated[bool, Meta(description="No flashes, sparks or shaking")] = False
+    effects: Annotated[
+        Literal["auto", "full", "light", "off"],
+        Meta(description="Light holds the backdrop still; auto is full on a graphics card"),
+    ] = "auto"
+    ghost_opacity: Annotated[
+        int, Meta(ge=10, le=100, description="How strongly the ghost shows, in percent")
+    ] = 100
     grid: Annotated[bool, Meta(description="Draw a faint grid on the playfield")] = True
-    legend: Annotated[bool, Meta(description="Show the keys beside the playfield")] = True
+    legend: Annotated[bool, Meta(description="Show the keys until ten pieces are placed")] = True
     colours: Annotated[
         dict[str, HexColour],
         Meta(
             max_length=64, description='Colours that replace the theme\'s, such as cyan = "#00e5ff"'
         ),
     ] = {}  # noqa: RUF012 (msgspec copies it)
+
+    @property
+    def calm(self) -> bool:
+        """Nothing flashes, flies or shakes."""
+        return self.reduced_motion or self.effects == "off"
 
 
 class SoundSettings(Settings):

@@ -5,7 +5,8 @@ from functools import lru_cache, reduce
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from ecs_tetris.window.paint.canvas import QUAD, STRIDE
+from ecs_tetris.window.paint.canvas import QUAD
+from ecs_tetris.window.paint.transforms import STRIDE
 
 _MOST_PATCHES = 24
 

@@ -19,6 +19,8 @@ elif sys.platform == "darwin":
 else:
     from ecs_tetris.window.platforms.x11 import Window
 
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "swiftshader", "swr", "basic render")
+
 
 class Desktop:
     def __init__(self, settings: WindowSettings) -> None:
@@ -37,6 +39,20 @@ class Desktop:
         """The size is in the screen's own pixels, whatever its scale."""
         width, height = self.window.get_framebuffer_size()
         return max(width, 1), max(height, 1)
+
+    @property
+    def accelerated(self) -> bool:
+        """Says whether a graphics card draws the frames."""
+        renderer = self.window.context.get_info().get_renderer().lower()
+        return not any(name in renderer for name in _SOFTWARE_RENDERERS)
+
+    @property
+    def refresh_rate(self) -> float:
+        """Returns the screen's frames a second, or 60 if it does not say."""
+        try:
+            return float(max(self.window.screen.get_mode().rate, 60))
+        except Exception:  # What pyglet raises depends on the platform and the driver.
+            return 60.0
 
     def show(self, title: str, layers: Sequence[bytes], atlas: Atlas) -> None:
         self.window.switch_to()

@@ -20,6 +20,7 @@ from ecs_tetris.window.desktop import Desktop
 from ecs_tetris.window.event_loop import EventLoop
 from ecs_tetris.window.keyboard import Keyboard
 from ecs_tetris.window.mouse import Mouse
+from ecs_tetris.window.pacing import Pacing
 from ecs_tetris.window.pads import Pads
 from ecs_tetris.window.paint import Painter
 
@@ -42,6 +43,7 @@ class Loop:
         self._settings = app.preferences.window
         self._style = ThemeWatch(app.preferences.look, self._notify)
         self._painter = Painter(self._style.theme, self._style.look)
+        self._pacing = Pacing(desktop.refresh_rate, desktop.accelerated)
         self._keyboard = Keyboard(app, desktop.window.key_caps)
         self._mouse = Mouse(app, self._target)
         self._pads = Pads(app, self._request_update)
@@ -114,17 +116,20 @@ class Loop:
             return
         self._apply_preferences(now)
         scene = self._app.scene()
-        if scene != self._shown:
-            self._draw(scene)
+        if scene != self._shown or now >= self._pacing.due:
+            self._draw(scene, now)
+        self._deadline = min(self._deadline, self._pacing.due)
         # Sound comes after the frame, which must not wait for it.
         audio = self._app.audio()
         if self._speaker:
             self._speaker.play(audio)
 
-    def _draw(self, scene: Scene) -> None:
+    def _draw(self, scene: Scene, now: float) -> None:
         self._shown = scene
-        layers = self._painter.paint(scene, *self._desktop.size)
+        self._painter.fast = self._pacing.fast
+        layers = self._painter.paint(scene, *self._desktop.size, now)
         self._desktop.show(scene.title, layers, self._painter.atlas)
+        self._pacing.drawn(now, perf_counter(), self._painter.due)
         typing = scene.page is not None and any(row.cursor is not None for row in scene.page.rows)
         if typing != self._typing:
             self._typing = typing

@@ -1,7 +1,9 @@
+import io
 from itertools import combinations
 from math import dist
 
 import pytest
+from PIL import Image
 
 from components import PALETTE
 from ecs_tetris.config.themes import ThemeWatch, load_theme, theme_names
@@ -106,7 +108,7 @@ def test_one_bad_value_costs_that_value_alone(bad, said):
     ("bad", "said"),
     [
         (b"\x89PNG\0\xff", "mine.toml"),
-        ('version = 2\n[colours]\nwell = "#010203"', "update the game"),
+        ('version = 3\n[colours]\nwell = "#010203"', "update the game"),
         ('extends = "daylite"', 'did you mean "daylight"?'),
     ],
 )
@@ -141,3 +143,50 @@ def test_a_watch_follows_the_file_and_the_look_and_tells_each_problem_once():
     assert not watch.changed(look, 11.5) and watch.changed(look, 12)
     assert watch.theme.rounding == 7
     assert watch.changed(LookSettings(), 12.1) and watch.theme.name == "midnight"
+
+
+def png(width, height):
+    file = io.BytesIO()
+    Image.effect_noise((width, height), 50).save(file, "PNG")
+    return file.getvalue()
+
+
+def skinned(data):
+    own("")
+    if data is not None:
+        (paths.themes_folder() / "skin.png").write_bytes(data)
+    return own('version = 2\n[colours]\nwell = "#010203"\n[squares]\nskin = "skin.png"')
+
+
+@pytest.mark.parametrize("width", [16, 128])
+def test_a_skin_is_one_square_or_a_row_of_eight(width):
+    mine = skinned(data := png(width, 16))
+    assert (mine.skin, mine.problems) == (data, ())
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (None, "no such skin"),
+        (b"", "not a PNG"),
+        (png(16, 16)[:90], "damaged"),
+        (png(40, 16), "row of eight"),
+        (png(1, 600), "too large"),
+    ],
+    ids=["missing", "empty", "cut", "shape", "large"],
+)
+def test_a_bad_skin_costs_only_itself(data, said):
+    mine = skinned(data)
+    assert (mine.skin, mine.well) == (b"", (1, 2, 3))
+    assert "skin.png" in mine.problems[0] and said in mine.problems[0]
+
+
+def test_a_released_theme_takes_the_newer_keys_from_the_one_that_it_extends():
+    mine = own('version = 1\nextends = "arcade"\n[squares]\nrounding = 30')
+    assert (mine.problems, mine.rounding, mine.scenes) == ((), 30, theme("arcade").scenes)
+
+
+def test_a_bad_backdrop_costs_only_its_line():
+    mine = own('[backdrop]\nscenes = ["peeks"]\ntints = ["red"]')
+    assert (mine.scenes, mine.tints) == (theme().scenes, ("red",))
+    assert "peaks" in mine.problems[0]

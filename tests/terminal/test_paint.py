@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components import Overlay, SquareKind, Tile
+from components import Badge, Overlay, SquareKind, Tile
 from ecs_tetris.app.ui.scene import Board, Hint, OnCell, OnRow, OnTimeline, Page, Row, Scene, Table
 from ecs_tetris.config import Modes
 from ecs_tetris.config.themes import load_theme
@@ -58,7 +58,17 @@ def test_every_mode_fits_80_by_24_at_full_size_with_all_its_figures(mode):
     assert frame.fields[0][1][2:] == (2 * shown.width, shown.height)
     for text in (*(panel.title.upper() for panel in shown.panels), "Name", "Status"):
         assert text in words(frame)
-    assert all(f.label in words(frame) and f.value in words(frame) for f in shown.figures)
+    chosen = shown.hud.shown(shown.figures)
+    assert all(f.label in words(frame) and f.value in words(frame) for f in chosen)
+    assert not any(f.label in words(frame) for f in shown.figures if f not in chosen)
+
+
+def test_badges_and_the_gap_to_the_best_run_are_written_out():
+    with Game("sprint", seed=1) as game:
+        shown = game.view()
+    shown.badges.append(Badge("Combo", "3", "green"))
+    text = words(painted(Scene("", (Board(shown, gap=Badge("PB", "-1.25", "green")),))))
+    assert "COMBO 3" in text and "PB -1.25" in text
 
 
 @pytest.mark.parametrize("name", ["solo", "duel", "arena", "coop", "huge", "replay", "home"])

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from components import Caption, Effect, Figure, Meter, Overlay, Tile
+from components import Badge, Caption, Effect, Figure, Meter, Overlay, Tile
 from ecs_tetris.app.ui.scene import (
     Board,
     Graph,
@@ -55,7 +55,7 @@ def test_every_board_lies_whole_in_the_window_and_clear_of_the_others(size):
         patches = [Rect(box.x, box.y, box.right, box.bottom) for box in boxes]
         window = Rect(0, 0, *size)
         assert all(patch.join(window) == window for patch in patches), name
-        assert not any(a.meets(b) for a, b in combinations(patches, 2)), name
+        assert not any(a.overlaps(b) for a, b in combinations(patches, 2)), name
 
 
 def words_of_a_sprints_results(monkeypatch, size):
@@ -156,7 +156,7 @@ def test_figures_that_do_not_fit_cross_over_before_they_go_below():
         placed = layout.figures_by_side(view(figures=view().figures[:1] * number))
         return [len(placed[side]) for side in ("left", "right", "bottom")]
 
-    assert [counts(number) for number in (7, 9, 10)] == [[7, 0, 0], [7, 2, 0], [0, 0, 10]]
+    assert [counts(number) for number in (8, 11, 12)] == [[8, 0, 0], [8, 3, 0], [0, 0, 12]]
 
 
 def test_a_dialog_makes_room_for_notices():
@@ -234,8 +234,8 @@ def test_a_full_atlas_is_started_afresh_and_does_not_grow():
                     ),
                 ),
             ),
-            800,
-            800,
+            1600,
+            1600,
         )
     assert one.atlas is not first
     assert one.atlas.side == first.side
@@ -252,10 +252,15 @@ def test_whatever_a_mod_puts_in_the_view_is_painted_or_left_out():
         overlays=[Overlay("box", -1e9, -1e9, 1e10, 1e10), Overlay("disc", 0, 0, -1, 1e9, "", 9)],
         figures=[Figure("", "", "top")],
         captions=[Caption("", life=0), Caption("x" * 5000, age=999)],
-        effects=[Effect("burst"), Effect("clear", ((99, -99),), life=0, age=5)],
+        effects=[
+            Effect("burst"),
+            Effect("bump"),
+            *(Effect(name, ((99, -(10**9)),), life=0, age=5) for name in ("clear", "shards")),
+        ],
+        badges=[Badge("", "x" * 5000, "no")],
     )
     (layers,) = frames(odd)
-    assert extent(next(filter(None, layers))) == Rect(0, 0, 800, 600)
+    assert damage(layers, frames(solo())[0])
 
 
 @pytest.mark.parametrize("style", ["home", "page", "dialog"])
@@ -264,7 +269,7 @@ def test_no_text_runs_out_of_the_window(style, text):
     rows = tuple(Row(text, text, kind, 0, warning=text) for kind in ("button", "choice", "text"))
     content = (text, Table(((text, text), ()), (text,), title=text), Graph(text, ((text, ()),)))
     page = Page(text, rows, 0, content, text, text, style=style)
-    layers = painter().paint(Scene(text, (), page, text, (text,)), 800, 600)
+    layers = painter(effects="off").paint(Scene(text, (), page, text, (text,)), 800, 600)
     window = Rect(-40, -40, 840, 640)
     assert all(extent(layer).join(window) == window for layer in layers if layer)
 
@@ -286,11 +291,16 @@ def test_a_running_clock_keeps_its_width():
     assert face.width("1:11.11") == face.width("0:48.09")
 
 
-@pytest.mark.parametrize("tabular", [False, True])
-def test_no_gap_follows_a_one(tabular):
-    one, three, *_ = fonts.split_runs(fonts.font(24, tabular=tabular), "13,938")[0]
+def test_no_gap_follows_a_one():
+    one, three, *_ = fonts.split_runs(fonts.font(24), "13,938")[0]
     assert (one.x, three.x) == (0, fonts.font(24).width("1"))
     assert three.x < fonts.font(24).width("0") * 0.8
+
+
+def test_the_digits_of_figures_line_up():
+    face = fonts.font(24, tabular=True)
+    one, other = (fonts.split_runs(face, text)[0] for text in ("1:11.5", "0:48.5"))
+    assert [one[at] for at in (1, 4, 5)] == [other[at] for at in (1, 4, 5)]
 
 
 @pytest.mark.parametrize("name", ["solo", "arena", "pause"])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components import Figure
+from components import Caption, Figure
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.terminal.paint import sides
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
@@ -72,7 +72,17 @@ def measure_board(grid: Grid, board: Board, column: int, *, half: bool = False) 
 
 
 def _figures(board: Board, side: str) -> list[Figure]:
-    return [figure for figure in board.view.figures if figure.side == side and not board.small]
+    view = board.view
+    shown = [] if board.small else view.hud.shown(view.figures)
+    return [figure for figure in shown if figure.side == side]
+
+
+def _captions(board: Board) -> list[Caption]:
+    """Badges are written like captions, in place of those that say the same."""
+    badges = [*board.view.badges, *filter(None, [board.gap])]
+    ids = {badge.id for badge in badges}
+    passing = [caption for caption in board.view.captions if caption.id not in ids]
+    return passing + [Caption(f"{label} {value}", colour) for label, value, colour in badges]
 
 
 def _columns(board: Board, side: str, rows: int) -> int:
@@ -94,7 +104,7 @@ def paint_board(grid: Grid, size: BoardSize, box: Box) -> CellMap:
         _side(grid, size, field, box, "right")
         grid.lines(box.trim(top=box.height - named - len(size.footer)), size.footer, "^")
         if not board.covered:
-            sides.paint_captions(grid, free, field, view.captions, framed=not view.headroom)
+            sides.paint_captions(grid, free, field, _captions(board), framed=not view.headroom)
     margin = min(size.left, size.right) + 1
     line = Box(field.x - margin, field.bottom, field.width + 2 * margin, 1)
     _nameplate(grid, line._replace(y=box.bottom - 1) if named else line, board, pad=not named)

@@ -40,14 +40,13 @@ def paint_effects(grid: Grid, cell_map: CellMap, view: View, top: int) -> None:
         share = overlay.opacity * (0.35 if overlay.shape == "frame" else 0.7)
         for point in _covered(overlay, view.width, top) if overlay.opacity >= 0.1 else ():
             tint(point, grid.theme.colour(overlay.colour), share, "++")
-    for effect in () if grid.look.reduced_motion else view.effects:
+    for effect in () if grid.look.calm else view.effects:
         step = effect.age * _STEPS // max(effect.life, 1)
         colour, left = grid.theme.colour(effect.colour), 1 - step / _STEPS
         if effect.name == "burst":
             for point in _sparks(effect, step):
                 tint(point, colour, 0, "* " if step < 2 else ". ")
-        else:
-            strength = {"flash": 0.45, "clear": 0.8, "trail": 0.2}.get(effect.name, 0)
+        elif strength := {"flash": 0.45, "clear": 0.8, "trail": 0.2}.get(effect.name):
             for point in effect.cells:
                 tint(point, colour, strength * left, "==" if effect.name == "clear" else "")
 

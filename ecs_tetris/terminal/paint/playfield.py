@@ -56,7 +56,7 @@ def _images_and_texts(grid: Grid, cell_map: CellMap, field: Box, view: View) -> 
 
 def _frame(grid: Grid, field: Box, board: Board) -> None:
     view, theme = board.view, grid.theme
-    shaken = any(e.name == "shake" for e in view.effects) and not grid.look.reduced_motion
+    shaken = any(e.name == "shake" for e in view.effects) and not grid.look.calm
     danger = view.danger and not (board.covered or board.out)
     foreground = theme.danger if danger else theme.warning if shaken else theme.frame
     style = Style(foreground, theme.background)

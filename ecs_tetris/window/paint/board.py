@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 
-from components import Caption, Figure, Panel, Preview, SquareKind
+from components import Figure, Panel, Preview, SquareKind
 from ecs_tetris.app.ui.scene import Board
+from ecs_tetris.window.paint import hud
 from ecs_tetris.window.paint.canvas import Align, Canvas
-from ecs_tetris.window.paint.fonts import Font, font
-from ecs_tetris.window.paint.geometry import Box, clamp
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.geometry import Box
 from ecs_tetris.window.paint.layout import (
     FIGURE,
     FOOTER,
+    LEAD_FIGURE,
+    LESSER_FIGURE,
     PANEL_GAP,
     PANEL_TITLE,
     BoardLayout,
     figures_by_side,
+    lead_of,
     panel_height,
 )
-from ecs_tetris.window.paint.playfield import TileCache, paint_banner, paint_playfield
+from ecs_tetris.window.paint.playfield import paint_banner, paint_playfield
+from ecs_tetris.window.paint.tiles import TileCache, joined
+
+_FIGURE_SIZE, _LESSER_SIZE = 0.9, 0.62
+"""A figure's digits have these sizes in units, without and with one that leads."""
 
 
 def paint_board(canvas: Canvas, layout: BoardLayout, board: Board, tiles: TileCache) -> None:
@@ -24,24 +32,25 @@ def paint_board(canvas: Canvas, layout: BoardLayout, board: Board, tiles: TileCa
     below = layout.below
     if not board.small:
         figures = figures_by_side(board.view)
-        left = _column(canvas, layout, board, "left", figures["left"])
-        right = _column(canvas, layout, board, "right", figures["right"])
+        led = bool(lead_of(board.view, figures["left"]))
+        left = _column(canvas, layout, board, "left", figures["left"], led)
+        right = _column(canvas, layout, board, "right", figures["right"], led)
         below = _footer(canvas, layout, board, figures["bottom"])
         if not board.covered:
-            _captions(canvas, layout, *_caption_place(layout, left, right), board.view.captions)
+            _news(canvas, layout, board, left, right)
     if board.out:
         canvas.fill(layout.field, canvas.theme.well, 0.65)
-    canvas.layer(_nameplate, below, layout.unit, board.name, board.detail, board.small, board.out)
+    if layout.named:
+        plate = board.name, board.detail, board.small, board.out
+        canvas.layer(_nameplate, below, layout.unit, *plate)
+    else:
+        canvas.layer(_heading, layout, board.name, board.detail)
     if board.banner:
         canvas.layer(paint_banner, layout, board.banner)
 
 
-def _label_font(unit: float) -> Font:
-    return font(unit * 0.5, "Bold", spacing=0.08)
-
-
 def _column(
-    canvas: Canvas, layout: BoardLayout, board: Board, side: str, figures: list[Figure]
+    canvas: Canvas, layout: BoardLayout, board: Board, side: str, figures: list[Figure], led: bool
 ) -> Box:
     """Panels hang from the top and figures stand on the floor. Returns the room between them."""
     room, unit = layout.left if side == "left" else layout.right, layout.unit
@@ -52,13 +61,18 @@ def _column(
     for panel, height in zip(panels, wanted, strict=True):
         _show_panel(canvas, room._replace(height=height * squeeze), unit, panel, board)
         room = room.trim(top=height * squeeze + gap)
-    for figure in reversed(figures):
-        room = room.trim(bottom=FIGURE * unit)
-        box = Box(room.x, room.bottom, room.width, FIGURE * unit)
-        canvas.layer(
-            _figure, box.inset(0.15 * unit, 0), unit, figure, ">" if side == "left" else "<"
-        )
-    return room.inset(0.15 * unit, 0)
+    align: Align = "<"
+    if side == "left":
+        room, align = room.trim(left=min(layout.whole.x + 0.25 * unit - room.x, 0)), ">"
+    room = room.inset(0.1 * unit, 0)
+    for index, figure in enumerate(reversed(figures)):
+        height, size = (LESSER_FIGURE, _LESSER_SIZE) if led else (FIGURE, _FIGURE_SIZE)
+        if led and side == "left" and index == 0:
+            height, size = LEAD_FIGURE, 3 * _LESSER_SIZE
+        box = Box(room.x, room.bottom - height * unit, room.width, height * unit)
+        canvas.layer(hud.paint_figure, box, unit, size * unit, figure, align)
+        room = room._replace(height=room.height - box.height)
+    return room
 
 
 def _footer(canvas: Canvas, layout: BoardLayout, board: Board, figures: list[Figure]) -> Box:
@@ -77,8 +91,8 @@ def _footer(canvas: Canvas, layout: BoardLayout, board: Board, figures: list[Fig
         width = min(room.width / len(figures), 7 * unit)
         for index, figure in enumerate(figures):
             x = room.centre + (index - len(figures) / 2) * width
-            box = Box(x, room.y, width, FIGURE * unit)
-            canvas.layer(_figure, box.inset(0.15 * unit, 0), unit, figure, "^")
+            box = Box(x, room.y, width, (FIGURE - 0.2) * unit).inset(0.15 * unit, 0)
+            canvas.layer(hud.paint_figure, box, unit, _FIGURE_SIZE * unit, figure, "^")
         room = room.trim(top=FOOTER * unit)
     return room
 
@@ -94,10 +108,11 @@ def _show_panel(canvas: Canvas, box: Box, unit: float, panel: Panel, board: Boar
 def _panel(
     canvas: Canvas, box: Box, unit: float, panel: Panel, kinds: Sequence[SquareKind]
 ) -> None:
-    canvas.card(box, unit * 0.35, 0.75)
+    canvas.fill(box, canvas.theme.well, 0.82, unit * 0.3)
+    canvas.outline(box, canvas.theme.frame, unit / 28, 0.55, unit * 0.3)
     heading = Box(box.x, box.y + 0.12 * unit, box.width, PANEL_TITLE * unit)
     title = panel.title.upper()
-    label = _label_font(unit).shrink(title, heading.width - 4)
+    label = hud.label_font(unit).shrink(title, heading.width - 4)
     canvas.text(heading.inset(2, 0), title, label, canvas.theme.muted, "^")
     room = box.trim(top=PANEL_TITLE * unit, bottom=PANEL_GAP * unit * 0.8)
     slots, by_name = max(panel.slots, 1), {kind.name: kind for kind in kinds}
@@ -114,65 +129,55 @@ def _preview(canvas: Canvas, slot: Box, piece: Preview, kinds: dict[str, SquareK
         return
     columns, rows = [x for x, _, _ in piece.tiles], [y for _, y, _ in piece.tiles]
     across, down = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
-    side = min(slot.width / (max(across, 4) + 1), slot.height / (max(down, 2) + 0.85))
+    side = min(slot.width / (max(across, 4) + 0.9), slot.height / (max(down, 2) + 0.7))
     side = max(int(side), 1)
     left = round(slot.centre - across * side / 2) - min(columns) * side
     top = round(slot.middle - down * side / 2) + max(rows) * side
-    for x, y, tile in piece.tiles:
-        canvas.square(left + x * side, top - y * side, side, tile, kinds.get(tile.kind))
+    for (x, y), tile, links in joined({(x, y): tile for x, y, tile in piece.tiles}, set()):
+        corner = left + x * side, top - y * side
+        canvas.square(*corner, side, tile, kinds.get(tile.kind), links * canvas.theme.connected)
 
 
-def _figure(canvas: Canvas, box: Box, unit: float, figure: Figure, align: Align) -> None:
-    label = figure.label.upper()
-    small = _label_font(unit)
-    if small.width(label) > box.width:
-        small = small._replace(spacing=0).shrink(label, box.width)
-    large = font(unit * 1.08, "ExtraBold", tabular=":" in figure.value)
-    large = large.shrink(figure.value, box.width, least=0.4)
-    under = box.trim(top=1.15 * unit)
-    above = under._replace(y=under.y - max(0.9 * unit, 10))
-    canvas.text(above, label, small, canvas.theme.muted, align)
-    canvas.text(under, figure.value, large, canvas.theme.text, align)
+def _news(canvas: Canvas, layout: BoardLayout, board: Board, left: Box, right: Box) -> None:
+    """Captions hang under the left panels, and badges stand on the left figures.
+
+    Where that side is crowded they go to the right, and failing that to the playfield's top.
+    """
+    view, unit = board.view, layout.unit
+    badges = list(view.badges)
+    if board.gap and right.height >= 2 * unit:
+        canvas.layer(hud.paint_gap, right, unit, board.gap)
+        right = right.trim(bottom=2 * unit)
+    elif board.gap:
+        badges.append(board.gap)
+    free: list[tuple[Box, Align]] = [(left, ">"), (right, "<")]
+    free = [
+        (box, align)
+        for box, align in free
+        if box.height >= 4 * unit and box.width >= 3 * unit and layout.left.x >= layout.whole.x
+    ]
+    room, align = free[0] if free else (layout.field.inset(0.3 * unit).trim(top=1.5 * unit), "^")
+    if free and room.height >= 5 * unit:
+        hud.paint_badges(canvas, room.trim(bottom=0.1 * unit), align, unit, badges, view.captions)
+        room = room.trim(bottom=len(badges) * hud.BADGE * unit)
+    else:
+        above = layout.right._replace(height=0)
+        hud.paint_badges(canvas, above, "<", unit, badges, view.captions)
+    elsewhere = {"perfect", *(badge.id for badge in badges)}
+    captions = [caption for caption in view.captions if caption.id not in elsewhere]
+    hud.paint_captions(canvas, room, align, unit, captions)
 
 
-def _caption_place(layout: BoardLayout, left: Box, right: Box) -> tuple[Box, Align]:
-    """Captions go beside the playfield, where they hide nothing, or else over its top."""
-    unit = layout.unit
-    if left.width >= 4 * unit and left.x >= layout.whole.x:
-        if left.height >= 4 * unit:
-            return left, ">"
-        if right.height >= 4 * unit:
-            return right, "<"
-    return layout.field.inset(0.3 * unit).trim(top=1.5 * unit), "^"
-
-
-def _captions(
-    canvas: Canvas, layout: BoardLayout, free: Box, align: Align, captions: Sequence[Caption]
-) -> None:
-    unit = layout.unit
-    y = free.y + 0.15 * unit
-    for caption in sorted(captions, key=lambda caption: not caption.large):
-        text = caption.text.upper()
-        size = unit * (0.95 if caption.large else 0.62) * (1.35 if align == "^" else 1)
-        face = font(size, "ExtraBold")
-        face = face.shrink(max(text.split(" "), key=face.width), free.width)
-        opacity = clamp((caption.life - caption.age) / 20)
-        arriving = 0 if canvas.look.reduced_motion else (1 - clamp(caption.age / 8)) ** 2
-        for line in face.wrap(text, free.width):
-            box = Box(
-                free.x + arriving * unit * (0.8 if align == "<" else -0.8),
-                y,
-                free.width,
-                face.size * 1.18,
-            )
-            if box.bottom > free.bottom + 0.4 * unit:
-                return
-            if align == "^":
-                plate = box.centred(face.width(line) + unit * 0.7, box.height)
-                canvas.fill(plate, canvas.theme.well, 0.6 * opacity, unit * 0.2)
-            canvas.text(box, line, face, canvas.readable_colour(caption.colour), align, opacity)
-            y = box.bottom
-        y += 0.15 * unit
+def _heading(canvas: Canvas, layout: BoardLayout, name: str, detail: str) -> None:
+    """Paints the name and its detail above the left column."""
+    unit, left = layout.unit, layout.left.trim(left=layout.whole.x - layout.left.x)
+    line = Box(left.x, left.y - 0.9 * unit, left.width - 0.1 * unit, 0.6 * unit)
+    plain = font(unit * 0.44)
+    for text in reversed(plain.wrap(detail, line.width)[:2] if detail else ()):
+        canvas.text(line, text, plain, canvas.theme.muted, ">")
+        line = line._replace(y=line.y - 0.62 * unit)
+    bold = font(unit * 0.66, "ExtraBold").shrink(name, line.width)
+    canvas.text(line, name, bold, canvas.theme.text, ">")
 
 
 def _nameplate(

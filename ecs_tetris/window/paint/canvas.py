@@ -1,9 +1,10 @@
 """The canvas turns drawing calls into layers of packed rectangles."""
 
 import struct
-from array import array
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle
+from math import inf
 from typing import Literal, TypeVarTuple
 
 from components import Sprite, SquareKind, Tile
@@ -13,14 +14,13 @@ from ecs_tetris.window.paint import fonts, shapes, sprites, squares
 from ecs_tetris.window.paint.atlas import Atlas, Region
 from ecs_tetris.window.paint.fonts import Font
 from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, clamp, contrast, mix
+from ecs_tetris.window.paint.transforms import moved
 
 Arguments = TypeVarTuple("Arguments")
 Align = Literal["<", "^", ">"]
 
 QUAD = struct.Struct("=" + "2h2H4s" * 4)
 """Each corner of a quad has a position in pixels, one in half texels, and a premultiplied tint."""
-STRIDE = 6
-"""One corner takes this many 16-bit numbers."""
 
 _MAX_COORDINATE = 16_000
 
@@ -39,6 +39,12 @@ class Canvas:
     def __init__(self, theme: Theme, look: LookSettings, atlas: Atlas) -> None:
         self.theme, self.look, self.atlas = theme, look, atlas
         self.light = contrast(theme.background, BLACK) > contrast(theme.background, WHITE)
+        self.lively = False
+        """The effects are `full`: the whole window may be drawn again at the screen's rate."""
+        self.now, self.due = 0.0, inf
+        """These are the times of this frame and of the next that is wanted, in seconds."""
+        self.since_tick = 0.0
+        """The board being painted is this share of a tick older than its view says."""
         self._solid = atlas.sprite(shapes.solid)
         self._quads: list[bytes] = []
         self._layers: list[bytes] = []
@@ -55,12 +61,22 @@ class Canvas:
     def layer(self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments) -> None:
         """Paints a layer, or reuses it if the last frame painted it with equal arguments."""
         self.end_layer()
+        self._layers.append(self.recall(paint, *arguments))
+
+    def recall(
+        self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
+    ) -> bytes:
+        """Returns what `record` would, from the last frame if that had equal arguments."""
         key = (paint, arguments)
-        layer = self._previous_cache.get(key)
-        if layer is None:
-            layer = self.record(paint, *arguments)
-        self._cache[key] = layer
-        self._layers.append(layer)
+        quads = self._previous_cache.get(key)
+        if quads is None:
+            quads = self.record(paint, *arguments)
+        self._cache[key] = quads
+        return quads
+
+    def wake(self, seconds: float = 0.0) -> None:
+        """Asks for another frame within that time, even if the scene stays the same."""
+        self.due = min(self.due, self.now + seconds)
 
     def record(
         self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
@@ -75,17 +91,16 @@ class Canvas:
         self._quads.append(recorded)
 
     @contextmanager
-    def shifted_down(self, pixels: int) -> Iterator[None]:
+    def shifted(self, across: int, down: int) -> Iterator[None]:
         """Moves all that is painted within, without the cost of painting it anew."""
         self.end_layer()
         first = len(self._layers)
         yield
         self.end_layer()
-        if pixels:
-            for index in range(first, len(self._layers)):
-                numbers = array("h", self._layers[index])
-                numbers[1::STRIDE] = array("h", map(pixels.__add__, numbers[1::STRIDE]))
-                self._layers[index] = numbers.tobytes()
+        if across or down:
+            self._layers[first:] = [
+                layer and moved(layer, across, down) for layer in self._layers[first:]
+            ]
 
     def end_layer(self) -> None:
         # Even an empty one, so that a layer has the same place in one frame as in the next.
@@ -143,10 +158,38 @@ class Canvas:
         sprite = self.atlas.sprite(shapes.stroke, width, height, points, line)
         self.picture(sprite, Box(round(box.x), round(box.y), width, height), colour, opacity)
 
-    def picture(self, sprite: Region, box: Box, colour: Rgb = WHITE, opacity: float = 1.0) -> None:
-        tint = _tint(colour, opacity)
+    def picture(
+        self,
+        sprite: Region,
+        box: Box,
+        colour: Rgb = WHITE,
+        opacity: float = 1.0,
+        bottom: Rgb | None = None,
+    ) -> None:
+        """Paints a sprite in a colour, which may turn into another toward the `bottom`."""
+        above = _tint(colour, opacity)
+        below = _tint(bottom, opacity) if bottom else above
         u, v, width, height = sprite
-        self._quad(*_edges(box), 2 * u, 2 * v, 2 * (u + width), 2 * (v + height), tint, tint)
+        self._quad(*_edges(box), 2 * u, 2 * v, 2 * (u + width), 2 * (v + height), above, below)
+
+    def particles(
+        self,
+        sprites: Sequence[Region],
+        spots: Sequence[tuple[int, int, int]],
+        colour: Rgb,
+        opacity: float,
+    ) -> None:
+        """Paints the sprites in turn, each around an x and y and out to a radius."""
+        tint, pack, far = _tint(colour, opacity), QUAD.pack, _MAX_COORDINATE
+        cuts = cycle([(2 * u, 2 * v, 2 * (u + w), 2 * (v + h)) for u, v, w, h in sprites])
+        self._quads += [
+            pack(
+                x - r, y - r, u0, v0, tint, x + r, y - r, u1, v0, tint,
+                x + r, y + r, u1, v1, tint, x - r, y + r, u0, v1, tint,
+            )
+            for (x, y, r), (u0, v0, u1, v1) in zip(spots, cuts, strict=False)
+            if -far < x < far and -far < y < far
+        ]  # fmt: skip
 
     def image(self, sprite: Sprite, box: Box, opacity: float) -> None:
         width, height = (int(clamp(round(side), 1, sprites.LARGEST)) for side in box[2:])
@@ -154,25 +197,33 @@ class Canvas:
             self.atlas.sprite(sprites.scaled, sprite.file, width, height), box, WHITE, opacity
         )
 
-    def square(self, x: int, y: int, side: int, tile: Tile, kind: SquareKind | None) -> None:
+    def square(
+        self, x: int, y: int, side: int, tile: Tile, kind: SquareKind | None, links: int = 0
+    ) -> None:
+        """`links` has a bit for each of `squares.NEIGHBOURS` that the square is joined to."""
         theme, sprite = self.theme, self.atlas.sprite
-        colour = theme.colour(tile.colour or (kind.colour if kind else "grey"))
-        box = Box(x, y, side, side)
+        name = tile.colour or (kind.colour if kind else "grey")
+        colour, box = theme.colour(name), Box(x, y, side, side)
+        pattern, links = tile.kind if self.look.patterns else "", squares.essential(links)
         if tile.ghost:
-            self.picture(
-                sprite(squares.hollow, side, theme.rounding, 56), box, colour, tile.opacity
-            )
+            ghost = sprite(squares.hollow, side, theme.rounding, 56, 0, links)
+            self.picture(ghost, box, colour, tile.opacity * self.look.ghost_opacity / 100)
         elif kind and kind.sprite:
             self.image(kind.sprite, box, tile.opacity)
         elif kind and any(kind.picture):
             art = sprite(squares.pixel_art, side, colour, tuple(kind.picture))
             self.picture(art, box, WHITE, tile.opacity)
+        elif theme.skin:
+            skinned = sprite(squares.skinned, side, theme.skin, name, colour, pattern)
+            self.picture(skinned, box, WHITE, tile.opacity)
         else:
-            pattern = tile.kind if self.look.patterns else ""
-            block = sprite(squares.block, side, colour, theme.finish, theme.rounding, pattern)
+            block = sprite(
+                squares.block, side, colour, theme.finish, theme.rounding, pattern, links
+            )
             self.picture(block, box, WHITE, tile.opacity)
         if tile.glow > 0:
-            self.tint_square(box, WHITE, tile.glow * tile.opacity)
+            shape = sprite(squares.silhouette, side, theme.rounding, links)
+            self.picture(shape, box, WHITE, tile.glow * tile.opacity)
         if tile.outline:
             # A gap inside the line keeps it apart from a square of the same colour.
             gap = sprite(squares.hollow, side, theme.rounding, 0, max(side // 16, 1))

@@ -22,12 +22,14 @@ def status_room(em: float, boards: Sequence[Board]) -> float:
 
     The status may reach into the highest row above an open playfield, which is seldom in use.
     """
-    return (1.0 if all(board.view.headroom > 2 for board in boards) else 2.4) * em
+    if not all(board.view.headroom > 2 for board in boards):
+        return 2.0 * em
+    return 0.0 if len(boards) == 1 else em
 
 
 def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
-    face = font(em * 1.05, "Bold").shrink(status, box.width - 3 * em)
-    pill = box.centred(min(face.width(status) + 2.4 * em, box.width), round(2 * em))
+    face = font(em * 0.92, "Bold").shrink(status, box.width - 3 * em)
+    pill = box.centred(min(face.width(status) + 2.4 * em, box.width), round(1.5 * em))
     canvas.card(pill, em, 0.85)
     canvas.text(pill.inset(0.8 * em, 0), status, face, canvas.theme.text, "^")
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import string
 import subprocess
 import sys
 import unicodedata
@@ -17,6 +18,8 @@ from PIL import Image, ImageDraw, ImageFont
 Weight = Literal["Medium", "Bold", "ExtraBold"]
 
 CAP_HEIGHT = 0.72
+_DIGIT_WIDTH = 0.93
+"""Tabular digits get this share of the width of 0, the widest, or they would look loose."""
 _LONGEST = 400
 _FIGURE = re.compile(r"[-+]?[0-9][0-9:.,/ %]*")
 _SYSTEM_FONTS = {
@@ -45,7 +48,7 @@ class Font(NamedTuple):
     spacing: int = 0
     """This many extra pixels go between letters."""
     tabular: bool = False
-    """A line is as wide as if each digit were 0, so that a running clock holds still."""
+    """All digits have one width, so that figures line up and a running clock holds still."""
 
     def width(self, text: str) -> int:
         return split_runs(self, text)[1]
@@ -114,13 +117,14 @@ def split_runs(font: Font, text: str) -> tuple[tuple[Run, ...], int]:
     text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
     runs, x = [], 0
     # Set whole, each value of a figure would take a picture of its own in the atlas.
-    by_letter = bool(font.spacing or _FIGURE.fullmatch(text))
+    by_letter = bool(font.spacing or font.tabular or _FIGURE.fullmatch(text))
     for part, file in _parts(font, text, by_letter):
+        own = room = _advance(file, font.size, part)
+        if font.tabular and part in string.digits:
+            room = round(_advance(file, font.size, "0") * _DIGIT_WIDTH)
         if not part.isspace():
-            runs.append(Run(x, part, file))
-        x += _advance(file, font.size, part) + font.spacing
-    if font.tabular:
-        return tuple(runs), font._replace(tabular=False).width(re.sub("[1-9]", "0", text))
+            runs.append(Run(x + (room - own) // 2, part, file))
+        x += room + font.spacing
     return tuple(runs), max(x - font.spacing, 0)
 
 

@@ -18,10 +18,14 @@ GUTTER = 0.85
 PANEL_TITLE = 1.15
 SLOT = 2.5
 PANEL_GAP = 0.4
-FIGURE = 2.15
-FOOTER = 2.5
+FIGURE = 1.8
+LESSER_FIGURE, LEAD_FIGURE = 1.45, 2.55
+"""Where one figure leads, the others and it take these heights."""
+FOOTER = 2.1
 NAMEPLATE = 1.5
 _WIDE_COLUMN, _SLIM_COLUMN = 5.0, 3.5
+_REACH = 3.2
+"""Where there is room, a leading figure reaches this far beyond its column."""
 _SMALL_SHARE = 0.33
 """Where room is short, others' boards get this share of the size of one's own."""
 
@@ -39,6 +43,10 @@ class Shape(NamedTuple):
     tray: bool
     """There are panels below the playfield."""
     named: bool
+    """A name stands below it."""
+    led: bool = False
+    metered: bool = False
+    """A meter lies along its floor."""
 
     @property
     def cell(self) -> float:
@@ -57,7 +65,7 @@ class Shape(NamedTuple):
         plate = NAMEPLATE * (2.6 if self.small else 1) if self.named else 0
         footer = FOOTER if self.footer else 0
         tray = PANEL_TITLE + SLOT + 2 * PANEL_GAP if self.tray else 0
-        return 0.5 + tray + footer + plate
+        return (1.1 if self.metered else 0.45) + tray + footer + plate
 
     def size(self, column: float = _SLIM_COLUMN) -> tuple[float, float]:
         flank = GUTTER + (column if self.sides else 0) + 0.25
@@ -78,6 +86,8 @@ class BoardLayout(NamedTuple):
     right: Box
     below: Box
     whole: Box
+    named: bool = True
+    """The name goes below the playfield, and not above the left column."""
 
     def cell_box(self, x: float, y: float, width: float = 1, height: float = 1) -> Box:
         cell, field = self.cell, self.field
@@ -93,35 +103,48 @@ def panel_height(slots: int) -> float:
 def figures_by_side(view: View) -> dict[str, list[Figure]]:
     """Figures that do not fit under a side's panels cross over; failing that, all go below."""
     placed: dict[str, list[Figure]] = {"left": [], "right": [], "bottom": []}
-    for figure in view.figures:
+    shown = view.hud.shown(view.figures)
+    for figure in shown:
         placed.get(figure.side, placed["left"]).append(figure)
+    lead = lead_of(view, placed["left"])
     room = {}
     for side in ("left", "right"):
-        panels = sum(panel_height(p.slots) + PANEL_GAP for p in view.panels if p.side == side)
-        room[side] = max(int((STANDARD_HEIGHT - panels) / FIGURE), 0)
+        used = sum(panel_height(p.slots) + PANEL_GAP for p in view.panels if p.side == side)
+        used += LEAD_FIGURE if lead and side == "left" else 0
+        room[side] = max(int((STANDARD_HEIGHT - used) / (LESSER_FIGURE if lead else FIGURE)), 0)
+    del placed["left"][len(placed["left"]) - len(lead) :]
     if len(placed["left"]) + len(placed["right"]) > room["left"] + room["right"]:
-        return {"left": [], "right": [], "bottom": view.figures}
+        return {"left": [], "right": [], "bottom": shown}
     for side, other in (("left", "right"), ("right", "left")):
         placed[other] += placed[side][room[side] :]
         del placed[side][room[side] :]
+    placed["left"] += lead
     return placed
 
 
-def shape_of(board: Board) -> Shape:
+def lead_of(view: View, left: list[Figure]) -> list[Figure]:
+    """Returns the figure that leads, which stands at the foot of the left column, or none."""
+    return [figure for figure in left[-1:] if view.hud.lead and figure.id == view.hud.lead]
+
+
+def shape_of(board: Board, alone: bool = False) -> Shape:
+    """A board that is `alone` has its name beside its headroom, and so can be taller."""
     view = board.view
-    used = set()
-    if not board.small:
-        used = {side for side, figures in figures_by_side(view).items() if figures}
+    placed = {} if board.small else figures_by_side(view)
+    used = {side for side, figures in placed.items() if figures}
     panels = {panel.side for panel in view.panels if not board.small}
+    sides = bool((used | panels) - {"bottom"})
     return Shape(
         max(view.width, 1),
         max(view.height, 1),
         view.headroom,
         board.small,
-        sides=bool((used | panels) - {"bottom"}),
+        sides=sides,
         footer="bottom" in used,
         tray="bottom" in panels,
-        named=bool(board.name or board.detail),
+        named=bool(board.name or board.detail) and not (alone and sides and view.headroom > 2),
+        led=bool(lead_of(view, placed.get("left", []))),
+        metered=any(meter.side == "bottom" for meter in view.meters),
     )
 
 
@@ -175,7 +198,8 @@ def _grid(shapes: list[Shape], area: Box) -> list[BoardLayout]:
     down = ceil(len(shapes) / across)
     across = ceil(len(shapes) / down)
     sizes = [shape.size(_WIDE_COLUMN) for shape in shapes]
-    width = min(area.width / across, (max(size[0] for size in sizes) + 1.2) * unit)
+    margin = 1.2 + (2 * _REACH if any(shape.led for shape in shapes) else 0)
+    width = min(area.width / across, (max(size[0] for size in sizes) + margin) * unit)
     height = min(area.height / down, (max(size[1] for size in sizes) + 1) * unit)
     layouts = []
     for index, shape in enumerate(shapes):
@@ -199,6 +223,7 @@ def _lay_out(shape: Shape, area: Box, unit: float) -> BoardLayout:
     floor = round(whole.y + (shape.above + shape.body) * unit)
     field = Box(round(whole.centre - width / 2), floor - height, width, height)
     body, side, gutter = round(shape.body * unit), round(column * unit), round(GUTTER * unit)
+    reach = max(min(_REACH * unit, whole.x - area.x), 0) if shape.led else 0
     return BoardLayout(
         unit,
         cell,
@@ -206,5 +231,6 @@ def _lay_out(shape: Shape, area: Box, unit: float) -> BoardLayout:
         left=Box(field.x - gutter - side, floor - body, side, body),
         right=Box(field.right + gutter, floor - body, side, body),
         below=whole.trim(top=floor + 0.5 * unit - whole.y),
-        whole=whole,
+        whole=whole.trim(left=-reach),
+        named=shape.named,
     )

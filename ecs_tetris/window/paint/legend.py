@@ -9,6 +9,9 @@ from ecs_tetris.window.paint import hints
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box
 from ecs_tetris.window.paint.layout import BoardLayout, Shape, arrange_boards
+from ecs_tetris.window.paint.transforms import faded
+
+_PIECES, _FADE_SECONDS, _FADE_RATE = 10, 1.0, 20
 
 
 class Legend(NamedTuple):
@@ -16,6 +19,26 @@ class Legend(NamedTuple):
     box: Box
     size: float
     keys: Sequence[Hint]
+
+
+class Fader:
+    """Paints the legends until ten pieces are placed, and then fades them. They keep their room."""
+
+    def __init__(self) -> None:
+        self._since: float | None = None
+
+    def paint(self, canvas: Canvas, legends: Sequence[Legend], pieces: int) -> None:
+        if pieces < _PIECES:
+            self._since = None
+        elif self._since is None:
+            self._since = canvas.now
+        opacity = 1 if self._since is None else 1 - (canvas.now - self._since) / _FADE_SECONDS
+        canvas.end_layer()
+        for paint, box, size, keys in legends if opacity > 0 else ():
+            canvas.replay(faded(canvas.recall(paint, box, size, keys), opacity))
+            if self._since is not None:
+                canvas.wake(1 / _FADE_RATE)
+        canvas.end_layer()
 
 
 @lru_cache(maxsize=16)

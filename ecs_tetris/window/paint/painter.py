@@ -1,21 +1,24 @@
 """The painter lays out a whole scene, and says what is under the pointer."""
 
 from collections.abc import Sequence
+from math import inf
 
 from ecs_tetris.app.ui.scene import Board, OnCell, OnTimeline, Page, Scene, Target, Timeline
 from ecs_tetris.config.themes import Theme
+from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.paint import edges, legend
 from ecs_tetris.window.paint.atlas import Atlas, AtlasFullError
+from ecs_tetris.window.paint.backdrop import Backdrop
 from ecs_tetris.window.paint.board import paint_board
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout, shape_of
 from ecs_tetris.window.paint.menu import Places
 from ecs_tetris.window.paint.page import PagePainter
-from ecs_tetris.window.paint.playfield import TileCache
+from ecs_tetris.window.paint.tiles import TileCache
 
-_ATLAS_SIDE = 1024
+_ATLAS_SIDE = 2048
 _LARGEST_ATLAS = 16384
 
 
@@ -27,6 +30,22 @@ class Painter:
         self.layouts: Sequence[BoardLayout] = ()
         """The boards of the last frame lie here."""
         self._track: Box | None = None
+        self._backdrop, self._legends = Backdrop(), legend.Fader()
+        self._animations: dict[int, tuple[object, float]] = {}
+        """Each board has shown these animations, at these ages, since this time."""
+        self.fast = False
+        """The machine keeps up with full effects, which is what `auto` goes by."""
+
+    @property
+    def lively(self) -> bool:
+        """Says whether the effects are full."""
+        look = self._canvas.look
+        return not look.calm and (look.effects == "full" or (look.effects == "auto" and self.fast))
+
+    @property
+    def due(self) -> float:
+        """Returns when the last scene should be painted again, if it stays the same."""
+        return self._canvas.due
 
     @property
     def atlas(self) -> Atlas:
@@ -45,10 +64,11 @@ class Painter:
     def restyle(self, theme: Theme, look: LookSettings) -> None:
         self._canvas = Canvas(theme, look, Atlas(self.atlas.side))
 
-    def paint(self, scene: Scene, width: int, height: int) -> list[bytes]:
+    def paint(self, scene: Scene, width: int, height: int, now: float = 0.0) -> list[bytes]:
         """Returns the scene as layers of rectangles, for a window of so many pixels."""
         side = self.atlas.side
         while True:
+            self._canvas.now, self._canvas.due, self._canvas.lively = now, inf, self.lively
             try:
                 self._scene(self._canvas, Box(0, 0, width, height), scene)
                 return self._canvas.finish()
@@ -81,16 +101,17 @@ class Painter:
         em = max(round(min(3.5 + window.height / 48, window.width / 27)), 11)
         page = scene.page
         self.layouts, self._track, self._pages.places = (), None, []
-        canvas.layer(Canvas.gradient, window, canvas.theme.background, canvas.theme.horizon)
+        self._backdrop.paint(canvas, window, scene.boards)
         room, inspected = edges.place_inspector(window, em, scene.inspector)
-        status = Box(room.x, 0.5 * em, room.width, 2.2 * em).inset(0.5 * em, 0)
+        status = Box(room.x, 0.1 * em, room.width, 1.6 * em).inset(0.5 * em, 0)
         if page and page.style != "dialog":
             room = room.trim(top=2.4 * em if scene.status else 0)
             if beside := self._pages.paint(canvas, room, em, page, bool(scene.boards)):
                 self._boards(canvas, beside, em, scene.boards)
         else:
             room = room.trim(top=edges.status_room(em, scene.boards))
-            room = self._timeline(canvas, room.inset(0.4 * em), em, scene.timeline)
+            room = room.inset(0.4 * em, 0 if len(scene.boards) == 1 else 0.4 * em)
+            room = self._timeline(canvas, room, em, scene.timeline)
             self._boards(canvas, room, em, scene.boards, keys=not page)
         if scene.status:
             canvas.layer(edges.paint_status, status, em, scene.status)
@@ -124,15 +145,29 @@ class Painter:
         """Without `keys`, the legends keep their room but are not shown."""
         if not boards:
             return
-        shapes = tuple(map(shape_of, boards))
+        shapes = tuple(shape_of(board, alone=len(boards) == 1) for board in boards)
         legends = tuple(b.legend if canvas.look.legend and not b.small else () for b in boards)
         self.layouts, places = legend.arrange_with_legends(
             shapes, legends, room, max(em * 0.74, 10)
         )
-        for place in places if keys else ():
-            canvas.layer(place.paint, place.box, place.size, place.keys)
+        pieces = min((board.view.pieces for board in boards if board.legend), default=0)
+        self._legends.paint(canvas, places if keys else (), pieces)
         for index, (board, layout) in enumerate(zip(boards, self.layouts, strict=True)):
             made_for = (canvas, layout, 0 if board.out else board.view.headroom, board.view.kinds)
             if index not in self._tile_caches or self._tile_caches[index].made_for != made_for:
                 self._tile_caches[index] = TileCache(*made_for)
+            canvas.since_tick = self._since_tick(canvas, index, board)
             paint_board(canvas, layout, board, self._tile_caches[index])
+
+    def _since_tick(self, canvas: Canvas, index: int, board: Board) -> float:
+        """Lets animations run on between ticks, but never further than the next one would."""
+        playing = (*board.view.effects, *board.view.captions)
+        if not (playing and canvas.lively) or board.small:
+            return 0.0
+        shown, since = self._animations.get(index, (None, 0.0))
+        if playing != shown:
+            self._animations[index] = playing, (since := canvas.now)
+        share = clamp((canvas.now - since) * TICKS_PER_SECOND)
+        if share < 1:
+            canvas.wake()
+        return share

@@ -1,59 +1,55 @@
 """Paints the playfield: its well, squares, meters, overlays and banner."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from components import Image, Meter, Overlay, SquareKind, Text, Tile
+from components import Image, Meter, Overlay, Text, View
 from ecs_tetris.app.ui.scene import Board
-from ecs_tetris.window.paint import effects
+from ecs_tetris.window.paint import effects, hud
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
 from ecs_tetris.window.paint.geometry import Box, clamp, mix
 from ecs_tetris.window.paint.layout import BoardLayout
+from ecs_tetris.window.paint.tiles import TileCache
+from ecs_tetris.window.paint.transforms import faded
 
-Placed = tuple[tuple[int, int], Tile]
-
-
-class TileCache(dict[Placed, bytes]):
-    """Keeps each tile as painted in each cell, so that a square costs one look-up a frame."""
-
-    def __init__(
-        self, canvas: Canvas, layout: BoardLayout, headroom: int, kinds: Mapping[str, SquareKind]
-    ) -> None:
-        self.made_for = (canvas, layout, headroom, kinds)
-
-    def __missing__(self, placed: Placed) -> bytes:
-        canvas, layout, headroom, kinds = self.made_for
-        (x, y), tile = placed
-        if len(self) > 20_000:
-            self.clear()
-        quads = b""
-        box, field = layout.cell_box(x, y), layout.field
-        if field.trim(top=-headroom * layout.cell).holds(box.x, box.y):
-            left, top = int(box.x), int(box.y)
-            quads = canvas.record(Canvas.square, left, top, layout.cell, tile, kinds.get(tile.kind))
-        self[placed] = quads
-        return quads
+_LOST_OPACITY = 0.35
 
 
 def paint_playfield(canvas: Canvas, layout: BoardLayout, board: Board, tiles: TileCache) -> None:
     view = board.view
     danger = view.danger and not (board.covered or board.out)
     # Other people's small boards must not draw the eye.
-    calm = canvas.look.reduced_motion or board.small
-    with canvas.shifted_down(
-        0 if calm or board.covered else effects.shake_offset(layout, view.effects)
-    ):
+    calm = canvas.look.calm or board.small
+    offset = (0, 0) if calm or board.covered else effects.board_offset(canvas, layout, view.effects)
+    with canvas.shifted(*offset):
         canvas.layer(_well, layout, view.headroom > 0, danger)
         canvas.layer(_meters, layout, tuple(view.meters))
         canvas.layer(_meter_labels, layout, () if board.small else tuple(view.meters))
-        if not board.covered:
-            effects.paint_effects(canvas, layout, view, {} if calm else effects.UNDER_SQUARES)
-            canvas.replay(b"".join(map(tiles.__getitem__, view.tiles.items())))
-            canvas.layer(_overlays, layout, view.headroom, tuple(view.overlays))
-            canvas.layer(_images_and_texts, layout, tuple(view.images), tuple(view.texts))
-            effects.paint_effects(
-                canvas, layout, view, effects.REDUCED_MOTION if calm else effects.OVER_SQUARES
-            )
+        if board.covered:
+            return
+        canvas.layer(hud.paint_remaining, layout, "" if board.banner else view.hud.remaining)
+        effects.paint_effects(canvas, layout, view, {} if calm else effects.UNDER_SQUARES)
+        if not board.small:
+            hud.paint_across(canvas, layout, [one for one in view.captions if one.id == "perfect"])
+        squares = tiles.painted(view, canvas.theme.connected and not board.small)
+        if view.lost and not board.out:
+            _ruin(canvas, layout, view, squares, calm)
+        else:
+            canvas.replay(b"".join(squares))
+        canvas.layer(_overlays, layout, view.headroom, tuple(view.overlays))
+        canvas.layer(_images_and_texts, layout, tuple(view.images), tuple(view.texts))
+        effects.paint_effects(canvas, layout, view, effects.CALM if calm else effects.OVER_SQUARES)
+
+
+def _ruin(
+    canvas: Canvas, layout: BoardLayout, view: View, squares: Sequence[bytes], calm: bool
+) -> None:
+    """The stack of a lost game falls away, and leaves a faint picture of itself."""
+    canvas.replay(faded(b"".join(squares), _LOST_OPACITY))
+    for effect in view.effects:
+        if effect.name == "crumble" and not calm:
+            by_cell = dict(zip(view.tiles, squares, strict=True))
+            canvas.replay(effects.crumbled(layout, by_cell, effects.progress(canvas, effect)))
 
 
 def _frame_line(layout: BoardLayout) -> int:
@@ -99,12 +95,12 @@ def _meters(canvas: Canvas, layout: BoardLayout, meters: Sequence[Meter]) -> Non
 
 def _meter_labels(canvas: Canvas, layout: BoardLayout, meters: Sequence[Meter]) -> None:
     """Labels each meter that has something to show, at its foot and in its colour."""
-    unit, field, small = layout.unit, layout.field, font(layout.unit * 0.42, "Bold", spacing=0.08)
-    strip = layout.whole._replace(y=field.bottom + 0.35 * unit, height=0.5 * unit)
+    unit, field, small = layout.unit, layout.field, font(layout.unit * 0.3, "Bold", spacing=0.08)
+    strip = layout.whole._replace(y=field.bottom + 0.12 * unit, height=0.3 * unit)
     rooms = {
         "left": strip.trim(right=strip.right - field.x + 0.2 * unit),
         "right": strip.trim(left=field.right - strip.x + 0.2 * unit),
-        "bottom": Box(field.x, strip.y + 0.35 * unit, field.width * 0.3, strip.height),
+        "bottom": Box(field.x, strip.y + 0.6 * unit, field.width * 0.3, strip.height),
     }
     for meter in meters:
         if meter.value > 0 and meter.side in rooms:

@@ -1,5 +1,7 @@
 """Draws small smooth-edged masks, which the canvas tints and stretches."""
 
+from math import cos, pi, sin
+
 from PIL import Image, ImageDraw, ImageFilter
 
 SUPERSAMPLING = 4
@@ -56,3 +58,28 @@ def stroke(width: int, height: int, points: Points, line: float) -> Image.Image:
     for x, y in path:
         draw.ellipse((x - half, y - half, x + half, y + half), fill=255)
     return mask.reduce(factor)
+
+
+def glow() -> Image.Image:
+    """Draws a soft spot that fades to nothing at its edge, for stretching to any size."""
+    distance = Image.radial_gradient("L")
+    return distance.point(lambda level: 255 * max(1 - (level / 180) ** 2, 0) ** 3)
+
+
+def sparkle() -> Image.Image:
+    reaches = ((step * pi / 4, 0.24 if step % 2 else 1) for step in range(8))
+    return _polygon([(cos(angle) * reach, sin(angle) * reach) for angle, reach in reaches])
+
+
+def shard(turn: float) -> Image.Image:
+    """Draws a splinter, turned by that share of a circle."""
+    corners = ((0, 1), (1.9, 0.8), (3.1, 0.9), (4.3, 0.55))
+    angles = ((angle + 2 * pi * turn, reach) for angle, reach in corners)
+    return _polygon([(cos(angle) * reach, sin(angle) * reach) for angle, reach in angles])
+
+
+def _polygon(points: list[tuple[float, float]]) -> Image.Image:
+    half = 16 * SUPERSAMPLING
+    mask = Image.new("L", (2 * half, 2 * half))
+    ImageDraw.Draw(mask).polygon([(half * (1 + x), half * (1 + y)) for x, y in points], 255)
+    return mask.reduce(SUPERSAMPLING)

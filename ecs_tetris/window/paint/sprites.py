@@ -10,8 +10,11 @@ LARGEST = 512
 
 
 def scaled(file: Path, width: int, height: int) -> Image.Image:
+    return resized(_read(file), width, height)
+
+
+def resized(picture: Image.Image, width: int, height: int) -> Image.Image:
     """Returns the picture at that size. Small pixel art stays crisp."""
-    picture = _read(file)
     times = -(-max(width, height) // max(picture.size))
     if times > 1:
         picture = picture.resize(

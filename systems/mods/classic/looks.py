@@ -60,6 +60,7 @@ class RenderClassic(System[ClassicSettings]):
 
     phase = Phase.RENDER
     after = ("render", "render_panels")
+    before = ("render_effects",)
 
     def process(self, tick: Tick) -> None:
         if self.settings.level_colours:

@@ -1,0 +1,85 @@
+"""The backdrop shows the theme's scene for the level, and answers the game in front of it."""
+
+from collections.abc import Sequence
+from math import inf
+
+from PIL import Image
+
+from components import View
+from ecs_tetris.app.ui.scene import Board
+from ecs_tetris.config.themes import Rgb
+from ecs_tetris.window.paint import scenery, shapes
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.geometry import Box, clamp, mix
+from ecs_tetris.window.paint.transforms import faded
+
+_RATE = 30
+"""The scenes are slow, so they are painted only this many times a second."""
+_CHANGE_SECONDS, _PULSE_SECONDS, _DANGER_SECONDS = 1.2, 0.7, 0.6
+_PULSE_GAP = 0.35
+"""Clears that come sooner than this after a pulse start none, so that nothing flickers."""
+
+
+class Backdrop:
+    """It moves only on a lively canvas. On any other it changes with the level and no more."""
+
+    def __init__(self) -> None:
+        self._level = self._old_level = 1
+        self._changed_at = self._pulsed_at = -inf
+        self._pulse = self._danger = self._now = 0.0
+
+    def paint(self, canvas: Canvas, window: Box, boards: Sequence[Board]) -> None:
+        theme = canvas.theme
+        if not theme.scenes or canvas.look.effects == "off":
+            canvas.layer(Canvas.gradient, window, theme.background, theme.horizon)
+            return
+        own = next((board for board in boards if not board.small), None)
+        self._follow(own.view if own else View(), canvas.now)
+        seconds = int(canvas.now * _RATE) / _RATE if canvas.lively else 0
+        scene, tint = _scene_of(canvas, self._level)
+        canvas.layer(scenery.paint_sky, window, tint, scene)
+        canvas.layer(scenery.SCENES[scene], window, tint, seconds)
+        if not canvas.lively:
+            return
+        canvas.wake(1 / _RATE)
+        if (left := 1 - (canvas.now - self._changed_at) / _CHANGE_SECONDS) > 0:
+            old_scene, old_tint = _scene_of(canvas, self._old_level)
+            paint = scenery.SCENES[old_scene]
+            canvas.replay(
+                faded(canvas.record(scenery.paint_sky, window, old_tint, old_scene), left)
+            )
+            canvas.replay(faded(canvas.record(paint, window, old_tint, seconds), left))
+        if (left := 1 - (canvas.now - self._pulsed_at) / _PULSE_SECONDS) > 0:
+            spread = window.inset(-window.height * (0.5 - 0.4 * left))
+            canvas.picture(canvas.atlas.sprite(shapes.glow), spread, tint, self._pulse * left**2)
+            canvas.wake()
+        if self._danger:
+            tight = window.inset(-window.height * 0.5 * (1 - self._danger) - 8)
+            colour = mix(theme.danger, theme.background, 0.62)
+            canvas.picture(canvas.atlas.sprite(_vignette), tight, colour, 0.9 * self._danger)
+
+    def _follow(self, view: View, now: float) -> None:
+        if view.level != self._level:
+            self._old_level, self._level, self._changed_at = self._level, view.level, now
+        step = (now - self._now) / _DANGER_SECONDS
+        self._danger, self._now = clamp(self._danger + (step if view.danger else -step)), now
+        fresh = [effect for effect in view.effects if effect.age < 3]
+        cleared = sum(len(effect.cells) for effect in fresh if effect.name == "clear")
+        size = (
+            1
+            if any(effect.name == "shine" for effect in fresh)
+            else cleared / 5 / max(view.width, 1)
+        )
+        if size and now - self._pulsed_at >= _PULSE_GAP:
+            self._pulse, self._pulsed_at = 0.7 * min(size, 1), now
+
+
+def _scene_of(canvas: Canvas, level: int) -> tuple[str, Rgb]:
+    theme, step = canvas.theme, max(level - 1, 0)
+    return theme.scenes[step % len(theme.scenes)], theme.colour(
+        theme.tints[step % len(theme.tints)]
+    )
+
+
+def _vignette() -> Image.Image:
+    return Image.radial_gradient("L").point(lambda level: clamp((level - 50) / 150) ** 1.5 * 255)
