@@ -54,9 +54,12 @@ def test_keys_play_the_game_and_the_window_shows_it(desk):
     assert colours_at(game, floor) == ["grey", "well", "yellow", "well"]
     assert figure(scene, "Score") in game.title
 
+    # The pause's hints lie over the floor.
+    above = [game.cell(x, 1) for x in (1, 3)]
+    assert colours_at(game, above) == ["well", "yellow"]
     desk.blur()
     game.wait(title_is("Paused"))
-    assert len({game.picture().getpixel(spot) for spot in floor}) == 1
+    assert len({game.picture().getpixel(spot) for spot in above}) == 1
     game.focus()
     game.tap("Escape")
     game.wait(lambda scene: not scene.page)

@@ -108,7 +108,7 @@ def _show_panel(canvas: Canvas, box: Box, unit: float, panel: Panel, board: Boar
 def _panel(
     canvas: Canvas, box: Box, unit: float, panel: Panel, kinds: Sequence[SquareKind]
 ) -> None:
-    canvas.fill(box, canvas.theme.well, 0.82, unit * 0.3)
+    canvas.fill(box, canvas.theme.well, 0.94, unit * 0.3)
     canvas.outline(box, canvas.theme.frame, unit / 28, 0.55, unit * 0.3)
     heading = Box(box.x, box.y + 0.12 * unit, box.width, PANEL_TITLE * unit)
     title = panel.title.upper()

@@ -96,19 +96,19 @@ def _meters(canvas: Canvas, layout: BoardLayout, meters: Sequence[Meter]) -> Non
 def _meter_labels(canvas: Canvas, layout: BoardLayout, meters: Sequence[Meter]) -> None:
     """Labels each meter that has something to show, at its foot and in its colour."""
     unit, field, small = layout.unit, layout.field, font(layout.unit * 0.3, "Bold", spacing=0.08)
-    strip = layout.whole._replace(y=field.bottom + 0.12 * unit, height=0.3 * unit)
+    strip = Box(field.x, field.bottom + 0.15 * unit, field.width, 0.3 * unit).inset(-0.7 * unit, 0)
     rooms = {
-        "left": strip.trim(right=strip.right - field.x + 0.2 * unit),
-        "right": strip.trim(left=field.right - strip.x + 0.2 * unit),
+        "left": strip.trim(right=strip.width / 2),
+        "right": strip.trim(left=strip.width / 2),
         "bottom": Box(field.x, strip.y + 0.6 * unit, field.width * 0.3, strip.height),
     }
     for meter in meters:
         if meter.value > 0 and meter.side in rooms:
-            room, left = rooms[meter.side], meter.side == "left"
+            room, right = rooms[meter.side], meter.side == "right"
             colour = canvas.readable_colour(meter.colour)
-            used = canvas.text(room, meter.label.upper(), small, colour, ">" if left else "<")
+            used = canvas.text(room, meter.label.upper(), small, colour, ">" if right else "<")
             used += round(0.4 * unit)
-            rooms[meter.side] = room.trim(right=used) if left else room.trim(left=used)
+            rooms[meter.side] = room.trim(right=used) if right else room.trim(left=used)
 
 
 def _meter(canvas: Canvas, track: Box, meter: Meter) -> None:

@@ -43,7 +43,8 @@ def _peaks(canvas: Canvas, window: Box, tint: Rgb, seconds: float) -> None:
     height = window.height
     moon = Box(window.width * 0.91, height * 0.2, 0, 0).inset(-height * 0.045)
     canvas.picture(canvas.atlas.sprite(shapes.glow), moon.inset(-height * 0.22), tint, 0.3)
-    canvas.disc(moon, mix(tint, WHITE, 0.95 if canvas.light else 0.7), 0.85)
+    pale = mix(tint, WHITE, 0.98 if canvas.light else 0.5)
+    canvas.picture(canvas.atlas.sprite(_moon), moon, pale, 1 if canvas.light else 0.7)
     for depth in range(3):
         _range(canvas, window, tint, seconds, depth)
 
@@ -148,6 +149,11 @@ def _curtain(seed: int) -> Image.Image:
         brightness = min(max(brightness + chance(-0.16, 0.16), 0.35), 1)
         mask.paste(round(255 * brightness), (x, round(hem) - ray.height), ray)
     return mask.filter(ImageFilter.GaussianBlur(1.6))
+
+
+def _moon() -> Image.Image:
+    disc = shapes.disc(128)
+    return ImageChops.subtract(disc, disc.crop((30, 16, 158, 144)).point(lambda level: level * 0.9))
 
 
 def _sun() -> Image.Image:
