@@ -47,6 +47,34 @@ def test_play_keys_type_no_name(play):
     assert (user.row("Name").value, user.row("Name").cursor) == ("", 0)
 
 
+def test_a_play_key_that_is_held_is_not_resting(play):
+    user = play("--set", "keys.soft_drop=K")
+    while not user.game.over:
+        user.tap("Space")
+    for _ in range(4):
+        user.hold("K")
+        for _ in range(10):
+            user.type("k")
+            user.wait(0.1)
+        user.release("K")
+        user.wait(0.05)
+    assert user.row("Name").value == ""
+    user.wait(REST_SECONDS)
+    user.tap("K")
+    assert user.row("Name").value == "k"
+
+
+def test_a_double_tap_of_quit_does_not_answer_its_own_question(play):
+    user = play(*QUICK)
+    user.tap("Q")
+    user.wait(0.12)
+    user.tap("Q")
+    assert user.page.title == "Quit this game?"
+    user.wait(0.5)
+    user.tap("Q")
+    assert user.app.finished
+
+
 def test_one_players_keys_do_not_end_the_pause_of_the_other(play):
     user = play("coop", "--opponent", "human", *QUICK)
     user.tap("P")
@@ -102,5 +130,10 @@ def test_a_stray_key_late_in_a_game_leaves_a_way_back_and_twice_it_restarts(play
         assert user.page.title.endswith("?")
         user.tap("Enter")
         assert not user.page and user.game is game
-    user.tap(key, key)
+    for _ in range(4):
+        user.tap(key)
+        user.wait(0.12)
+    assert user.page.title.endswith("?") and user.game is game
+    user.wait(0.5)
+    user.tap(key)
     assert not user.page and user.game is not game

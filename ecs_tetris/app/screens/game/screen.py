@@ -48,6 +48,7 @@ class GameScreen(Screen, Generic[S]):
         self._dialog: Dialog | None = None
         self._dialog_state: tuple[Stage, Fault | None] | None = None
         self._guard = KeyGuard()
+        self._questions = 0
 
     def dialog_for(self, stage: Stage) -> Dialog | None:
         if stage is Stage.PAUSED:
@@ -88,6 +89,7 @@ class GameScreen(Screen, Generic[S]):
         """Pause, and show this in place of the pause menu."""
         self._pause(guarded=not dialog.typing)
         self._show(dialog)
+        self._questions += 1
 
     def give_up(self, label: str, act: Callable[[], object]) -> None:
         """Do something that loses the game. In a long one, ask first; the same key again agrees."""
@@ -145,17 +147,28 @@ class GameScreen(Screen, Generic[S]):
     def press(self, key: Key) -> bool:
         """A key is the dialog's if one is open, or else a player's, or else a shortcut."""
         self.follow_stage()
+        guard, now, questions = self._guard, self.app.now, self._questions
+        if not key.down:
+            guard.release(key, now)
+        elif guard.is_double_tap(key, now) and self.menu:
+            return True
+        taken = self._route(key)
+        if self._questions > questions and not self.typing:
+            guard.raised_question(key, now)
+        return taken
+
+    def _route(self, key: Key) -> bool:
         action = None if self.typing else shortcut(key, self.config.preferences)
         is_play_key = any(mapper.action_for(key) for mapper in self.session.mappers)
         if self.menu:
-            if self._guard.blocks(key, is_play_key, self.app.now):
+            if key.down and self._guard.blocks(key, is_play_key, self.app.now):
                 return True
             # On a pad, Start chooses a row and Back leaves, as in any menu.
             if self.menu.press(key) or key.pad is not None:
                 return True
         elif self.session.press(key):
             if key.down:
-                self._guard.start(self.app.now)
+                self._guard.hold(key, self.app.now)
             return True
         return self._run_shortcut(action)
 
@@ -210,6 +223,7 @@ class GameScreen(Screen, Generic[S]):
 
     def interrupt(self) -> None:
         super().interrupt()
+        self._guard.release_all()
         self.session.interrupt()
 
     def advance(self, now: float) -> float:
