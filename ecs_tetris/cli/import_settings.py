@@ -9,10 +9,7 @@ from ecs_tetris.formats.tetrio import ExportedSettings, compare_settings
 from ecs_tetris.settings.paths import config_file
 from ecs_tetris.terminal.layouts import layout_named
 
-_ASSUMED_US = (
-    "Keys are named as on a US keyboard. For another layout, import the file in the game's "
-    "window, or add --set player.keyboard=azerty (or qwertz, dvorak, colemak)."
-)
+_ASSUMED_US = "Keys are named as on a US keyboard, and keep their places on any other."
 
 
 def import_settings(exported: ExportedSettings, request: Request, as_json: bool) -> int:
@@ -30,7 +27,7 @@ def import_settings(exported: ExportedSettings, request: Request, as_json: bool)
     for line in (*(f"Warning: {warning}" for warning in found.warnings), *found.notes):
         print(line)
     if found.changes:
-        save_settings(found.values, file)
+        save_settings(found.to_save, file)
     print(f"Saved in {file}." if found.changes else f"Nothing to change in {file}.")
     if as_json:
         print(json.dumps({"changed": found.values}))

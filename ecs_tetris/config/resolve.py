@@ -28,7 +28,7 @@ from ecs_tetris.settings.files import Document, Problem, plain, read_toml
 from ecs_tetris.settings.handling import with_presets
 from ecs_tetris.settings.keys import SHARERS, binding_tables, bindings
 from ecs_tetris.settings.layers import Layer, Tables, from_dotted
-from ecs_tetris.settings.layouts import KeyboardLayout, fit_to_layout
+from ecs_tetris.settings.layouts import KeyboardLayout, fit_to_layout, keys_by_place
 from ecs_tetris.settings.paths import config_file
 from ecs_tetris.settings.preferences import APP_TABLES, Preferences, Sharer
 from ecs_tetris.settings.values import declared
@@ -75,6 +75,13 @@ class Config:
     """Faults in files. Each has cost only its own value or mod."""
     notices: tuple[str, ...]
     """These are no faults, but the player should know of them."""
+    places: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Each setting's keys that are bound by place are here, with the way that they are written."""
+
+    def as_written(self, setting: str, value: Any) -> Any:
+        """Return a setting's new value, in which keys that were bound by place still are."""
+        places = self.places.get(setting)
+        return tuple(places.get(name, name) for name in value) if places else value
 
 
 def load(request: Request) -> Config:
@@ -144,6 +151,7 @@ class _Resolution:
         tables |= bound(self.candidates.given("keys").get("preset", "default"))
         built = {**self.candidates.build(tables), **rules.tables}
         origins = self.candidates.origins()
+        places = keys_by_place([built[name] for name in bound("default")], self.request.keyboard)
         for together in (["keys"], [f"{who}.keys" for who in SHARERS]):
             keys = {name: built[name] for name in together}
             built |= fit_to_layout(keys, origins, self.request.keyboard)
@@ -166,6 +174,7 @@ class _Resolution:
             self.overridden,
             tuple(sorted((*self.unreadable, *problems), key=_by_line)),
             tuple(self.notices),
+            places,
         )
 
     def _settle_targets(self, rules: Rules) -> None:

@@ -39,6 +39,9 @@ SIGNS = {
     "'": "Apostrophe", "=": "Equal", "`": "Grave",
     "[": "BracketLeft", "]": "BracketRight", " ": "Space",
 }  # fmt: skip
+PLACE = "@"
+"""Before a name, this means the key that lies where a US keyboard has that one."""
+_MOVABLE = {*string.ascii_uppercase, *string.digits, *SIGNS.values()} - {"Space"}
 _ALIASES = {
     "esc": "Escape", "return": "Enter", "del": "Delete", "control": "Ctrl", "spacebar": "Space",
     "leftshift": "LShift", "rightshift": "RShift", "leftctrl": "LCtrl", "rightctrl": "RCtrl",
@@ -56,10 +59,23 @@ _BUTTONS = {name.lower(): name for name in BUTTON_NAMES}
 @lru_cache(maxsize=512)
 def key_name(written: str) -> str | None:
     """Return a key's name as the game spells it, or None if there is no such key."""
+    if written.startswith(PLACE) and (rest := written.lstrip(PLACE)):
+        name = key_name(rest)
+        return name and by_place(name)
     squeezed = re.sub(r"[\s_-]", "", written).lower().replace("arrow", "")
     if re.fullmatch(r"key[0-9]{1,20}", squeezed):
         return numbered_name(int(squeezed[3:]))
     return _KEYS.get(squeezed) or character_name(written)
+
+
+def by_place(name: str) -> str:
+    """Name the place of a US key. Keys such as Space are the same on every layout."""
+    return PLACE + name if name in _MOVABLE else name
+
+
+def place_of(name: str) -> str | None:
+    """Return the US key that this name gives as a place, or None if it goes by its letter."""
+    return name[1:] or None if name.startswith(PLACE) else None
 
 
 def character_name(character: str) -> str | None:

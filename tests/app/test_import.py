@@ -207,3 +207,11 @@ def test_several_dropped_files_are_listed_and_others_are_refused(menu, ttc, tmp_
     assert user.page.style == "home" and "photo.png: not a file that can be opened" in user.words
     drop(user, photo, ttc, write_export(tmp_path / "other.ttc"))
     assert {*user.labels} == {"Path", ttc.name, "other.ttc", "Back"}
+
+
+def test_adding_a_key_in_the_menu_leaves_an_imported_one_bound_by_place(menu, write):
+    config = write('[keys]\nleft = ["@H"]\n')
+    user = menu("Settings", "Keys")
+    user.select("Move left")
+    user.tap("Right", "B")
+    assert config.read_text() == '[keys]\nleft = ["@H", "B"]\n'

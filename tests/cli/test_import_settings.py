@@ -56,7 +56,7 @@ def test_changes_are_shown_saved_once_and_end_with_json(run, home):
         "keys.hold": ["LShift", "Num0"],
     }
     assert ["handling.das_ms", "167", "125"] in map(str.split, output.out.splitlines())
-    assert tomllib.loads((home / "config.toml").read_text())["keys"]["left"] == ["H"]
+    assert tomllib.loads((home / "config.toml").read_text())["keys"]["left"] == ["@H"]
     assert changed(run("--json")) == {}
 
 
@@ -66,7 +66,7 @@ def test_comments_and_other_settings_stay(run, home):
     text = config.read_text()
     assert all(line[line.index("#") :] in text for line in MINE.splitlines() if "#" in line)
     saved = tomllib.loads(text)
-    assert saved["keys"]["left"] == ["H"] and saved["look"] == {"grid": False}
+    assert saved["keys"]["left"] == ["@H"] and saved["look"] == {"grid": False}
     assert saved["handling"]["bounce_guard_ms"] == 20
 
 
@@ -76,8 +76,8 @@ def test_another_config_is_made_if_it_is_missing_and_the_usual_one_is_left(run, 
     assert not (home / "config.toml").exists()
 
 
-def test_the_layout_is_that_of_the_keyboard_setting_and_a_guess_is_admitted(run):
-    assert "as on a US keyboard" in run().out
+def test_the_layout_is_that_of_the_keyboard_setting_and_a_guess_is_admitted(run, tmp_path):
+    assert "as on a US keyboard" in run("--config", tmp_path / "other.toml").out
     output = run("--json", "--set", "player.keyboard=dvorak")
     assert changed(output)["keys.left"] == ["D"] and "US keyboard" not in output.out
 
@@ -109,3 +109,9 @@ def test_the_files_text_stays_text(run, ttc, home):
     lines = run("--json").out.splitlines()
     assert all(map(str.isprintable, lines)) and not any(s.startswith("{") for s in lines[:-1])
     assert "2J" not in (home / "config.toml").read_text()
+
+
+def test_importing_again_on_another_layout_changes_nothing(run, ttc):
+    write_export(ttc, rotateCCW=["KEYA"])
+    run()
+    assert changed(run("--json", "--set", "player.keyboard=azerty")) == {}

@@ -105,7 +105,7 @@ def test_an_imported_key_is_taken_from_other_actions_in_every_mode(compare):
         "keys.undo": ("Backspace",),
     }
     assert {"Turn right loses X to Hold.", "Undo (in Practice) loses U to Hold."} < {*found.notes}
-    save_settings(found.values)
+    save_settings(found.to_save)
     for mode in ("marathon", "practice"):
         config = load(Request(mode))
         assert not config.notices and not config.problems
@@ -121,7 +121,7 @@ def test_keys_go_by_their_places_on_the_users_keyboard(compare):
     french = Request(keyboard=layout_named("azerty", reports_positions=False))
     found = compare(french, rotateCCW=["KEYZ"], hold=["KEYQ"])
     assert found.values == {"keys.hold": ("A",), "keys.quit": ()}
-    save_settings(found.values)
+    save_settings(found.to_save)
     keys = load(french).preferences.keys
     assert (keys["ccw"], keys["left"]) == (("W",), ("Left", "Q"))
 
@@ -133,3 +133,26 @@ def test_old_values_are_those_for_every_mode_and_a_modes_own_are_pointed_out(rea
     found = compare_settings(read({"das": 7.5, "arr": 1}, "guideline"), flagged)
     assert [change[:3] for change in found.changes] == [("handling.das_ms", 140, 125)]
     assert "[modes.marathon] table still sets handling.das_ms" in found.notes[0]
+
+
+def keys_on(layout):
+    return load(Request(keyboard=layout_named(layout, reports_positions=False))).preferences.keys
+
+
+def test_imported_keys_and_the_defaults_beside_them_keep_their_places_on_another_layout(compare):
+    save_settings(compare(rotateCCW=["KEYA"], hold=["KEYX"]).to_save)
+    keys = keys_on("azerty")
+    assert [keys[name] for name in ("ccw", "quit", "left", "cw")] == [
+        ("Q",), ("A",), ("Left",), ("Up", "Z")
+    ]  # fmt: skip
+
+
+def test_a_key_that_is_bound_by_its_letter_keeps_its_meaning_beside_a_place(compare):
+    save_settings({"keys.hold": ["Q"]})
+    save_settings(compare(rotateCCW=["KEYA", "KEYZ"]).to_save)
+    assert (keys_on("azerty")["hold"], keys_on("azerty")["ccw"]) == (("Q",), ("W",))
+
+
+def test_an_action_that_loses_one_key_keeps_the_places_of_its_others(compare):
+    save_settings({"keys.flip": ["@q", "@;", "B"]})
+    assert compare(hold=["KEYQ"]).to_save["keys.flip"] == ("@Semicolon", "B")

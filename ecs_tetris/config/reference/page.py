@@ -44,7 +44,8 @@ def _key_names() -> str:
         f"Keys: the letters and digits, F1 to F20, Num0 to Num9, {', '.join(named)}. "
         f"{', '.join(PAIRS)} each stand for both such keys. Any other key is named by the "
         'character that it types, such as "Ü", or can be bound by pressing it in the menu. '
-        "Defaults are given for a US keyboard, and keep their places on any other.\n\n"
+        "Defaults are given for a US keyboard, and keep their places on any other. "
+        'So does a key with @ before its name: "@A" is Q on a French keyboard.\n\n'
         f"Pad buttons: {', '.join(BUTTON_NAMES)}.\n"
     )
 

@@ -18,6 +18,7 @@ from ecs_tetris.config import (
 )
 from ecs_tetris.engine import Action, UserError, assets, milliticks
 from ecs_tetris.formats.tetrio.settings import ExportedSettings
+from ecs_tetris.settings.keynames import by_place
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.paths import config_file
 
@@ -33,12 +34,14 @@ class Change(NamedTuple):
 
 @dataclass
 class SettingsImport:
-    """What an import would do. Nothing is saved until `values` are."""
+    """What an import would do. Nothing is saved until `to_save` is."""
 
     changes: list[Change] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     """These sentences name the actions that could no longer be used."""
     notes: list[str] = field(default_factory=list)
+    to_save: dict[str, object] = field(default_factory=dict)
+    """The file takes these: keys go by place, and defaults stay unwritten."""
 
     @property
     def values(self) -> dict[str, object]:
@@ -59,6 +62,7 @@ def compare_settings(exported: ExportedSettings, request: Request) -> SettingsIm
         old = getattr(config.tables["handling"], name)
         if not _same_handling(name, old, new):
             result.changes.append(Change(f"handling.{name}", old, new))
+            result.to_save[f"handling.{name}"] = new
     keys = {
         action: tuple(request.keyboard.positions.get(name, name) for name in names)
         for action, names in exported.keys.items()
@@ -67,6 +71,7 @@ def compare_settings(exported: ExportedSettings, request: Request) -> SettingsIm
         old = config.preferences.keys[action.name]
         if set(new := keys.get(action.name, old)) != set(old):
             result.changes.append(Change(f"keys.{action.name}", old, new, action.label))
+            result.to_save[f"keys.{action.name}"] = tuple(map(by_place, exported.keys[action.name]))
     if keys:
         _free_keys(keys, config, result)
     imported = {*(f"handling.{n}" for n in exported.handling), *(f"keys.{a}" for a in keys)}
@@ -105,7 +110,11 @@ def _free_keys(keys: Mapping[str, tuple[str, ...]], config: Config, result: Sett
                 continue
             freed.add(action.name)
             kept = tuple(key for key in old if key not in owners)
-            result.changes.append(Change(f"keys.{action.name}", old, kept, action.label))
+            setting = f"keys.{action.name}"
+            result.changes.append(Change(setting, old, kept, action.label))
+            # A default gives way by itself, and the rest of its keys then keep their places.
+            if setting in each.origins:
+                result.to_save[setting] = each.as_written(setting, kept)
             name = action.label if each is config else f"{action.label} (in {each.mode.title})"
             loss = f"{name} loses " + " and ".join(f"{k} to {owners[k].label}" for k in lost)
             if kept:

@@ -69,7 +69,7 @@ class ImportSettings(MenuScreen):
 
     def _save(self) -> None:
         self._outcome = "Settings imported"
-        if not self.app.save(self._import.values):
+        if not self.app.save(self._import.to_save):
             self._outcome = "Not saved: these hold until you quit"
 
 

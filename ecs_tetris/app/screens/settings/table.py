@@ -96,6 +96,7 @@ class SettingsPage(MenuScreen):
         except BadValue as error:
             raise UserError(f"{title_of(name)} {error}") from None
         plain = msgspec.json.decode(msgspec.json.encode(value))
+        plain = config.as_written(key, plain)
         plain = int(plain) if isinstance(plain, float) and plain.is_integer() else plain
         if config.tables[table].scope is Scope.RULES:
             if not Modes().exists(config.mode.name):
