@@ -10,6 +10,7 @@ from pathlib import Path
 from ecs_tetris.app import router
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Abilities, Audio, Gesture, MouseButton
+from ecs_tetris.app.ui.motion import PageMotion
 from ecs_tetris.app.ui.scene import Scene, Target
 from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
 from ecs_tetris.config import Request
@@ -40,6 +41,7 @@ class App(Shell):
         self._command_key: Key | None = None
         """The last press was not for a line of text, so its character must not be typed."""
         self._dropped: list[Path] = []
+        self._motion = PageMotion()
 
     def save(self, changes: Mapping[str, object]) -> bool:
         saved = self.configuration.save(changes)
@@ -120,6 +122,8 @@ class App(Shell):
                 deadline = min(deadline, covered.advance_covered(now))
         for notice in self.store.take_notices() if self.shown and self.screens else ():
             self.notify(notice)
+        if menu := self._moving_menu:
+            deadline = min(deadline, self._motion.deadline(menu, now))
         return min(deadline, self._watch_at, self._notices.advance(now))
 
     def scene(self) -> Scene:
@@ -127,9 +131,17 @@ class App(Shell):
         while self.screens:
             with self._leaving_on_fault(self.screens[-1]):
                 scene = self.screens[-1].scene()
+                if scene.page and (menu := self._moving_menu):
+                    scene = replace(scene, page=self._motion.apply(scene.page, menu, self.now))
                 notices = self._notices.shown
                 return replace(scene, notices=(*scene.notices, *notices)) if notices else scene
         return Scene(TITLE)
+
+    @property
+    def _moving_menu(self) -> object:
+        """Return the menu on top, unless pages are to hold still."""
+        moves = self.abilities.motion and not self.preferences.look.reduced_motion
+        return self.screens[-1].menu if moves and self.screens else None
 
     def audio(self) -> Audio:
         # A menu that is opened from a game leaves the music to that game.

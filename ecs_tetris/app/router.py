@@ -8,7 +8,8 @@ from ecs_tetris.app.ui.screen import Screen
 
 SCREENS: dict[type[routes.Route], str] = {
     routes.Home: "home:Home",
-    routes.Modes: "modes:ChooseMode",
+    routes.Modes: "mode_cards:ChooseMode",
+    routes.Learn: "learn:Learn",
     routes.Scores: "scores:HighScores",
     routes.Replays: "replays:ReplayList",
     routes.Import: "imports.choosing:ChooseFile",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -23,6 +23,7 @@ ModName = Annotated[
     str, Meta(pattern=r"^[\w-]{1,64}$", title="the name of an installed mod (never a path)")
 ]
 STOCK_RANKINGS = ("score", "time", "lines", "none")
+_OWN = ("title", "description", "order", "preset", "extends", "group", "variants")
 
 
 class ModeHeader(msgspec.Struct, frozen=True):
@@ -60,6 +61,27 @@ class ModeHeader(msgspec.Struct, frozen=True):
         False
     )
     order: Annotated[int, Meta(description="Its place in lists; lower comes first")] = 100
+    group: Annotated[str, Meta(max_length=32, description="The heading over its card")] = ""
+    picture: Annotated[
+        str,
+        Meta(
+            pattern=r"^([.IJLOSTZGWijlostzgw]{1,16}(/[.IJLOSTZGWijlostzgw]{1,16}){0,15})?$",
+            title='up to 16 rows of up to 16 of .IJLOSTZGW, such as ".T./TTT"',
+            description="The picture on its card, top row first. Small letters are hollow",
+        ),
+    ] = ""
+    options: Annotated[
+        tuple[Literal["start_level", "filled_lines"], ...],
+        Meta(max_length=2, description="What the menu offers to change before a game"),
+    ] = ("start_level", "filled_lines")
+    variants: Annotated[
+        dict[str, dict[str, Any]],
+        Meta(
+            max_length=6,
+            title='a table such as {"20 lines" = {goal.lines = 20}}',
+            description="Other ways to play it, each a label with the settings that it changes",
+        ),
+    ] = {}
 
 
 @dataclass(frozen=True)
@@ -67,7 +89,7 @@ class Mode:
     name: str
     path: Path
     header: ModeHeader
-    """Lists add up through `extends`. Title, description, preset and order are not inherited."""
+    """Mods, off and locked add up through `extends`. The keys in `_OWN` are not inherited."""
     layers: tuple[Layer, ...] = field(repr=False, compare=False)
 
     @property
@@ -118,7 +140,7 @@ class Modes:
         self._read(path, (), files)
         merged: dict[str, Any] = {}
         for keys, _ in files.values():
-            for key in ("title", "description", "order", "preset", "extends"):
+            for key in _OWN:
                 merged.pop(key, None)
             for key, value in keys.items():
                 adds_up = key in ("mods", "off", "locked")

@@ -62,7 +62,8 @@ class Loop:
             self._closing.callback(app.close)
             self._listen_for_signals(outer)
             clipboard = desktop.read_clipboard, desktop.write_clipboard
-            app.attach(Abilities(*clipboard, self._wake, scroll_limit=self._painter.scroll_limit))
+            limit = self._painter.scroll_limit
+            app.attach(Abilities(*clipboard, self._wake, scroll_limit=limit, motion=True))
             self._keyboard.read_layout()
             self._listen_to_window()
             desktop.apply(self._settings)

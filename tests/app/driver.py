@@ -116,12 +116,16 @@ class Driver:
     def choose(self, *labels, step=0):
         """Clicks each row in turn, or its left (-1) or right (1) arrow."""
         for label in labels:
+            self.select(label)
             target = OnRow(self.page.rows.index(self.row(label)), step)
             for gesture in ("move", "press", "release"):
                 self.point(target, gesture)
 
     def select(self, label):
-        self.point(OnRow(self.page.rows.index(self.row(label))))
+        """Points at a row. A card takes a click."""
+        row = self.row(label)
+        click = row.form == "card" and not row.chosen
+        self.point(OnRow(self.page.rows.index(row)), "press" if click else "move")
 
     def lose(self):
         """Drops pieces in the middle until the results show."""
@@ -163,12 +167,20 @@ class Driver:
         return [part for part in self.page.content if isinstance(part, Table)]
 
     @property
+    def figures(self):
+        """Every label of the page with its value, wherever it is shown."""
+        lead = [(self.page.lead.label, self.page.lead.text)] if self.page.lead else []
+        pairs = (row for table in self.tables for row in table.rows if len(row) == 2)
+        return dict([*lead, *self.page.figures, *pairs])
+
+    @property
     def words(self):
         """All the text of the page but its rows, and the notices."""
         parts = [*self.scene.notices]
         if self.page:
             parts += [self.page.title, self.page.subtitle, self.page.note]
             parts += [part for part in self.page.content if isinstance(part, str)]
+            parts += [" ".join(pair) for pair in self.figures.items()]
             parts += [" ".join(row) for table in self.tables for row in table.rows]
         return "\n".join(parts)
 

@@ -24,9 +24,9 @@ def test_an_outside_bot_until_it_is_gone_from_the_config(menu, write):
 @pytest.mark.parametrize(
     ("path", "row"),
     [
-        (["Play"], "Start level"),
-        (["Play"], "Filled lines"),
-        (["Play", "Co-op"], "Partner"),
+        (["Solo"], "Start level"),
+        (["Solo"], "Filled lines"),
+        (["Solo", "Co-op"], "Partner"),
         (["Versus", "Against a bot"], "Mode"),
         (["Versus", "Host a room"], "Mode"),
     ],
@@ -48,5 +48,5 @@ def test_the_port(menu):
 @pytest.mark.parametrize("text", ["", "[[[", '{"filled_lines": 99}', '{"match_mode": "gone"}'])
 def test_a_damaged_file_gives_the_usual_choices(menu, write, text):
     write(text, "menus.json")
-    assert menu("Play").row("Filled lines").value == "0"
+    assert menu("Solo").row("Filled lines").value == "0"
     assert menu("Versus", "Against a bot").row("Mode").value == "Versus"

@@ -19,9 +19,11 @@ def test_two_presses_start_a_game(menu):
     assert (user.board.name, user.board.banner) == ("Marathon", "3")
 
 
-@pytest.mark.parametrize("path", [(), ("Play",), ("Settings",), ("High scores",)])
+@pytest.mark.parametrize("path", [(), ("Solo",), ("Settings",), ("High scores",)])
 def test_every_entry_has_a_letter_of_its_own_and_m_still_mutes(menu, path):
     rows = [row for row in menu(*path).page.rows if row.kind != "heading"]
+    # The options beside the cards share what letters are left. Tab leads to them.
+    rows = [row for row in rows if row.form == "card"] or rows
     letters = [row.label[row.mark].upper() for row in rows]
     assert len({*letters}) == len(rows) and "M" not in letters
 
@@ -42,19 +44,19 @@ def test_the_first_frame_needs_no_database_bot_or_network():
 
 
 def test_versus_and_opponents_lead_to_matches(menu, play):
-    assert menu("Play", "Versus").labels == menu("Versus").labels
+    assert menu("Solo", "Versus").labels == menu("Versus").labels
     assert len(play("versus", "--opponent", 3, start=False).scene.boards) == 2
 
 
 def test_start_level_and_filled_lines_are_for_this_game_only(menu, home):
-    user = menu("Play", "Start level", "Start level", "Filled lines", "Marathon")
+    user = menu("Solo", "Start level", "Start level", "Filled lines", "Marathon")
     assert (user.state["level"], len(user.state["board"])) == (2, 1)
     assert not (home / "config.toml").exists()
 
 
 def test_the_start_level_is_that_of_the_mode_under_the_cursor(menu, write):
     write("modes.ultra.level.start = 4")
-    user = menu("Play")
+    user = menu("Solo")
     shown = []
     for title in ("Marathon", "Classic", "Ultra"):
         user.select(title)
@@ -65,13 +67,13 @@ def test_the_start_level_is_that_of_the_mode_under_the_cursor(menu, write):
 def test_looking_at_a_mode_runs_no_mod_of_its_own(menu, write, home):
     write(f"open({str(home / 'ran')!r}, 'w').close()", "mods/nosy.py")
     write("mods = ['nosy']", "modes/odd.toml")
-    user = menu("Play")
+    user = menu("Solo")
     user.select("Odd")
     assert user.row("Start level").value == "default" and not (home / "ran").exists()
 
 
 def test_every_listed_mode_has_help_and_settings_and_starts(menu):
-    user = menu("Play")
+    user = menu("Solo")
     modes = playable(user.app)
     assert "tetrio" not in [mode.name for mode in modes]
     for mode in (mode for mode in modes if mode.name != "versus"):
@@ -83,7 +85,7 @@ def test_every_listed_mode_has_help_and_settings_and_starts(menu):
         user.choose("Help")
         assert user.tables[0].rows and mode.header.description in user.words
         user.choose("Back", "Settings", "Rules", "Back", "Keys", "Back", "Back", "Quit to menu")
-        assert user.page.title == "Play" and not user.scene.notices
+        assert user.page.title == "Solo" and not user.scene.notices
 
 
 def test_flags_that_one_mode_cannot_take_do_not_keep_it_from_starting(closing, write):
@@ -91,13 +93,13 @@ def test_flags_that_one_mode_cannot_take_do_not_keep_it_from_starting(closing, w
     write("game = 'void'", "modes/void.toml")
     request = Request(mods=("tide",), settings={"handling.arr_ms": 0, "window.countdown": 1})
     user = closing(Driver(request=request))
-    user.choose("Play", "Void")
+    user.choose("Solo", "Void")
     assert user.board.banner == "1" and 'mod "tide"' in user.words
 
 
 def test_a_broken_mode_file_is_told_and_the_others_are_listed(menu, write):
     write('extends = "nothing"', "modes/odd.toml")
-    user = menu("Play")
+    user = menu("Solo")
     assert "odd.toml:1" in user.words and "Sprint" in user.labels
 
 
@@ -120,7 +122,7 @@ def test_about_says_where_the_files_are(menu, home):
 
 @pytest.mark.parametrize("way_out", ["quit", "kill"])
 def test_a_game_that_was_left_is_continued_from_the_menu(menu, home, way_out):
-    user = menu("Play", "Sprint")
+    user = menu("Solo", "Sprint")
     user.start()
     user.tap("Space", "Left", "Space")
     user.wait(2.5)
@@ -142,7 +144,7 @@ def test_a_game_that_was_left_is_continued_from_the_menu(menu, home, way_out):
 
 def test_a_game_is_continued_though_its_mode_file_is_gone(menu, write):
     path = write("playfield.width = 6", "modes/narrow.toml")
-    user = menu("Play", "Narrow")
+    user = menu("Solo", "Narrow")
     user.start()
     user.app.close()
     path.unlink()
@@ -210,5 +212,5 @@ def test_every_page_opens_although_the_users_marathon_cannot_load(menu, write):
         user.choose(label)
         assert user.page.title == label
         user.tap("Escape")
-    user.choose("Play", "Sprint")
+    user.choose("Solo", "Sprint")
     assert user.board.name == "Sprint"

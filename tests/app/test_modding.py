@@ -226,7 +226,7 @@ def test_a_mod_that_cannot_draw_the_first_frame_is_named(play, probe):
 def test_a_mod_is_listed_without_running_and_a_broken_one_stays_off(menu, write, home):
     write(f"'''Explodes.'''\nopen({str(home / 'ran')!r}, 'w').close()\n1 / 0", "mods/boom.py")
     write('description = "Mine."\nmods = ["boom"]', "modes/mine.toml")
-    user = menu("Play")
+    user = menu("Solo")
     user.select("Mine")
     assert "Mine." in user.words
     user.choose("Back", "Mods")
@@ -234,8 +234,8 @@ def test_a_mod_is_listed_without_running_and_a_broken_one_stays_off(menu, write,
     assert "Explodes." in user.words and not (home / "ran").exists()
     user.choose("boom")
     assert "boom.py:3" in user.words and user.row("boom").value == "off"
-    user.choose("Back", "Play", "Mine")
-    assert user.page.title == "Play"
+    user.choose("Back", "Solo", "Mine")
+    assert user.page.title == "Solo"
 
 
 def test_a_mod_is_switched_on_for_every_mode_or_for_one(menu):

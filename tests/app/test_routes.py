@@ -19,7 +19,7 @@ def test_each_route_leads_to_a_screen_that_takes_its_fields(route):
 
 def test_a_mode_that_extends_versus_is_a_match(menu, play, write):
     write('extends = "versus"\n[playfield]\nwidth = 8', "modes/duel.toml")
-    for user in (menu("Play", "Duel", "Against a bot", "Start"), play("duel")):
+    for user in (menu("Solo", "Duel", "Against a bot", "Start"), play("duel")):
         assert [board.name for board in user.scene.boards] == ["Player", "Bot 3"]
         assert user.state["board"] == [] and user.game.rules.value("playfield.width") == 8
 

@@ -49,8 +49,8 @@ def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(
     assert table.rows[table.highlight][1] == "rqpm'); --Ж"
     assert table.headings == ("#", "Name", "Score", "Lines", "Level", "Date")
     assert "Played by rqpm" in menu("Replays").words
-    again = menu("Play")
-    assert f"Your best, rqpm'); --Ж: {table.rows[0][2]}" in again.words
+    again = menu("Solo")
+    assert again.figures["Your best"] == again.row("Marathon").value == table.rows[0][2]
     again.choose("Marathon")
     again.start()
     again.lose()
@@ -161,7 +161,7 @@ def test_a_game_that_is_ended_has_its_whole_results_and_a_replay_that_verifies(p
     user = play(mode, "--mod", "finesse", "--board", "GGG....GGG", "--queue", "I")
     user.tap("Space", "P")
     user.choose("End game")
-    figures = dict(row for table in user.tables for row in table.rows)
+    figures = user.figures
     assert user.page.title == "Game ended"
     assert (figures["Single"], figures["Keys a piece"], figures["Finesse"]) == ("1", "1.00", "100%")
     (listed,) = user.app.store.replays.all()

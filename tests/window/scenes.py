@@ -14,7 +14,7 @@ from components import (
     Tile,
     View,
 )
-from ecs_tetris.app.ui.scene import Board, Graph, Hint, Page, Row, Scene, Table, Timeline
+from ecs_tetris.app.ui.scene import Board, Graph, Hint, Lead, Page, Row, Scene, Table, Timeline
 
 COLOURS = dict(
     zip(
@@ -131,8 +131,22 @@ def _sized(width, height):
 
 _HOME = tuple(
     Row(label, mark=0)
-    for label in ["Play", "High scores", "Replays", "Settings", "Mods", "About", "Quit"]
+    for label in ["Solo", "High scores", "Replays", "Settings", "Mods", "About", "Quit"]
 )
+_PICTURE = "..T../.TTT./t...G"
+_CHIPS = tuple(replace(row, form="chip") for row in _HOME)
+_TILES = tuple(
+    Row(label, mark=0, form="tile", picture=_PICTURE, colour="cyan", detail="A few words")
+    for label in ["Solo", "Versus", "Learn", "Daily"]
+)
+_CARDS = (
+    Row("Modes", kind="heading"),
+    *(Row(f"Mode {n}", "1,200", form="card", picture=_PICTURE, chosen=n == 0) for n in range(40)),
+    Row("Variant", "40", "choice", options=("20", "40", "100")),
+    Row("Start level", "1", "choice"),
+    *_CHIPS[:2],
+)
+_BOXED = tuple((figure.label, figure.value) for figure in FIGURES[1:])
 _SETTINGS = (
     Row("Handling", kind="heading"),
     Row("Auto-shift delay", "167 ms (10 frames)", "choice"),
@@ -176,7 +190,27 @@ SCENES = {
     "results": Scene(
         "", (solo(),), Page("Game over", _PAUSE, 1, _RESULTS, "A new best", "", HINTS, "dialog")
     ),
-    "home": Scene("", (), Page("ECS Tetris", _HOME, 0, (), "", "Pick a mode", HINTS, "home")),
+    "home": Scene("", (), Page("ECS Tetris", _TILES + _CHIPS, 0, (), "", "Pick", HINTS, "home")),
+    "cards": Scene(
+        "",
+        page=Page("Solo", _CARDS, 1, (_PROSE,), style="cards", lead=Lead("Mode 0"), figures=_BOXED),
+    ),
+    "record": Scene(
+        "",
+        (solo(),),
+        Page(
+            "Well done",
+            (Row("Name", NAMES[1], "text", cursor=2, form="chip"), *_CHIPS[:4]),
+            0,
+            _RESULTS,
+            hints=HINTS,
+            style="dialog",
+            lead=Lead("1:02.350", "Time", "−1.200 s", better=True, record=True),
+            figures=_BOXED,
+            picture=STACK,
+            confetti=0.3,
+        ),
+    ),
     "settings": Scene(
         "",
         (Board(view(height=10, tiles=tiles(STACK), panels=[], figures=[], meters=[])),),

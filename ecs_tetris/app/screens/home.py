@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app.ui import routes
-from ecs_tetris.app.ui.items import Button, Item
+from ecs_tetris.app.ui.items import Button, Item, tile
 from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.scene import Page, Scene
 from ecs_tetris.app.ui.screen import TITLE, Screen, Shell
@@ -40,17 +40,44 @@ class Home(Screen):
         app, left = self.app, self._unfinished
 
         def link(label: str, route: routes.Route, note: str) -> Button:
-            return Button(label, lambda: app.push(route), note=note)
+            return Button(label, lambda: app.push(route), note=note, form="chip")
 
         return [
-            link("Play", routes.Modes(), "Choose a mode and start"),
+            tile(
+                "Solo",
+                lambda: app.push(routes.Modes()),
+                "Marathon, Sprint and many more",
+                "cyan",
+                "......I/......I/......I/T.....I/TTSS.Li/TSSLLLi/JJJZZOi/GGJGZZi",
+            ),
+            tile(
+                "Versus",
+                lambda: app.push(routes.Versus()),
+                "Play a friend or a bot",
+                "red",
+                "....ZZ./.....ZZ/....OOL/.T..OOL/TTT.GLL/J...G.G/JSS.GG./SSJ..GG",
+            ),
+            tile(
+                "Learn",
+                lambda: app.push(routes.Learn()),
+                "Practice, finesse and help",
+                "green",
+                "..TTT../...T.../......./......./JJ...../JtttSSL/JZtSSLL/GG.GGGG",
+            ),
+            tile(
+                "Daily",
+                None,
+                "Not open yet",
+                "yellow",
+                "...O.../.L...L./..OOO../O.OOO.O/..OOO../.L...L./...O...",
+            ),
             Button(
                 "Continue",
                 lambda: app.push(routes.Continue(left)) if left else None,
                 enabled=left is not None,
+                form="chip",
                 note=f"{left.title}, at {clock(left.ticks)}" if left else "No game is unfinished",
             ),
-            link("Versus", routes.Versus(), "Play a friend or a bot"),
             link("High scores", routes.Scores(), "Records and totals"),
             link("Replays", routes.Replays(), "Watch any game again"),
             link("Import", routes.Import(), "Settings and replays from TETR.IO"),
@@ -58,5 +85,5 @@ class Home(Screen):
             link("Mods", routes.Mods(), "Switch mods on and off"),
             link("Help", routes.Help(app.config), "Keys and scoring"),
             link("About", routes.About(), "Version, licence and your files"),
-            Button("Quit", app.pop),
+            Button("Quit", app.pop, form="chip"),
         ]

@@ -19,6 +19,9 @@ class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
 
     start_level: Annotated[int, Meta(ge=1, le=HIGHEST_START_LEVEL)] | None = None
     filled_lines: Annotated[int, Meta(ge=0, le=MOST_FILLED_LINES)] = 0
+    mode: str = ""
+    variants: tuple[tuple[str, str], ...] = ()
+    """Each pair is the name of a mode and the label of its chosen variant."""
     opponents: Annotated[tuple[str, ...], Meta(max_length=MOST_OPPONENTS)] = ()
     partner: str = ""
     match_mode: str = ""

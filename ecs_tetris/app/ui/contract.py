@@ -47,6 +47,8 @@ class Abilities:
     """If this is false, each press is released at once, and repeats arrive as presses."""
     scroll_limit: Callable[[], int] | None = None
     """This returns the largest useful `Page.scroll` of the last page, which is 0 if it all fits."""
+    motion: bool = False
+    """It paints `Page.slide` and `Page.confetti`."""
 
 
 class Application(Protocol):

@@ -1,8 +1,10 @@
 """The kinds of row that a menu can have, each with what it does."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TypeVar
+
+from ecs_tetris.app.ui.scene import Form
 
 T = TypeVar("T")
 
@@ -17,6 +19,12 @@ class Item:
     enabled: bool = True
     clear: Callable[[], object] | None = None
     """Delete, or X on a pad, calls this."""
+    form: Form = "row"
+    picture: str = ""
+    colour: str = ""
+    detail: str = ""
+    record: bool = False
+    """`Row` says what this and the four before it mean."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +42,11 @@ class Button(Item):
 class Choice(Item):
     value: str
     step: Callable[[int], object]
-    """This is called with -1 or 1."""
+    """This is called with -1 or 1, or with any number if there are `options`."""
     fraction: float | None = None
     accept: Callable[[str], object] | None = None
     """This takes a value that is typed in place of stepping."""
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,14 @@ class Entry(Item):
     secret: bool = False
     offered: bool = False
     """What is typed replaces the value, unless that is edited first."""
+
+
+def tile(
+    label: str, act: Callable[[], object] | None, detail: str, colour: str, picture: str
+) -> Button:
+    """Return a tile. One with nothing to do is shown as shut."""
+    button = Button(label, act or (lambda: None), enabled=act is not None)
+    return replace(button, form="tile", detail=detail, colour=colour, picture=picture)
 
 
 def step_through(

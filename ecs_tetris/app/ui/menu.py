@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
+from ecs_tetris.app.ui.grid import lines_of, neighbour
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
 from ecs_tetris.app.ui.line import Line
 from ecs_tetris.app.ui.mnemonics import mnemonics
@@ -14,7 +15,7 @@ from ecs_tetris.play.keys import Key
 
 _REPEATING = ("Up", "Down", "Left", "Right", "Backspace", "PageUp", "PageDown")
 _AS_KEYS = {"A": "Enter", "Start": "Enter", "B": "Escape", "Back": "Escape", "X": "Delete"}
-_AS_KEYS |= {"LB": "PageUp", "RB": "PageDown"} | {way: way for way in _REPEATING}
+_AS_KEYS |= {"Y": "Tab", "LB": "PageUp", "RB": "PageDown"} | {way: way for way in _REPEATING}
 _PAGE = 6
 _SHORT_MENU = 8
 
@@ -33,6 +34,8 @@ class Menu:
     ) -> None:
         self._app, self._items, self._back = app, items, back
         self.selected = 0
+        self.card = 0
+        """This card was selected last. The rows after the cards are its options."""
         self.line: Line | None = None
         """This holds the text of the selected row while it is being typed."""
         self._scroll = self._lines = 0
@@ -72,6 +75,11 @@ class Menu:
                 self._accept()
             items = self._current()
             if target.index < len(items) and not isinstance(items[target.index], Heading):
+                if items[target.index].form == "card" and target.index != self.card:
+                    # It takes a click, or the way to a card's options would choose other cards.
+                    if pressed:
+                        self._go(target.index)
+                    return
                 self.selected = target.index
                 if pressed:
                     self._step(target.step) if target.step else self._use()
@@ -80,7 +88,9 @@ class Menu:
         """Scroll the content if it overflows beside a short menu, and otherwise the menu."""
         limit = self._app.abilities.scroll_limit
         most = limit() if limit else self._lines - _PAGE
-        if most > 0 and len(self._items()) <= _SHORT_MENU:
+        if (item := self.item) and item.form == "card":
+            self._cross("Up" if rows < 0 else "Down", around=False)
+        elif most > 0 and len(self._items()) <= _SHORT_MENU:
             self._scroll = min(max(min(self._scroll, most) + rows, 0), most)
         elif not self.line:
             self._move(rows, around=False)
@@ -102,7 +112,11 @@ class Menu:
         rows = [_row(each, mark) for each, mark in zip(items, marked, strict=True)]
         if self.line and item:
             shown = _shown(item, self.line.text)
-            rows[self.selected] = Row(item.label, shown, "text", cursor=self.line.cursor)
+            rows[self.selected] = Row(
+                item.label, shown, "text", cursor=self.line.cursor, form=item.form
+            )
+        if self.card < len(rows) and rows[self.card].form == "card":
+            rows[self.card] = replace(rows[self.card], chosen=True)
         return replace(
             page,
             rows=tuple(rows),
@@ -117,6 +131,8 @@ class Menu:
         self.selected = max(min(self.selected, len(items) - 1), 0)
         while self.selected < len(items) - 1 and isinstance(items[self.selected], Heading):
             self.selected += 1
+        if items and items[self.selected].form == "card":
+            self.card = self.selected
         return items
 
     def _marks(self, items: Sequence[Item]) -> Sequence[int | None]:
@@ -124,16 +140,21 @@ class Menu:
         # Buttons choose first, since their letters act and the others' may only select.
         rows = [row for row, item in enumerate(items) if not isinstance(item, Heading)]
         rows.sort(key=lambda row: not isinstance(items[row], Button))
-        found = mnemonics(
-            tuple(items[row].label for row in rows), (*keys["mute"], *keys["fullscreen"])
-        )
-        by_row = dict(zip(rows, found, strict=True))
+        taken, by_row = (*keys["mute"], *keys["fullscreen"]), {}
+        # Cards choose before all else, so that their letters stay as the options change.
+        for cards in (True, False):
+            labels = {row: items[row].label for row in rows if (items[row].form == "card") == cards}
+            for row, at in zip(labels, mnemonics((*labels.values(),), taken), strict=True):
+                by_row[row] = at
+                taken += () if at is None else (labels[row][at].upper(),)
         return [by_row.get(row) for row in range(len(items))]
 
     def _handle_key(self, key: Key, repeat: bool = False) -> bool:
         name = key.name if key.pad is None else _AS_KEYS.get(key.name, "")
         if self.line:
             self._type(self.line, key, name)
+            return True
+        if name in ("Up", "Down", "Left", "Right", "Tab") and self._cross(name, not repeat):
             return True
         match name:
             case "Up" | "Down":
@@ -195,10 +216,29 @@ class Menu:
         stops = [i for i, item in enumerate(self._current()) if not isinstance(item, Heading)]
         if self.selected in stops:
             at = stops.index(self.selected) + rows
-            to = stops[at % len(stops) if around else min(max(at, 0), len(stops) - 1)]
-            if to != self.selected:
-                self.selected = to
-                self._app.sounds.play("menu_move")
+            self._go(stops[at % len(stops) if around else min(max(at, 0), len(stops) - 1)])
+
+    def _cross(self, way: str, around: bool) -> bool:
+        """Move among tiles, cards and chips. Return False to leave the key to plain rows."""
+        forms = ["heading" if isinstance(item, Heading) else item.form for item in self._current()]
+        if {*forms} <= {"heading", "row"}:
+            return False
+        here = forms[self.selected]
+        zones: dict[bool, list[list[int]]] = {True: [], False: []}
+        for line in lines_of(forms):
+            zones[forms[line[0]] == "card"].append(line)
+        if way == "Tab" and all(zones.values()):
+            self._go(zones[False][0][0] if here == "card" else self.card)
+        elif way == "Tab" or (here == "row" and way in ("Left", "Right")):
+            return False
+        else:
+            self._go(neighbour(zones[here == "card"], self.selected, way, around))
+        return True
+
+    def _go(self, row: int) -> None:
+        if row != self.selected:
+            self.selected = row
+            self._app.sounds.play("menu_move")
 
     def _step(self, step: int) -> None:
         item = self.item
@@ -224,7 +264,7 @@ class Menu:
         if self.line:
             letters = [Hint("↑ ↓", "letter"), Hint("→", "next"), Hint(delete, "erase")]
             return (*(letters if on_pad else ()), Hint(enter, "accept"), Hint(escape, "cancel"))
-        hints = [Hint("↑ ↓", "move")]
+        hints = [Hint("↑ ↓" if not item or item.form == "row" else "← →", "move")]
         if isinstance(item, Choice):
             hints.append(Hint("← →", "change"))
             if item.accept:
@@ -246,12 +286,24 @@ def _shown(item: Item, text: str) -> str:
 
 
 def _row(item: Item, mark: int | None) -> Row:
-    row = Row(item.label, mark=mark, warning=item.warning, enabled=item.enabled)
+    row = Row(
+        item.label,
+        mark=mark,
+        warning=item.warning,
+        enabled=item.enabled,
+        form=item.form,
+        picture=item.picture,
+        colour=item.colour,
+        detail=item.detail,
+        record=item.record,
+    )
     match item:
         case Button():
             return replace(row, value=item.value)
         case Choice():
-            return replace(row, kind="choice", value=item.value, fraction=item.fraction)
+            return replace(
+                row, kind="choice", value=item.value, fraction=item.fraction, options=item.options
+            )
         case Toggle():
             return replace(row, kind="toggle", value="on" if item.on else "off")
         case Entry():

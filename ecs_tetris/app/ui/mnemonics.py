@@ -12,9 +12,13 @@ def mnemonics(labels: tuple[str, ...], taken: tuple[str, ...]) -> tuple[int | No
     candidates = [_letters(label, taken) for label in labels]
     owners: dict[str, int] = {}
 
+    def cost(letter: str) -> int:
+        """A free letter is taken first, and another row's initial last."""
+        return 0 if letter not in owners else 1 if candidates[owners[letter]][letter] else 2
+
     def assign(row: int, asked: set[str]) -> bool:
         """Find the row a letter, moving other rows to other letters if need be."""
-        for letter in sorted(candidates[row], key=lambda letter: letter in owners):
+        for letter in sorted(candidates[row], key=cost):
             if letter not in asked:
                 asked.add(letter)
                 if letter not in owners or assign(owners[letter], asked):

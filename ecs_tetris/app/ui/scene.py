@@ -1,5 +1,8 @@
 """The scene: everything on screen as plain data, which the window and the terminal both paint.
 
+Every page is made of the same few parts: rows, tiles, cards and chips to choose from, and a lead,
+figures, tables and graphs to read. `grid.py` says which of them stand side by side.
+
 Scenes compare by value, so a front end paints only when the new one differs from the last.
 All text is literal: a front end never reads markup or escape codes in it.
 """
@@ -10,10 +13,26 @@ from typing import Literal, NamedTuple
 from ecs_tetris.play.board import Board as Board
 from ecs_tetris.play.board import Hint as Hint
 
+Form = Literal["row", "tile", "card", "chip"]
+"""A tile is a large way in, a card is one of many with a picture, and a chip is a small button."""
+
+PICTURE_COLOURS = {
+    "I": "cyan",
+    "J": "blue",
+    "L": "orange",
+    "O": "yellow",
+    "S": "green",
+    "T": "purple",
+    "Z": "red",
+    "G": "grey",
+    "W": "white",
+}
+"""A picture is rows of these letters, from the top, with `/` between. Small letters are hollow."""
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A row is one line of a menu."""
+    """A row is one entry of a menu."""
 
     label: str
     value: str = ""
@@ -27,6 +46,23 @@ class Row:
     """A fraction from 0 to 1 draws a bar with the value, as for a volume."""
     warning: str = ""
     enabled: bool = True
+    form: Form = "row"
+    picture: str = ""
+    colour: str = ""
+    """This name in the palette tints a tile."""
+    detail: str = ""
+    """These small words go with the label."""
+    options: tuple[str, ...] = ()
+    """A choice with these shows them all as chips, of which `value` is on."""
+    chosen: bool = False
+    """The rest of the page is about this card, even while another row is selected."""
+    record: bool = False
+    """Its value is a personal best, and gets a star."""
+
+    @property
+    def place(self) -> str:
+        """Return what `grid.lines_of` needs to know of this row."""
+        return "heading" if self.kind == "heading" else self.form
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +84,19 @@ class Graph:
     title: str
     series: tuple[tuple[str, tuple[float, ...]], ...]
     unit: str = ""
+    across: str = ""
+    """This names the steps, which are numbered from 1 along the bottom."""
+
+
+class Lead(NamedTuple):
+    """A lead is the one thing that a page shows far larger than the rest."""
+
+    text: str
+    label: str = ""
+    gap: str = ""
+    """This says how far it is from the best before it, with a sign."""
+    better: bool = False
+    record: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +114,21 @@ class Page:
     note: str = ""
     """This explains the selected row."""
     hints: tuple[Hint, ...] = ()
-    style: Literal["home", "page", "dialog"] = "page"
-    """`home` carries the logo. A `dialog` lies over the boards; a `page` has them beside it."""
+    style: Literal["home", "tiles", "cards", "page", "dialog"] = "page"
+    """`tiles` has tiles over chips, and `home` the logo too. `cards` has a panel about the chosen
+    one. A `page` has the boards beside it. A `dialog` lies over them, and with a lead fills the
+    screen."""
     scroll: int = 0
     """This many lines of `content` are skipped, where it does not all fit."""
+    lead: Lead | None = None
+    figures: tuple[tuple[str, str], ...] = ()
+    """These few labels and values go with the lead, each in a box of its own."""
+    picture: str = ""
+    """This shows the board as the game left it."""
+    slide: float = 0.0
+    """This goes from 1 to 0 as the page slides in."""
+    confetti: float | None = None
+    """This goes from 0 to 1 while confetti falls."""
 
 
 class Timeline(NamedTuple):
@@ -94,7 +154,10 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class OnRow:
-    """The pointer is on a row of the page: on its left arrow (-1), its right one (1) or neither."""
+    """The pointer is on a row of the page: on its left arrow (-1), its right one (1) or neither.
+
+    On one of its `options`, the step is the number of places from the one that is on.
+    """
 
     index: int
     step: int = 0

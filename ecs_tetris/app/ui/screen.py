@@ -11,7 +11,7 @@ from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Item
 from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.routes import Route
-from ecs_tetris.app.ui.scene import Page, Scene, Target
+from ecs_tetris.app.ui.scene import Form, Page, Scene, Target
 from ecs_tetris.app.ui.services import Services
 from ecs_tetris.config import Config, Preferences
 from ecs_tetris.play.cues import Music
@@ -102,9 +102,12 @@ class Screen:
 class MenuScreen(Screen):
     """Shows a page with a menu. A subclass gives the `items` and the `page`."""
 
+    back_form: Form = "row"
+
     def __init__(self, app: "Shell", config: Config | None = None) -> None:
         super().__init__(app, config)
-        self.menu: Menu = Menu(app, lambda: [*self.items(), Button("Back", self.back)], self.back)
+        back = Button("Back", self.back, form=self.back_form)
+        self.menu: Menu = Menu(app, lambda: [*self.items(), back], self.back)
 
     def items(self) -> Sequence[Item]:
         return ()

@@ -153,10 +153,10 @@ class Grid:
             else []
         )
 
-    def card(self, box: Box) -> None:
+    def card(self, box: Box, frame: Rgb | None = None) -> None:
         """Paints a framed panel that hides what is under it."""
         top_left, top_right, left, right, across, down = self.capabilities.signs("╭╮╰╯─│", "++++-|")
-        style, inner = Style(self.theme.frame, self.theme.panel), box.width - 2
+        style, inner = Style(frame or self.theme.frame, self.theme.panel), box.width - 2
         self.put(box.x, box.y, top_left + across * inner + top_right, style)
         for y in range(box.y + 1, box.bottom - 1):
             self.put(box.x, y, down + " " * inner + down, style)

@@ -24,11 +24,11 @@ def paint_menu(grid: Grid, box: Box, rows: Sequence[Row], selected: int | None) 
     hidden = max(len(rows) - box.height, 0)
     first = min(max((selected or 0) - box.height // 2, 0), hidden)
     for place, row in enumerate(rows[first : first + box.height]):
-        _row(grid, box.line(place), row, first + place, first + place == selected)
+        paint_row(grid, box.line(place), row, first + place, first + place == selected)
     paint_more(grid, box, above=first > 0, below=first < hidden)
 
 
-def _row(grid: Grid, line: Box, row: Row, index: int, selected: bool) -> None:
+def paint_row(grid: Grid, line: Box, row: Row, index: int, selected: bool) -> None:
     theme = grid.theme
     if row.kind == "heading":
         grid.write(line, [Span(row.label.upper(), theme.accent, bold=True)])
@@ -41,17 +41,37 @@ def _row(grid: Grid, line: Box, row: Row, index: int, selected: bool) -> None:
     label_room = min(grid.capabilities.width(row.label), inner.width // 2)
     value = _value(grid, row, inner.width - label_room - 1)
     width = grid.measure(value)
-    foreground = theme.muted if not row.enabled else theme.warning if row.warning else theme.text
-    label = [Span(row.label, foreground, bold=selected)]
-    if row.mark is not None and row.enabled:
-        parts = row.label[: row.mark], row.label[row.mark : row.mark + 1], row.label[row.mark + 1 :]
-        label = [label[0]._replace(text=part, underline=n == 1) for n, part in enumerate(parts)]
-    grid.write(inner.trim(right=width and width + 1), label)
+    if row.options and grid.capabilities.width("  ".join(row.options)) + 2 <= inner.width:
+        grid.places.append((line, OnRow(index)))
+        _options(grid, inner, row, index)
+        return
+    grid.write(inner.trim(right=width and width + 1), label_of(grid, row, selected))
     grid.write(inner, value, ">")
     grid.places.append((line, OnRow(index)))
     if row.kind == "choice":
         grid.places.append((Box(inner.right - width, line.y, 2, 1), OnRow(index, -1)))
         grid.places.append((Box(inner.right - 2, line.y, 3, 1), OnRow(index, 1)))
+
+
+def label_of(grid: Grid, row: Row, bold: bool) -> list[Span]:
+    """Returns a row's label, with a line under the letter that picks it."""
+    theme = grid.theme
+    foreground = theme.muted if not row.enabled else theme.warning if row.warning else theme.text
+    if row.mark is None or not row.enabled:
+        return [Span(row.label, foreground, bold)]
+    parts = row.label[: row.mark], row.label[row.mark : row.mark + 1], row.label[row.mark + 1 :]
+    return [Span(part, foreground, bold, underline=n == 1) for n, part in enumerate(parts)]
+
+
+def _options(grid: Grid, line: Box, row: Row, index: int) -> None:
+    for at, option in enumerate(row.options):
+        on, chip = option == row.value, line._replace(width=grid.capabilities.width(option) + 2)
+        colour = grid.theme.accent if on else grid.theme.muted
+        grid.write(chip, [Span(f"[{option}]" if on else f" {option} ", colour, bold=on)])
+        # A whole turn leaves the option that is on as it is.
+        step = at - row.options.index(row.value) or len(row.options)
+        grid.places.append((chip, OnRow(index, step)))
+        line = line.trim(left=chip.width)
 
 
 def _value(grid: Grid, row: Row, room: int) -> list[Span]:

@@ -1,7 +1,7 @@
 """Paints a page: its title, its menu and content, and below them the note and the hints."""
 
 from ecs_tetris.app.ui.scene import Page
-from ecs_tetris.terminal.paint import logo
+from ecs_tetris.terminal.paint import forms, logo
 from ecs_tetris.terminal.paint.content import content_lines, natural_width, paint_content
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 from ecs_tetris.terminal.paint.menu import menu_width, paint_menu
@@ -12,33 +12,32 @@ _GAP = 3
 
 
 def paint_page(grid: Grid, room: Box, page: Page) -> None:
-    if page.style == "dialog":
+    if page.style == "dialog" and not page.lead:
         _dialog(grid, room, page)
         return
+    if page.style == "dialog":
+        grid.fill(room, grid.theme.background)
     box = room.trim(left=2, right=2).centred(_WIDEST, _TALLEST)
     box = box.trim(top=1) if room.height > 20 else box
     foot = _foot(grid, page, box.width)
     grid.lines(box.trim(top=box.height - len(foot)), foot, "^")
     box = box.trim(bottom=len(foot))
-    if page.style == "home":
-        _home(grid, box, page)
-        return
-    head = _head(grid, page, box.width)
-    rule = [Span(grid.capabilities.sign("─", "-") * box.width, grid.theme.frame)]
-    grid.lines(box, [*head, rule])
-    _body(grid, box.trim(top=len(head) + 1), page)
-
-
-def _home(grid: Grid, box: Box, page: Page) -> None:
-    body = max(len(page.rows), len(content_lines(grid, page.content, box.width, 0)))
-    if box.height >= logo.HEIGHT + body and box.width >= logo.WIDTH:
-        box = box.centred(box.width, logo.HEIGHT + body + 1)
+    if page.style == "home" and box.height >= logo.HEIGHT + 7 and box.width >= logo.WIDTH:
         logo.paint_logo(grid, box)
-        box = box.trim(top=logo.HEIGHT)
+        box = box.trim(top=logo.HEIGHT - 1)
     else:
-        grid.lines(box, head := _head(grid, page, box.width), "^")
+        head = _head(grid, page, box.width)
+        rule = [Span(grid.capabilities.sign("─", "-") * box.width, grid.theme.frame)]
+        grid.lines(box, [*head, rule])
         box = box.trim(top=len(head) + 1)
-    _body(grid, box if page.content else box.centred(logo.WIDTH, box.height), page)
+    if page.style in ("home", "tiles"):
+        forms.paint_tile_page(grid, box, page)
+    elif page.style == "cards":
+        forms.paint_card_page(grid, box, page)
+    elif page.lead:
+        forms.paint_result_page(grid, box, page)
+    else:
+        _body(grid, box, page)
 
 
 def _dialog(grid: Grid, room: Box, page: Page) -> None:
@@ -65,16 +64,18 @@ def _dialog(grid: Grid, room: Box, page: Page) -> None:
 def _head(grid: Grid, page: Page, width: int) -> list[Line]:
     title: Line = [Span(page.title, grid.theme.accent, bold=True)]
     both = [*title, Span(f"  {page.subtitle}", grid.theme.muted)]
-    if page.subtitle and page.style == "page" and grid.measure(both) <= width:
+    if page.subtitle and (page.lead or page.style != "dialog") and grid.measure(both) <= width:
         return [both]
     return [title, *grid.paragraph(page.subtitle, width, grid.theme.muted)[:3]]
 
 
 def _foot(grid: Grid, page: Page, width: int) -> list[Line]:
-    """A page always keeps two lines for its note, so that its rows stay put."""
+    """A page always keeps a line or two for its note, so that its rows stay put."""
     theme = grid.theme
     warning = page.rows[page.selected].warning if page.selected is not None and page.rows else ""
     note = grid.paragraph(warning, width, theme.warning) + grid.paragraph(page.note, width)
+    if page.lead or page.style in ("home", "tiles"):
+        return [*(note[:1] or [()]), *grid.hints(page.hints, width)[:2]]
     kept = 0 if page.style == "dialog" else 2
     note = [*note[:4], *[()] * (kept - len(note))]
     return [(), *note, *grid.hints(page.hints, width)[:2]]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from math import floor, log10
 from typing import NamedTuple
 
 from ecs_tetris.app.ui.scene import Graph, Table
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import Font, font
+from ecs_tetris.window.paint.forms import style
 from ecs_tetris.window.paint.geometry import Box
+from ecs_tetris.window.paint.graph import paint_graph
 from ecs_tetris.window.paint.menu import paint_scrollbar
 
 Block = str | Table | Graph
@@ -141,13 +142,13 @@ def _strips(blocks: Sequence[Block], em: float, width: float) -> list[Strip]:
             for line in face.wrap(block, width - 2 * _CELL_PAD * em):
                 strips.append(Strip(round(1.45 * em), partial(_prose, em, face, line)))
             continue
-        face = font(em * 0.72, "ExtraBold", spacing=0.09)
+        face = style.caps(em)
         for line in face.wrap(block.title.upper(), width - 2 * em)[:3] if block.title else ():
             strips.append(Strip(round(1.6 * em), partial(_title, em, face, line), heading=True))
         if isinstance(block, Table):
             strips += _table(block, em, width)
         else:
-            strips.append(Strip(round(7.5 * em), partial(_graph, em, block)))
+            strips.append(Strip(round(8 * em), partial(_graph, em, block)))
     return strips
 
 
@@ -232,42 +233,5 @@ def _cells(
         x += widths[column]
 
 
-def _round_above(value: float) -> float:
-    """Returns a round number for the top of an axis, whose half is round too."""
-    if value <= 0:
-        return 1
-    power = 10.0 ** floor(log10(value))
-    tops = (step * power for step in (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8))
-    return next((top for top in tops if top >= value), 10 * power)
-
-
 def _graph(em: float, graph: Graph, canvas: Canvas, box: Box) -> None:
-    theme, small = canvas.theme, font(em * 0.75)
-    box = box.inset(_CELL_PAD * em, 0)
-    values = [value for _, series in graph.series for value in series]
-    low, high = min([0, *values]), _round_above(max([0, *values]))
-    marks = [f"{value:g} {graph.unit}".strip() for value in (high, (low + high) / 2, low)]
-    plot = box.trim(max(map(small.width, marks)) + 0.6 * em, 0.6 * em, 0.3 * em, 1.8 * em)
-    for index, mark in enumerate(marks):
-        y = plot.y + plot.height * index / 2
-        canvas.fill(Box(plot.x, y, plot.width, 1), theme.frame, 0.3)
-        canvas.text(Box(box.x, y, plot.x - box.x - 0.5 * em, 0), mark, small, theme.muted, ">")
-    steps = max((len(series) for _, series in graph.series), default=0)
-    colours = [theme.accent, theme.muted, theme.warning, theme.danger]
-    named = list(zip(graph.series, colours, strict=False))
-    line = max(em / 8, 1.5)
-    for (_, series), colour in reversed(named):
-        points = tuple(
-            (step / (steps - 1) if steps > 1 else 0.5, (high - value) / ((high - low) or 1))
-            for step, value in enumerate(series)
-        )
-        if len(points) > 1:
-            canvas.stroke(plot.inset(-line / 2), points, colour, line)
-        for across, down in points if steps <= 30 else ():
-            dot = Box(plot.x + across * plot.width, plot.y + down * plot.height, 0, 0)
-            canvas.disc(dot.inset(-round(line * 1.6)), colour)
-    key = Box(plot.x, box.bottom - 1.2 * em, plot.width, 1.2 * em)
-    for (name, _), colour in named:
-        canvas.fill(Box(key.x, key.middle - line / 2, 0.9 * em, line), colour)
-        used = canvas.text(key.trim(left=1.3 * em), name, small, theme.muted)
-        key = key.trim(left=used + 2.4 * em)
+    paint_graph(canvas, box.inset(_CELL_PAD * em, 0), em, graph)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ecs_tetris.app.ui.scene import OnRow, Row
-from ecs_tetris.config.themes import Rgb
 from ecs_tetris.window.paint.canvas import Canvas
-from ecs_tetris.window.paint.fonts import Font, font
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.forms import parts, style
+from ecs_tetris.window.paint.forms.style import Places
 from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
 
 PITCH = 2.3
@@ -13,8 +14,6 @@ _WARNING = 1.1
 _PAD = 0.9
 _ARROW = 1.5
 _BAR = 6.0
-
-Places = list[tuple[Box, OnRow]]
 
 
 def height_of(rows: Sequence[Row], em: float) -> float:
@@ -59,15 +58,18 @@ def paint_menu(
         needed = height_of(rows[index : index + 1 + (row.kind == "heading")], em)
         if y + needed > box.bottom + 1 and index > first:
             break
-        canvas.layer(_row, place, em, row, index == selected)
-        if row.kind != "heading":
-            places.append((place, OnRow(index)))
-        if row.kind == "choice":
-            value = _value_box(place, em, row)
-            reach = _ARROW * em + _PAD * em / 2
-            places.append((value._replace(width=reach), OnRow(index, -1)))
-            places.append((Box(value.right - _ARROW * em, y, reach, value.height), OnRow(index, 1)))
+        places += paint_row(canvas, place, em, row, index, index == selected)
         y = place.bottom
+    return places
+
+
+def paint_row(canvas: Canvas, box: Box, em: float, row: Row, index: int, selected: bool) -> Places:
+    canvas.layer(_row, box, em, row, selected)
+    places = [] if row.kind == "heading" else [(box, OnRow(index))]
+    if row.kind == "choice":
+        arrow = (value := _value_box(box, em, row))._replace(width=(_ARROW + _PAD / 2) * em)
+        places.append((arrow, OnRow(index, -1)))
+        places.append((arrow._replace(x=value.right - _ARROW * em), OnRow(index, 1)))
     return places
 
 
@@ -100,7 +102,7 @@ def _row(canvas: Canvas, place: Box, em: float, row: Row, selected: bool) -> Non
     line = place._replace(height=round(PITCH * em)).inset(_PAD * em, 0)
     if row.kind == "heading":
         line = line.trim(top=0.6 * em)
-        small = font(em * 0.72, "ExtraBold", spacing=0.09)
+        small = style.caps(em)
         used = canvas.text(line, row.label.upper(), small, theme.accent)
         rule = line.trim(left=used + 0.7 * em if used else 0)
         canvas.fill(Box(rule.x, rule.middle, rule.width, 1), theme.frame, 0.35)
@@ -112,27 +114,19 @@ def _row(canvas: Canvas, place: Box, em: float, row: Row, selected: bool) -> Non
     colour = theme.text if row.enabled else mix(theme.muted, theme.panel, 0.35)
     value = _value_box(place, em, row)
     room = line.trim(right=value.width + 0.5 * em if value.width else 0)
-    _label(canvas, room, font(em, "Bold").shrink(row.label, room.width, 0.8), row, colour)
+    parts.paint_label(
+        canvas, room, font(em, "Bold").shrink(row.label, room.width, 0.8), row, colour
+    )
     if row.kind == "toggle":
         _toggle(canvas, value, em, row.value == "on", row.enabled)
     elif row.kind == "text":
-        _entry(canvas, value, em, row)
+        paint_entry(canvas, value, em, row)
     else:
         _value(canvas, value, em, row, selected)
     if row.warning:
         under = Box(line.x, line.bottom - 0.55 * em, line.width, 1.3 * em)
         small = font(em * 0.8).shrink(row.warning, under.width, 0.8)
         canvas.text(under, row.warning, small, theme.warning)
-
-
-def _label(canvas: Canvas, box: Box, face: Font, row: Row, colour: Rgb) -> None:
-    canvas.text(box, row.label, face, colour)
-    if row.mark is not None and row.enabled:
-        end = face.width(row.label[: row.mark + 1])
-        width = face.width(row.label[row.mark : row.mark + 1])
-        if end <= box.width:
-            y, thick = box.middle + face.size * 0.52, max(round(face.size / 10), 1)
-            canvas.fill(Box(box.x + end - width, y, width, thick), canvas.theme.accent)
 
 
 def _value(canvas: Canvas, box: Box, em: float, row: Row, selected: bool) -> None:
@@ -166,7 +160,7 @@ def _toggle(canvas: Canvas, box: Box, em: float, on: bool, enabled: bool) -> Non
     canvas.disc(knob.inset(round(0.17 * em)), colour, opacity)
 
 
-def _entry(canvas: Canvas, box: Box, em: float, row: Row) -> None:
+def paint_entry(canvas: Canvas, box: Box, em: float, row: Row) -> None:
     theme, face = canvas.theme, font(em * 0.95)
     box = box.centred(box.width, round(1.65 * em))
     canvas.fill(box, theme.well, 1, em * 0.3)

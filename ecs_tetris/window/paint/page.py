@@ -6,11 +6,13 @@ from typing import NamedTuple
 from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.window.paint import content, hints, logo, menu
 from ecs_tetris.window.paint.canvas import Align, Canvas
-from ecs_tetris.window.paint.fonts import Font, font
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.forms import parts, results, style, tiles
+from ecs_tetris.window.paint.forms.cards import CardsPainter
 from ecs_tetris.window.paint.geometry import BLACK, Box, clamp
 
-_PAD = 0.7
-_GAP = 1.0
+_SLIDE = 3.0
+_HEAP = ".........I/.........I/S.......LI/SS...TLLLI/JSOOTTZZ.J/JJOO.T.ZZJ"
 _HINT = 0.8
 _NOTE_LINE = 1.3
 _TIGHT_MENU = 15
@@ -32,79 +34,83 @@ class PagePainter:
     """Paints pages, and remembers how far the menu is scrolled."""
 
     def __init__(self) -> None:
-        self.places: menu.Places = []
+        self.places: style.Places = []
         self.scroll_limit = 0
         self._first = 0
+        self._cards = CardsPainter()
 
     def paint(
         self, canvas: Canvas, window: Box, em: float, page: Page, boards: bool, floor: float = inf
     ) -> Box | None:
         """Returns the room left for boards beside the page. A dialog keeps above `floor`."""
         self.places, self.scroll_limit = [], 0
-        if page.style == "dialog":
-            canvas.fill(window, canvas.theme.background, 0.55)
+        theme, over = canvas.theme, page.style == "dialog"
+        if over and not page.lead:
+            canvas.fill(window, theme.background, 0.55 * (1 - page.slide))
         room = window.inset(clamp(window.width * 0.035, 0.5 * em, 2 * em), 0.8 * em)
+        room = room.centred(min(room.width, style.WIDEST * em), room.height)
         if lines := len(hints.lines_of(page.hints, _HINT * em, room.width)):
             room = room.trim(bottom=lines * hints.PITCH * _HINT * em + 0.5 * em)
-        beside = None
-        if page.style == "dialog":
-            covered = clamp(room.bottom - floor, 0, room.height * 0.45)
-            self._dialog(canvas, room.trim(bottom=covered), em, page)
-        elif page.style == "home":
-            self._home(canvas, window, room, em, page)
-        else:
-            beside = self._page(canvas, room, em, page, boards)
+        covered = clamp(room.bottom - floor, 0, room.height * 0.45)
+        with canvas.shifted(round(page.slide * _SLIDE * em), 0):
+            beside = self._body_of(canvas, room.trim(bottom=covered), em, page, boards)
         foot = Box(room.x, room.bottom + 0.6 * em, room.width, 0)
-        if page.style == "dialog" and lines:
-            canvas.fill(window.trim(top=foot.y - 0.5 * em), canvas.theme.background, 0.92)
+        if over and lines and not page.lead:
+            canvas.fill(window.trim(top=foot.y - 0.5 * em), theme.background, 0.92)
         canvas.layer(hints.paint_lines, foot, _HINT * em, page.hints)
+        if page.confetti is not None:
+            canvas.layer(results.paint_confetti, window, em, page.confetti)
         return beside
 
-    def _home(self, canvas: Canvas, window: Box, room: Box, em: float, page: Page) -> None:
-        canvas.layer(logo.paint_stacks, window)
-        width = min(room.width, 34 * em)
-        room = room.centred(min(room.width, 42 * em if page.content else 19 * em), room.height)
-        heading = width / logo.ASPECT + em * (3.6 if page.subtitle else 1.7)
-        note = 2.2 * em
-        # The print is as large as shows the whole menu.
-        fitting = (room.height - heading - note) / (menu.PITCH * len(page.rows) + 2 * _PAD)
-        large = clamp(int(fitting - 0.25), em * 0.8, em * 1.12)
-        body = _body(room.trim(top=heading, bottom=note), large, page)
-        top = room.y + max(room.bottom - note - max(body.bottom, room.y + heading), 0) * 0.5
-        sign = Box(room.centre - width / 2, top + 0.5 * em, width, width / logo.ASPECT)
-        canvas.layer(logo.paint_logo, sign)
-        under = Box(sign.x, sign.bottom + 0.8 * em, width, 1.6 * em)
-        face = font(em).shrink(page.subtitle, width)
-        canvas.text(under, page.subtitle, face, canvas.theme.muted, "^")
-        body = _body(room.trim(top=top - room.y + heading, bottom=note), large, page)
-        self._fill_body(canvas, body, large, page, cards=True)
-        _note(canvas, Box(sign.x, body.bottom + 0.6 * em, width, note - 0.4 * em), em, page, "^")
+    def _body_of(
+        self, canvas: Canvas, room: Box, em: float, page: Page, boards: bool
+    ) -> Box | None:
+        if page.style == "dialog" and not page.lead:
+            self._dialog(canvas, room, em, page)
+            return None
+        if page.style == "home":
+            sign, room = style.top_of(room, min(room.height * 0.24, room.width / 5))
+            canvas.layer(logo.paint_logo, sign.inset(sign.width * 0.12, sign.height * 0.2))
+        else:
+            # The results have no other place for a note.
+            subtitle = (page.style == "dialog" and page.note) or page.subtitle
+            room = style.paint_head(canvas, room, em, page.title, subtitle)
+        if page.style in ("home", "tiles"):
+            self.places = tiles.paint_tiles(canvas, room, em, page)
+        elif page.style == "cards":
+            self.places = self._cards.paint(canvas, room, em, page)
+        elif page.lead and all(row.form == "chip" for row in page.rows):
+            self.places, self.scroll_limit = results.paint_results(canvas, room, em, page)
+        else:
+            return self._page(canvas, room, em, page, boards)
+        return None
 
     def _page(self, canvas: Canvas, room: Box, em: float, page: Page, boards: bool) -> Box | None:
-        theme, beside = canvas.theme, None
-        widest = 64 if boards else 58 if page.content else 40
-        room = room.centred(min(room.width, widest * em), room.height)
-        title = font(em * 1.9, "ExtraBold").shrink(page.title, room.width)
-        canvas.text(room._replace(height=3.2 * em), page.title, title, theme.text)
-        room = room.trim(top=3.1 * em)
-        room = _lines(canvas, room, font(em * 0.95), page.subtitle, "<").trim(top=0.6 * em)
+        beside = None
         if boards and room.width > room.height * 0.9:
             beside = room.trim(left=room.width * 0.6 + em)
             room = room.trim(right=room.width * 0.4)
         elif boards:
             beside = room.trim(top=room.height * 0.6)
             room = room.trim(bottom=room.height * 0.4)
+        elif page.rows and not page.content and room.width > 44 * em:
+            about = room.trim(left=room.width * 0.64)
+            canvas.layer(_about, about, em, _selected(page), page.note)
+            rows = room.trim(right=about.width + style.GAP * em)
+            self._fill_body(canvas, Body(rows, None), em, page, cards=True)
+            return None
         note = (0.6 + _NOTE_LINE * (2 if room.width > 30 * em else 3)) * em if page.rows else 0
-        body = _body(room.trim(bottom=note), em, page)
+        under, room = style.bottom_of(room, note)
+        body = _body(room, em, page)
+        if not (body.rows and body.content) or body.rows.y == body.content.y:
+            body = Body(*(box and box._replace(height=room.height) for box in body))
         self._fill_body(canvas, body, em, page, cards=True)
-        under = Box(room.x, max(body.bottom, room.y) + 0.6 * em, room.width, 0)
-        under = under._replace(height=room.bottom - under.y).inset(0.3 * em, 0)
-        _note(canvas, under, em, page, "<")
+        _note(canvas, under.trim(0.3 * em, 0.6 * em, 0.3 * em), em, page, "<")
         return beside
 
     def _dialog(self, canvas: Canvas, room: Box, em: float, page: Page) -> None:
         theme, pad = canvas.theme, 0.6 * em
-        title, plain = font(em * 1.7, "ExtraBold"), font(em * 0.95)
+        title, plain = style.title(em), font(em * 0.95)
         rows, words = menu.width_of(page.rows, em), content.width_of(page.content, em)
         wanted = max(rows, words, title.width(page.title), 15 * em)
         wanted = max(wanted, min(plain.width(page.subtitle), 26 * em)) + 3 * em
@@ -126,7 +132,8 @@ class PagePainter:
         canvas.card(card, em * 0.9)
         title = title.shrink(page.title, inner.width - em)
         canvas.text(inner._replace(height=3.4 * em), page.title, title, theme.text, "^")
-        _lines(canvas, inner.trim(top=2.9 * em), plain, page.subtitle, "^")
+        lines_box = inner.trim(top=2.9 * em)._replace(height=3 * round(plain.size * 1.45))
+        style.paint_prose(canvas, lines_box, plain, page.subtitle, "^")
         rise = inner.y + heading - space.y
         body = Body(*(box and box._replace(y=box.y + rise) for box in body))
         self._fill_body(canvas, body, em, page, cards=False)
@@ -141,20 +148,20 @@ class PagePainter:
     def _fill_body(self, canvas: Canvas, body: Body, em: float, page: Page, cards: bool) -> None:
         for box in body:
             if box and cards:
-                canvas.layer(Canvas.card, box, em * 0.8, 0.85)
+                canvas.layer(Canvas.card, box, style.RADIUS * em, 0.85)
         if body.content:
             box = _inside(body.content, em)
             canvas.layer(content.paint_content, box, em, page.content, page.scroll)
             self.scroll_limit = content.scroll_limit(box, em, page.content)
         if body.rows:
-            box = body.rows.inset(_PAD * em)
+            box = body.rows.inset(style.PAD * em)
             self._first = menu.first_shown(page.rows, page.selected, self._first, em, box.height)
             self.places = menu.paint_menu(canvas, box, em, page.rows, page.selected, self._first)
 
 
 def _body(room: Box, em: float, page: Page, stack: bool = False, widest_menu: float = inf) -> Body:
     """Puts the content beside the menu if both fit, and above it if not."""
-    pad, gap = 2 * _PAD * em, _GAP * em
+    pad, gap = 2 * style.PAD * em, style.GAP * em
     rows = menu.height_of(page.rows, em) + pad
 
     def words(width: float, limit: float) -> float:
@@ -193,21 +200,24 @@ def _shows_all(body: Body, em: float, page: Page) -> bool:
 
 
 def _inside(card: Box, em: float) -> Box:
-    return card.inset(_PAD * em)
+    return card.inset(style.PAD * em)
 
 
-def _lines(canvas: Canvas, room: Box, face: Font, text: str, align: Align, most: int = 3) -> Box:
-    """Paints muted text from the top of the room. Returns what room is left."""
-    lines = face.wrap(text, room.width) if text else ()
-    for index, line in enumerate(lines[:most]):
-        if index == most - 1:
-            line = " ".join(lines[index:])
-        box = room._replace(height=round(face.size * 1.45))
-        canvas.text(box, line, face, canvas.theme.muted, align)
-        room = room.trim(top=box.height)
-    return room
+def _selected(page: Page) -> str:
+    return page.title if page.selected is None else page.rows[page.selected].label
+
+
+def _about(canvas: Canvas, box: Box, em: float, label: str, note: str) -> None:
+    """Paints a panel that names and explains the selected row."""
+    canvas.card(box, style.RADIUS * em, 0.85)
+    heap, inner = style.bottom_of(box.inset(1.2 * em), box.height * 0.4)
+    face = style.title(em)
+    for line in face.wrap(label, inner.width)[:3]:
+        head, inner = style.top_of(inner, 2.5 * em)
+        canvas.text(head, line, face, canvas.theme.text)
+    style.paint_prose(canvas, inner.trim(top=0.4 * em), font(em), note)
+    parts.paint_picture(canvas, heap, _HEAP, 0.2, standing=True)
 
 
 def _note(canvas: Canvas, box: Box, em: float, page: Page, align: Align) -> None:
-    most = max(int(box.height / (_NOTE_LINE * em) + 0.1), 1)
-    _lines(canvas, box, font(em * 0.88), page.note, align, most)
+    style.paint_prose(canvas, box, style.small(em), page.note, align)

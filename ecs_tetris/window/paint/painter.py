@@ -12,9 +12,9 @@ from ecs_tetris.window.paint.atlas import Atlas, AtlasFullError
 from ecs_tetris.window.paint.backdrop import Backdrop
 from ecs_tetris.window.paint.board import paint_board
 from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.forms.style import Places
 from ecs_tetris.window.paint.geometry import Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout, shape_of
-from ecs_tetris.window.paint.menu import Places
 from ecs_tetris.window.paint.page import PagePainter
 from ecs_tetris.window.paint.tiles import TileCache
 
@@ -108,7 +108,7 @@ class Painter:
             room = room.trim(top=2.4 * em if scene.status else 0)
             if beside := self._pages.paint(canvas, room, em, page, bool(scene.boards)):
                 self._boards(canvas, beside, em, scene.boards)
-        else:
+        elif not (page and page.lead):
             room = room.trim(top=edges.status_room(em, scene.boards))
             room = room.inset(0.4 * em, 0 if len(scene.boards) == 1 else 0.4 * em)
             room = self._timeline(canvas, room, em, scene.timeline)

@@ -18,6 +18,9 @@ MODE = Mode(
     ranking = ["grade", "time"]
     locked = ["handling"]
     order = 9
+    group = "Old school"
+    picture = "......../......../...ZZ.../..JZZO../.JJJOOO./.TTLLLS./ITTLSSSI/IOOJJZZI"
+    options = []
 
     [scoring]
     streaks = false

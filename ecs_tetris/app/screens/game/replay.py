@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ecs_tetris.app.screens.game.results import results_content
 from ecs_tetris.app.screens.game.screen import GameScreen
+from ecs_tetris.app.screens.game.summary import summary
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.repeat import KeyRepeat
@@ -37,10 +37,15 @@ def _config_for(app: Shell, replay: Replay) -> Config:
 
 
 class ReplayResults(MenuScreen):
+    back_form = "chip"
+
     def __init__(self, app: Shell, session: ReplaySession) -> None:
         super().__init__(app, session.config)
-        name, content = session.playback.names[session.focus], results_content(session.view)
-        self._page = Page(session.replay.title, content=content, subtitle=f"Played by {name}")
+        name, replay = session.playback.names[session.focus], session.replay
+        page = summary(
+            session.view, replay.table.ranking if replay.table else "", session.game.over
+        )
+        self._page = replace(page, title=replay.title, subtitle=f"Played by {name}")
 
     def page(self) -> Page:
         return self._page

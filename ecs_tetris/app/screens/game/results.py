@@ -1,16 +1,14 @@
 """The end of a game: its figures, its place among the high scores, and the name to put there."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
 from typing import Generic, TypeVar
 
-from components import Figure, View
 from ecs_tetris.app.screens.game.screen import Dialog, GameScreen
+from ecs_tetris.app.screens.game.summary import gap_between, summary
 from ecs_tetris.app.screens.scores import HighScores, watch_result, why_unranked
 from ecs_tetris.app.ui.items import Button, Entry, Item
-from ecs_tetris.app.ui.scene import Graph, Page, Table
+from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.app.ui.services import DEFAULT_NAME
-from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.play.solo import SoloSession
 from ecs_tetris.storage import NAME_LENGTH, TOP, Result, clean_name
 
@@ -24,6 +22,7 @@ class Results(Generic[S]):
         self._screen, self._session, self._app = screen, screen.session, screen.app
         self._place: int | None = None
         self._best: Result | None = None
+        self._beaten = False
         self._compare(screen.session.result)
         unnamed = self._app.player_name() == DEFAULT_NAME and not self._app.choices.name_asked
         self._asking = bool(self._place) and unnamed
@@ -59,7 +58,7 @@ class Results(Generic[S]):
             if result.table.ranking != "none":
                 items.append(Button("High scores", self._show_table))
             items.append(Button("Watch replay", lambda: watch_result(self._app, result)))
-        return [*items, *self._screen.leaving_items()]
+        return [replace(item, form="chip") for item in (*items, *self._screen.leaving_items())]
 
     def _rename(self, typed: str) -> None:
         if self._result and (name := clean_name(typed)):
@@ -72,9 +71,16 @@ class Results(Generic[S]):
 
     def _page(self) -> Page:
         over = None if self._session.retired else self._session.game.over
-        content = results_content(self._session.view, self._best.splits if self._best else ())
+        result, best = self._result, self._best
+        ranking = self._screen.config.mode.ranking
+        page = summary(self._session.view, ranking, over, best.splits if best else ())
+        lead = page.lead
+        if lead and result and not result.unranked:
+            gap = gap_between(result, best) if best else ""
+            record = self._beaten and bool(result.merit)
+            lead = lead._replace(gap=gap, better=self._beaten, record=record)
         title = {"goal": "Well done", None: "Game ended"}.get(over, "Game over")
-        return Page(title, content=content, subtitle=self._standing(), style="dialog")
+        return replace(page, title=title, subtitle=self._standing(), style="dialog", lead=lead)
 
     def _standing(self) -> str:
         result, best = self._result, self._best
@@ -86,27 +92,3 @@ class Results(Generic[S]):
         if best:
             words += f" Your best {'was' if self._beaten else 'is'} {best.figure}."
         return words.strip()
-
-
-def results_content(view: View, best_splits: Sequence[int] = ()) -> tuple[Table | Graph, ...]:
-    """Return the figures, the splits and the clears of a game's last view."""
-    figures = view.results or [figure._replace(side="left") for figure in view.figures]
-    content: list[Table | Graph] = [_table(figures, "left")]
-    if len(view.splits) > 1:
-        series = [("This game", _laps(view.splits))]
-        if best_splits:
-            series.append(("Your best", _laps(best_splits)))
-        content.append(Graph("Splits", tuple(series), "s"))
-    if (clears := _table(figures, "right")).rows:
-        content.append(clears)
-    return tuple(content)
-
-
-def _table(figures: list[Figure], side: str) -> Table:
-    rows = [(f.label, f.value) for f in figures if (f.side == "right") == (side == "right")]
-    return Table(tuple(rows), align="<>")
-
-
-def _laps(splits: Sequence[int]) -> tuple[float, ...]:
-    """Return the seconds from each split to the next."""
-    return tuple((end - start) / TICKS_PER_SECOND for start, end in pairwise((0, *splits)))

@@ -8,7 +8,7 @@ from ecs_tetris.app.screens.versus.join import JoinForm
 from ecs_tetris.app.screens.versus.lobby import MatchModeSwitch
 from ecs_tetris.app.screens.versus.opening import host_room
 from ecs_tetris.app.screens.versus.room import RoomScreen
-from ecs_tetris.app.ui.items import Button, Entry, Item
+from ecs_tetris.app.ui.items import Button, Entry, Item, tile
 from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.bots import BotChoice
@@ -33,6 +33,8 @@ def _usual_config(app: Shell) -> Config:
 
 
 class VersusMenu(MenuScreen):
+    back_form = "chip"
+
     def __init__(self, app: Shell, config: Config | None) -> None:
         super().__init__(app, config or _usual_config(app))
         self._follows_choice = config is None
@@ -44,30 +46,38 @@ class VersusMenu(MenuScreen):
     def page(self) -> Page:
         mode = self.config.mode
         title = mode.title if mode.match else f"Versus: {mode.title}"
-        return Page(title, content=(mode.header.description,))
+        return Page(title, subtitle=mode.header.description, style="tiles")
 
     def items(self) -> list[Item]:
         app, config = self.app, self.config
         return [
-            Button(
+            tile(
                 "Against a bot",
                 lambda: self._set_up(usual_opponents(app)),
-                note="Up to seven of them, from a gentle beginner to a fast attacker",
+                "Up to seven of them, from a gentle beginner to a fast attacker",
+                "red",
+                "...W.../.ZZZZZ./ZZWZWZZ/ZZZZZZZ/ZZ...ZZ/.ZZZZZ./..G.G..",
             ),
-            Button(
+            tile(
                 "Two players here",
                 lambda: self._set_up([None]),
-                note="Share the keyboard, or use pads",
+                "Share the keyboard, or use pads",
+                "orange",
+                ".I...L./III.LLL/......./......./I.....L/II...LL/III.LLL",
             ),
-            Button(
+            tile(
                 "Host a room",
                 lambda: app.push(HostForm(app, config)),
-                note="Others join you from their own machines",
+                "Others join you from their own machines",
+                "green",
+                "...S.../..SSS../.SSSSS./SSSSSSS/.OOOOO./.OOoOO./.OOoOO.",
             ),
-            Button(
+            tile(
                 "Join a room",
                 lambda: app.push(JoinForm(app, config, Visitor(app.player_name()))),
-                note="Play or watch, on your network or at an address",
+                "Play or watch, on your network or at an address",
+                "purple",
+                "....TTT/..W...T/...W..T/WWWWW.T/...W..T/..W...T/....TTT",
             ),
         ]
 

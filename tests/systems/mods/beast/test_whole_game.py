@@ -70,7 +70,7 @@ def test_it_is_chosen_from_the_menu_heard_explained_scored_and_continued(home):
         "[beast]\nlives = 1\nlevels = [{blocks=1, static=0, common=9}]"
     )
     with Driver() as user:
-        user.choose("Play", "Beast")
+        user.choose("Solo", "Beast")
         user.start()
         user.tap("S", "Right", "P")
         assert "step" in user.heard

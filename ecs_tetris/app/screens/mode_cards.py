@@ -1,0 +1,242 @@
+"""Choosing a mode from its card, with its variant and options."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from ecs_tetris.app.screens.modes import playable
+from ecs_tetris.app.ui import routes
+from ecs_tetris.app.ui.choices import HIGHEST_START_LEVEL, MOST_FILLED_LINES
+from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
+from ecs_tetris.app.ui.menu import hint_keys
+from ecs_tetris.app.ui.scene import Hint, Lead, Page, Table
+from ecs_tetris.app.ui.screen import MenuScreen, Shell
+from ecs_tetris.config import Config, Mode, plain
+from ecs_tetris.engine import STOCK_GAME, Rules, UserError
+from ecs_tetris.mods import Catalogue
+from ecs_tetris.play.keys import Key
+from ecs_tetris.play.seats import Start
+from ecs_tetris.stacking import LevelSettings, PlayfieldSettings
+from ecs_tetris.storage import table_for
+
+_LEVELS = (None, *range(1, HIGHEST_START_LEVEL + 1))
+_FILLED = range(MOST_FILLED_LINES + 1)
+_LEADERS = 5
+_FIRST_GROUPS = ("Modern", "Old school")
+_NO_GROUP = "More"
+_NO_PICTURE = "...T..../..TTT.../......../......../......../L......./L...SS.J/LLOOZSSJ"
+_VARIANT_STEPS = {"PageUp": -1, "LB": -1, "PageDown": 1, "RB": 1}
+
+
+@runtime_checkable
+class _HasStart(Protocol):
+    """Any game may have a table of levels of its own, with the level to start at."""
+
+    start: int
+
+
+class _Records(NamedTuple):
+    best: str = ""
+    content: tuple[str | Table, ...] = ()
+
+
+class ChooseMode(MenuScreen):
+    back_form = "chip"
+
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app)
+        groups: dict[str, list[Mode]] = {name: [] for name in _FIRST_GROUPS}
+        for mode in playable(app):
+            groups.setdefault(mode.header.group or _NO_GROUP, []).append(mode)
+        self._entries: list[Mode | str] = []
+        """Each row before the options has its mode or its heading here."""
+        for name, modes in groups.items():
+            self._entries += [name, *modes] if modes else []
+        shipped = (source for source in Catalogue().sources() if source.origin == "shipped")
+        self._shipped_mods = {plain(source.name) for source in shipped}
+        self.uncover()
+        names = [isinstance(entry, Mode) and entry.name for entry in self._entries]
+        last = app.choices.mode or next((r.table.mode for r in app.store.scores.recent(1)), "")
+        self.menu.selected = self.menu.card = names.index(last) if last in names else 1
+
+    def uncover(self) -> None:
+        self._tables = self.app.store.scores.tables()
+        self._name = self.app.player_name()
+        self._records: dict[object, _Records] = {}
+        self._default_levels: dict[str, str] = {}
+        self._cards = [self._card(entry) for entry in self._entries]
+
+    @property
+    def _mode(self) -> Mode:
+        """Return the mode under the cursor, or else the last one that was."""
+        rows = (self.menu.selected, self.menu.card)
+        entries = (self._entries[row] for row in rows if row < len(self._entries))
+        return next(entry for entry in entries if isinstance(entry, Mode))
+
+    def items(self) -> Sequence[Item]:
+        mode = self._mode
+        start = Button("Start", partial(self._start, mode), form="chip", colour="cyan")
+        return [*self._cards, *self._options(mode), start]
+
+    def press(self, key: Key) -> bool:
+        if key.down and key.name in _VARIANT_STEPS and (choice := self._variant_row(self._mode)):
+            self.app.sounds.play("menu_move")
+            choice.step(_VARIANT_STEPS[key.name])
+            return True
+        return super().press(key)
+
+    def page(self) -> Page:
+        mode = self._mode
+        best, content = self._look_up(mode)
+        ranked = mode.ranking != "none" and not mode.match
+        return Page(
+            "Solo",
+            style="cards",
+            lead=Lead(mode.title),
+            figures=(("Your best", best or "None yet"),) if ranked else (),
+            content=(mode.header.description or "It has no description.", *content),
+            hints=self._hints(mode),
+        )
+
+    def _hints(self, mode: Mode) -> tuple[Hint, ...]:
+        on_pad, item = self.app.on_pad, self.menu.item
+        enter, escape, delete = hint_keys(on_pad)
+        tab = "Y" if on_pad else "Tab"
+        if item and item.form == "card":
+            hints = [Hint("← ↑ ↓ →", "move"), Hint(enter, "start"), Hint(tab, "options")]
+            if mode.header.variants:
+                hints.append(Hint("LB RB" if on_pad else "PgUp PgDn", "variant"))
+        else:
+            change = Hint("← →", "change") if isinstance(item, Choice) else Hint(enter, "choose")
+            reset = [Hint(delete, "reset")] if item and item.clear else []
+            hints = [Hint("↑ ↓", "move"), change, *reset, Hint(tab, "modes")]
+        return (*hints, Hint(escape, "back"))
+
+    def _card(self, mode: Mode | str) -> Item:
+        if isinstance(mode, str):
+            return Heading(mode)
+        if _variants(mode)[self._variant(mode)]:
+            best = self._look_up(mode).best
+        else:
+            # The standard table is found without loading the mode, which would slow the opening.
+            tables = (t for t in self._tables if t.mode == mode.name and not t.variant)
+            result = next((self.app.store.scores.best(t, self._name) for t in tables), None)
+            best = result.figure if result else ""
+        picture = mode.header.picture or _NO_PICTURE
+        return Button(mode.title, partial(self._start, mode), best, form="card", picture=picture)
+
+    def _played(self, mode: Mode) -> bool:
+        return any(table.mode == mode.name for table in self._tables)
+
+    def _default_level(self, mode: Mode) -> str:
+        """Describe the mode's start level. That runs its mods, so a user's must be played first."""
+        if mode.name not in self._default_levels:
+            level, mods = None, {plain(name) for name in (mode.header.game, *mode.header.mods)}
+            if mods <= self._shipped_mods or self._played(mode):
+                with suppress(UserError):
+                    level = _start_level(self.app.configuration.for_mode(mode.name).rules)
+            self._default_levels[mode.name] = "default" if level is None else f"{level} (default)"
+        return self._default_levels[mode.name]
+
+    def _variant(self, mode: Mode) -> str:
+        variants, chosen = _variants(mode), dict(self.app.choices.variants).get(mode.name, "")
+        return chosen if chosen in variants else next(k for k in variants if not variants[k])
+
+    def _variant_row(self, mode: Mode) -> Choice | None:
+        def choose(label: str) -> None:
+            chosen = dict(self.app.choices.variants) | {mode.name: label}
+            self.app.remember(variants=tuple(chosen.items()), mode=mode.name)
+            self._cards[self._entries.index(mode)] = self._card(mode)
+
+        labels, now = tuple(_variants(mode)), self._variant(mode)
+        if len(labels) < 2 or mode.match:
+            return None
+        note = "Each variant has high scores of its own"
+        return Choice("Variant", now, step_through(labels, now, choose), options=labels, note=note)
+
+    def _options(self, mode: Mode) -> list[Item]:
+        def option(label: str, shown: str, field: str, values: Sequence[int | None]) -> Choice:
+            def choose(value: int | None) -> None:
+                self.app.remember(**{field: value})
+
+            step = step_through(values, getattr(choices, field), choose)
+            note = "Games that start differently have high scores of their own"
+            return Choice(label, shown, step, note=note, clear=partial(choose, values[0]))
+
+        choices, variant = self.app.choices, self._variant_row(mode)
+        items: list[Item] = [variant] if variant else []
+        if _offers(mode, "start_level"):
+            level = str(choices.start_level or self._default_level(mode))
+            items.append(option("Start level", level, "start_level", _LEVELS))
+        if _offers(mode, "filled_lines"):
+            items.append(option("Filled lines", str(choices.filled_lines), "filled_lines", _FILLED))
+        return items
+
+    def _config(self, mode: Mode) -> Config:
+        configuration, label = self.app.configuration, self._variant(mode)
+        config = configuration.for_mode(mode.name)
+        if variant := _variants(mode)[label]:
+            try:
+                config = configuration.varied(config, variant)
+            except UserError as error:
+                raise UserError(f'{mode.path}: in the variant "{label}": {error}') from None
+        rules, changes = config.rules, {}
+        level, filled = self.app.choices.start_level, self.app.choices.filled_lines
+        if level is not None and _offers(mode, "start_level") and _start_level(rules) is not None:
+            levels = rules.get(LevelSettings)
+            changes["level.start"] = min(level, levels.highest) if levels else level
+        if filled and _offers(mode, "filled_lines") and rules.get(PlayfieldSettings):
+            changes["playfield.filled_lines"] = filled
+        return configuration.varied(config, changes) if changes else config
+
+    def _start(self, mode: Mode) -> None:
+        if mode.match:
+            self.app.push(routes.Versus(self.app.configuration.for_mode(mode.name)))
+        else:
+            self.app.push(routes.Play(self._config(mode), Start()))
+        self.app.remember(mode=mode.name)
+
+    def _look_up(self, mode: Mode) -> _Records:
+        # Finding its table runs the mode's mods, so it waits until the mode has been played.
+        if mode.ranking == "none" or mode.match or not self._played(mode):
+            return _Records()
+        choices, scores = self.app.choices, self.app.store.scores
+        key = mode.name, self._variant(mode), choices.start_level, choices.filled_lines
+        if key not in self._records:
+            try:
+                table = table_for(self._config(mode))
+            except UserError as error:
+                return self._records.setdefault(key, _Records("", (str(error),)))
+            best, leaders = scores.best(table, self._name), scores.top(table, _LEADERS)
+            rows = tuple((f"{n}.", each.name, each.figure) for n, each in enumerate(leaders, 1))
+            content = (Table(rows, align="><>", title="High scores"),) if rows else ()
+            self._records[key] = _Records(best.figure if best else "", content)
+        return self._records[key]
+
+
+def _start_level(rules: Rules) -> int | None:
+    levels = rules.tables.get(LevelSettings.table)
+    return levels.start if isinstance(levels, _HasStart) else None
+
+
+def _offers(mode: Mode, option: str) -> bool:
+    """Only the stock game is known to have lines that can be filled."""
+    possible = option != "filled_lines" or mode.header.game == STOCK_GAME
+    return possible and option in mode.header.options and not mode.match
+
+
+def _variants(mode: Mode) -> dict[str, dict[str, object]]:
+    """Return each variant's settings by dotted name. One of them changes nothing."""
+    variants = {label: _dotted(table) for label, table in mode.header.variants.items()}
+    if all(variants.values()):
+        return {"Usual" if "Standard" in variants else "Standard": {}} | variants
+    return variants
+
+
+def _dotted(tables: dict[str, object]) -> dict[str, object]:
+    flat: dict[str, object] = {}
+    for table, values in tables.items():
+        inner = values if isinstance(values, dict) else {"": values}
+        flat |= {f"{table}.{key}".rstrip("."): value for key, value in inner.items()}
+    return flat

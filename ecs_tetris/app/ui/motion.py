@@ -1,0 +1,41 @@
+"""Times the motion of pages: each slides in, and a record throws confetti."""
+
+import math
+from dataclasses import replace
+
+from ecs_tetris.app.ui.scene import Page
+from ecs_tetris.engine import TICKS_PER_SECOND
+
+SLIDE_SECONDS = 0.15
+CONFETTI_SECONDS = 2.5
+
+
+class PageMotion:
+    """Follows which page is shown, and since when."""
+
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._since = -math.inf
+        self._celebrated: object = None
+        self._confetti_since = -math.inf
+        self._moving = False
+
+    def apply(self, page: Page, menu: object, now: float) -> Page:
+        """Return the page as it is at this moment. A new `menu` means that it is a new page."""
+        if menu is not self._shown:
+            # The first page is there at once, so that nothing slows the start.
+            self._since = -math.inf if self._shown is None else now
+            self._shown = menu
+            if page.lead and page.lead.record and menu is not self._celebrated:
+                self._celebrated, self._confetti_since = menu, now
+        slide = max(1 - (now - self._since) / SLIDE_SECONDS, 0) ** 2
+        fallen = (now - self._confetti_since) / CONFETTI_SECONDS
+        confetti = fallen if fallen < 1 and menu is self._celebrated else None
+        self._moving = slide > 0 or confetti is not None
+        return replace(page, slide=slide, confetti=confetti) if self._moving else page
+
+    def deadline(self, menu: object, now: float) -> float:
+        """Return when the page of that menu must next be painted."""
+        moving = self._moving or (self._shown is not None and menu is not self._shown)
+        self._moving = False
+        return now + 1 / TICKS_PER_SECOND if moving else math.inf

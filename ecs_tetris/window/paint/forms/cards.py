@@ -1,0 +1,104 @@
+"""Paints a page of cards in groups, and the panel about the chosen one."""
+
+from dataclasses import replace
+
+from ecs_tetris.app.ui.grid import COLUMNS, lines_of
+from ecs_tetris.app.ui.scene import OnRow, Page, Row, Table
+from ecs_tetris.window.paint import content, menu
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.forms import chips, parts, style
+from ecs_tetris.window.paint.geometry import Box, clamp
+
+_HEADING = 1.7
+_LOWEST, _TALLEST = 7.2, 13
+"""A line of cards, with its heading, is between these heights."""
+
+
+class CardsPainter:
+    """Paints pages of cards, and remembers how far they are scrolled."""
+
+    def __init__(self) -> None:
+        self._first = 0
+
+    def paint(self, canvas: Canvas, room: Box, em: float, page: Page) -> style.Places:
+        if room.width > room.height:
+            panel = room.trim(left=room.width - clamp(room.width * 0.33, 13 * em, 21 * em))
+            room = room.trim(right=panel.width + 1.5 * style.GAP * em)
+        else:
+            panel, room = style.bottom_of(room, room.height * 0.55, style.GAP * em)
+        return self._cards(canvas, room, em, page) + _panel(canvas, panel, em, page)
+
+    def _cards(self, canvas: Canvas, room: Box, em: float, page: Page) -> style.Places:
+        rows, places, gap = page.rows, [], 0.5 * em
+        lines = [n for n in lines_of([row.place for row in rows]) if rows[n[0]].form == "card"]
+        shown = int(clamp((room.height + gap) // (_LOWEST * em), 1, max(len(lines), 1)))
+        chosen = next((n for n, line in enumerate(lines) if any(rows[i].chosen for i in line)), 0)
+        self._first = int(clamp(self._first, chosen - shown + 1, min(chosen, len(lines) - shown)))
+        if shown < len(lines):
+            bar = room.trim(right=-0.7 * em)
+            menu.paint_scrollbar(canvas, bar, em, self._first / len(lines), shown / len(lines))
+        height = min((room.height + gap) / shown - gap, _TALLEST * em)
+        for line in lines[self._first : self._first + shown]:
+            strip, room = style.top_of(room, height, gap)
+            for index, cell in zip(line, style.columns(strip, COLUMNS, em * 0.7), strict=False):
+                above, box = style.top_of(cell, _HEADING * em)
+                if index and rows[index - 1].kind == "heading":
+                    above = above._replace(width=strip.right - above.x)
+                    canvas.layer(_heading, above, em, rows[index - 1].label)
+                canvas.layer(_card, box, em, rows[index], index == page.selected)
+                places.append((box, OnRow(index)))
+        return places
+
+
+def _heading(canvas: Canvas, box: Box, em: float, label: str) -> None:
+    canvas.text(box, label.upper(), style.caps(em), canvas.theme.accent)
+
+
+def _card(canvas: Canvas, box: Box, em: float, row: Row, selected: bool) -> None:
+    theme = canvas.theme
+    parts.paint_plate(canvas, box, em, theme.accent if selected else theme.muted, row.chosen)
+    inner = box.inset(round(0.35 * em))
+    best, inner = style.bottom_of(inner, 1.1 * em)
+    label, inner = style.bottom_of(inner, 1.5 * em, 0.15 * em)
+    canvas.fill(inner, theme.well, 1, 0.4 * em)
+    parts.paint_picture(canvas, inner.inset(round(0.2 * em)), row.picture, standing=True)
+    label = label.inset(-0.2 * em, 0)
+    face = style.bold(em).shrink(row.label, label.width, 0.7)
+    parts.paint_label(canvas, label, face, row, theme.text, "^")
+    face = style.small(em * 0.85).shrink(row.value, best.width, 0.7)
+    canvas.text(best, row.value or "–", face, theme.muted, "^", 1 if row.value else 0.5)
+
+
+def _panel(canvas: Canvas, box: Box, em: float, page: Page) -> style.Places:
+    canvas.layer(Canvas.card, box, style.RADIUS * em, 0.85)
+    places, room = chips.paint_chips(canvas, box.inset(style.PAD * em), em, page)
+    for index, row in reversed(list(enumerate(page.rows))):
+        if row.place == "row":
+            line, room = style.bottom_of(room, round(menu.PITCH * em), 0.1 * em)
+            paint = chips.paint_options if row.options else menu.paint_row
+            places += paint(canvas, line, em * 0.95, row, index, index == page.selected)
+    picture = next((row.picture for row in page.rows if row.chosen), "")
+    about = replace(page, rows=(), selected=None, hints=(), slide=0)
+    canvas.layer(_about, room.trim(bottom=0.5 * em), em, about, picture)
+    return places
+
+
+def _about(canvas: Canvas, room: Box, em: float, page: Page, picture: str) -> None:
+    """Paints the name, the description, the best, and the leaders or else the picture."""
+    theme, tight = canvas.theme, room.height < 16 * em
+    name = page.lead.text if page.lead else ""
+    face = style.title(em) if tight else style.large(em)
+    head, words = style.top_of(room.inset(0.5 * em, 0), face.size * 1.35)
+    canvas.text(head, name, face.shrink(name, head.width, 0.4), theme.text)
+    if page.figures and words.height > 7 * em:
+        best, words = style.bottom_of(words, 3.8 * em, 0.4 * em)
+        parts.paint_figure(canvas, best, em, *page.figures[0])
+    prose = page.note or "\n".join(part for part in page.content if isinstance(part, str))
+    if words.height > em:
+        words = style.paint_prose(canvas, words, style.small(em), prose).trim(top=0.6 * em)
+    tables = tuple(part for part in page.content if isinstance(part, Table))
+    if words.height > 4 * em and tables:
+        content.paint_content(canvas, words.inset(-0.5 * em, 0), em, tables, 0)
+    elif words.height > 4 * em:
+        canvas.fill(words, theme.well, 1, 0.4 * em)
+        parts.paint_picture(canvas, words.inset(0.4 * em), picture, standing=True)

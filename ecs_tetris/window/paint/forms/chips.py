@@ -1,0 +1,86 @@
+"""Paints chips: small buttons in a line, and the options of a choice."""
+
+from collections.abc import Sequence
+
+from ecs_tetris.app.ui.scene import OnRow, Page, Row
+from ecs_tetris.window.paint import menu
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.forms import parts, style
+from ecs_tetris.window.paint.geometry import Box, mix
+
+_BETWEEN = 0.4
+
+
+def indices_of(page: Page) -> list[int]:
+    return [index for index, row in enumerate(page.rows) if row.form == "chip"]
+
+
+def paint_chips(canvas: Canvas, room: Box, em: float, page: Page) -> tuple[style.Places, Box]:
+    """Fills the width of the room's bottom with the page's chips, and returns the room above."""
+    gap, places = _BETWEEN * em, []
+    widths = {index: _width(page.rows[index], em) for index in indices_of(page)}
+    for line in reversed(_broken(widths, room.width, gap)):
+        strip, room = style.bottom_of(room, round(style.CHIP * em), gap)
+        scale = max(strip.width - gap * (len(line) - 1), 0) / sum(widths[at] for at in line)
+        for index in line:
+            box = strip._replace(width=widths[index] * min(scale, 4))
+            canvas.layer(_chip, box, em, page.rows[index], index == page.selected)
+            places.append((box, OnRow(index)))
+            strip = strip.trim(left=box.width + gap)
+    return places, room.trim(bottom=style.GAP * em - gap if places else 0)
+
+
+def paint_options(
+    canvas: Canvas, box: Box, em: float, row: Row, index: int, selected: bool
+) -> style.Places:
+    """Paints every option of a choice. The one that is on is filled."""
+    theme, places = canvas.theme, []
+    canvas.fill(box, theme.well, 0.7, box.height / 2)
+    if selected:
+        canvas.outline(box, theme.accent, em / 8, 1, box.height / 2)
+    box, count = box.inset(round(0.25 * em)), len(row.options)
+    for at, option in enumerate(row.options):
+        chip = Box(box.x + at * box.width / count, box.y, box.width / count, box.height)
+        on = option == row.value
+        if on:
+            canvas.fill(chip, theme.accent, 1, chip.height / 2)
+        face = style.bold(em).shrink(option, chip.width - 0.5 * em)
+        canvas.text(chip, option, face, theme.background if on else theme.text, "^")
+        # A whole turn leaves the option that is on as it is.
+        places.append((chip, OnRow(index, at - row.options.index(row.value) or count)))
+    return places
+
+
+def _width(row: Row, em: float) -> float:
+    return style.bold(em).width(row.label) + em * (12 if row.kind == "text" else 1.3)
+
+
+def _broken(widths: dict[int, float], room: float, gap: float) -> Sequence[Sequence[int]]:
+    """Breaks the chips into the fewest lines that hold them, with about as many in each."""
+    rows = list(widths)
+    for count in range(1, len(rows) + 1):
+        each = -(-len(rows) // count)
+        lines = [rows[at : at + each] for at in range(0, len(rows), each)]
+        if each == 1 or all(sum(widths[at] + gap for at in line) <= room + gap for line in lines):
+            return lines
+    return []
+
+
+def _chip(canvas: Canvas, box: Box, em: float, row: Row, selected: bool) -> None:
+    theme, radius = canvas.theme, box.height / 2
+    filled = (selected or bool(row.colour)) and row.enabled and row.kind != "text"
+    canvas.card(box, radius, 0.85 if row.enabled else 0.4)
+    if filled:
+        canvas.fill(box, theme.accent, 1 if selected else 0.22, radius)
+    elif selected:
+        canvas.outline(box, theme.accent, em / 8, 1, radius)
+    ink = theme.background if filled and selected else None
+    colour = ink or (theme.text if row.enabled else mix(theme.muted, theme.panel, 0.3))
+    inner, face = box.inset(0.4 * em, 0), style.bold(em)
+    if row.kind == "text":
+        inner = box.inset(em, 0)
+        parts.paint_label(canvas, inner, face, row, colour)
+        menu.paint_entry(canvas, inner.trim(left=face.width(row.label) + 0.6 * em), em, row)
+    else:
+        face = face.shrink(row.label, inner.width, 0.8)
+        parts.paint_label(canvas, inner, face, row, colour, "^", ink)

@@ -1,0 +1,83 @@
+"""Paints the small parts of pages: pictures, stars, marked labels, figures and selection."""
+
+from math import cos, pi, sin
+
+from PIL import Image, ImageDraw
+
+from components import Tile
+from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Row
+from ecs_tetris.config.themes import Rgb
+from ecs_tetris.window.paint.canvas import Align, Canvas
+from ecs_tetris.window.paint.fonts import Font
+from ecs_tetris.window.paint.forms import style
+from ecs_tetris.window.paint.geometry import Box
+from ecs_tetris.window.paint.shapes import SUPERSAMPLING
+
+
+def paint_picture(
+    canvas: Canvas, box: Box, picture: str, opacity: float = 1.0, standing: bool = False
+) -> None:
+    """Paints a picture as large as fits: in the middle of the box, or `standing` on its floor."""
+    rows = picture.split("/")
+    across = max(*map(len, rows), 1)
+    side = int(min(box.width / across, box.height / len(rows)))
+    place = box.centred(side * across, side * len(rows))
+    left, top = round(place.x), round(box.bottom - place.height if standing else place.y)
+    for y, row in enumerate(rows if side > 1 else ()):
+        for x, letter in enumerate(row):
+            if colour := PICTURE_COLOURS.get(letter.upper()):
+                tile = Tile("", opacity, letter.islower(), colour=colour)
+                canvas.square(left + x * side, top + y * side, side, tile, None)
+
+
+def paint_star(canvas: Canvas, box: Box, colour: Rgb) -> None:
+    side = max(round(min(box.width, box.height)), 1)
+    canvas.picture(canvas.atlas.sprite(_star, side), box.centred(side, side), colour)
+
+
+def _star(side: int) -> Image.Image:
+    span = side * SUPERSAMPLING
+    reaches = ((point * pi / 5, 0.23 if point % 2 else 0.52) for point in range(10))
+    points = [(span * (0.5 + sin(a) * r), span * (0.55 - cos(a) * r)) for a, r in reaches]
+    mask = Image.new("L", (span, span))
+    ImageDraw.Draw(mask).polygon(points, 255)
+    return mask.reduce(SUPERSAMPLING)
+
+
+def paint_label(
+    canvas: Canvas,
+    box: Box,
+    face: Font,
+    row: Row,
+    colour: Rgb,
+    align: Align = "<",
+    mark: Rgb | None = None,
+) -> None:
+    """Paints a row's label, with a line under the letter that picks it."""
+    used = canvas.text(box, row.label, face, colour, align)
+    if row.mark is not None and row.enabled:
+        end = face.width(row.label[: row.mark + 1])
+        width = face.width(row.label[row.mark : row.mark + 1])
+        if end <= box.width:
+            x = box.x + (box.width - used) * "<^>".index(align) / 2 + end - width
+            y, thick = box.middle + face.size * 0.52, max(round(face.size / 12), 1)
+            canvas.fill(Box(x, y, width, thick), mark or canvas.theme.accent)
+
+
+def paint_plate(canvas: Canvas, box: Box, em: float, colour: Rgb, selected: bool) -> None:
+    """Paints what a tile or card lies on. Selection shows by a thick line, not by colour alone."""
+    radius = style.RADIUS * em
+    if selected:
+        canvas.halo(box.inset(0.1 * em), colour, 0.8 * em, 0.55)
+    canvas.card(box, radius, 1 if selected else 0.85)
+    if selected:
+        canvas.fill(box, colour, 0.08, radius)
+        canvas.outline(box, colour, em / 6, 1, radius)
+
+
+def paint_figure(canvas: Canvas, box: Box, em: float, label: str, value: str) -> None:
+    """Paints a value under its label, in the middle of the box's height."""
+    above, below = style.top_of(box.centred(box.width, 3.6 * em), 1.2 * em)
+    label = label.upper()
+    canvas.text(above, label, style.caps(em).shrink(label, box.width, 0.8), canvas.theme.muted)
+    canvas.text(below, value, style.for_value(style.title(em), value, box.width), canvas.theme.text)

@@ -1,0 +1,55 @@
+"""Paints a page of large tiles, with a line of chips below them."""
+
+from ecs_tetris.app.ui.scene import OnRow, Page, Row
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.forms import chips, parts, style
+from ecs_tetris.window.paint.geometry import Box
+
+_NARROWEST = 7.5
+
+
+def paint_tiles(canvas: Canvas, room: Box, em: float, page: Page) -> style.Places:
+    note, room = style.bottom_of(room, 1.3 * em, 0.5 * em)
+    style.paint_prose(canvas, note, style.small(em), page.note, "^")
+    places, room = chips.paint_chips(canvas, room, em, page)
+    tiles = [index for index, row in enumerate(page.rows) if row.form == "tile"]
+    peers = tuple(page.rows[index] for index in tiles)
+    lines = 1 if room.width >= _NARROWEST * em * len(tiles) else 2
+    across, gap = -(-len(tiles) // lines), style.GAP * em
+    height = (room.height - gap * (lines - 1)) / lines
+    for line in range(lines):
+        strip, room = style.top_of(room, height, gap)
+        for index, box in zip(
+            tiles[line * across :], style.columns(strip, across, em), strict=False
+        ):
+            canvas.layer(_tile, box, em, page.rows[index], peers, index == page.selected)
+            places.append((box, OnRow(index)))
+    return places
+
+
+def _tile(
+    canvas: Canvas, box: Box, em: float, row: Row, peers: tuple[Row, ...], selected: bool
+) -> None:
+    """Paints a tile with the same size of print and picture as its `peers`."""
+    theme, colour = canvas.theme, canvas.readable_colour(row.colour)
+    parts.paint_plate(canvas, box, em, colour, selected)
+    inner = box.inset(round(style.PAD * em))
+    roomy = inner.height > 12 * em
+    lines = max(len(style.small(em).wrap(each.detail, inner.width)) for each in peers)
+    detail, inner = style.bottom_of(inner, (1.3 * min(lines, 3) + 0.3) * em if roomy else 0)
+    face = min(style.large(em).shrink(each.label, inner.width - 0.5 * em, 0.3) for each in peers)
+    label, inner = style.bottom_of(inner, face.size * 1.45, 0.4 * em)
+    strength = (1 if selected else 0.6) if row.enabled else 0.15
+    canvas.fill(inner, theme.well, 1, 0.4 * em)
+    glow = theme.colour(row.colour)
+    canvas.gradient(inner.trim(bottom=0.4 * em), glow, glow, 0, 0.5 * strength)
+    floor, inner = style.bottom_of(inner, round(0.4 * em))
+    canvas.fill(floor, glow, 0.3 + 0.7 * strength)
+    opacity = 1 if row.enabled else 0.3
+    parts.paint_picture(
+        canvas, inner.trim(0.6 * em, 0.6 * em, 0.6 * em), row.picture, opacity, True
+    )
+    ink = theme.text if row.enabled else theme.muted
+    parts.paint_label(canvas, label, face, row, ink, "^", colour)
+    if roomy:
+        style.paint_prose(canvas, detail, style.small(em), row.detail, "^")

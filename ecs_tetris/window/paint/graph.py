@@ -1,0 +1,62 @@
+"""Paints a graph, with its axes and its key."""
+
+from math import floor, log10
+
+from ecs_tetris.app.ui.scene import Graph
+from ecs_tetris.window.paint.canvas import Canvas
+from ecs_tetris.window.paint.fonts import font
+from ecs_tetris.window.paint.forms import style
+from ecs_tetris.window.paint.geometry import Box
+
+_MOST_DOTS = 30
+_MOST_NUMBERS = 10
+
+
+def paint_titled(canvas: Canvas, box: Box, em: float, graph: Graph) -> None:
+    head, box = style.top_of(box.inset(0.5 * em, 0), 1.6 * em, 0.3 * em)
+    canvas.text(head, graph.title.upper(), style.caps(em), canvas.theme.accent)
+    paint_graph(canvas, box, em, graph)
+
+
+def paint_graph(canvas: Canvas, box: Box, em: float, graph: Graph) -> None:
+    """The first series has a thick line and large dots, so that colour is not needed to tell it."""
+    theme, small = canvas.theme, font(em * 0.75)
+    values = [value for _, series in graph.series for value in series]
+    low, high = min([0, *values]), _round_above(max([0, *values]))
+    marks = [f"{value:g} {graph.unit}".strip() for value in (high, (low + high) / 2, low)]
+    plot = box.trim(max(map(small.width, marks)) + 0.8 * em, 0.6 * em, 0.5 * em, 2.8 * em)
+    for index, mark in enumerate(marks):
+        y = plot.y + plot.height * index / 2
+        canvas.fill(Box(plot.x, y, plot.width, 1), theme.frame, 0.3)
+        canvas.text(Box(box.x, y, plot.x - box.x - 0.7 * em, 0), mark, small, theme.muted, ">")
+    steps = max((len(series) for _, series in graph.series), default=0)
+    shares = [step / (steps - 1) if steps > 1 else 0.5 for step in range(steps)]
+    for step in range(0, steps, steps // _MOST_NUMBERS + 1):
+        under = Box(plot.x + shares[step] * plot.width - em, plot.bottom, 2 * em, 1.5 * em)
+        canvas.text(under, str(step + 1), small, theme.muted, "^")
+    colours = [theme.accent, theme.muted, theme.warning, theme.danger]
+    widths = [max(em / 6, 2), *[max(em / 14, 1)] * 3]
+    named = list(zip(graph.series, colours, widths, strict=False))
+    for (_, series), colour, line in reversed(named):
+        downs = ((high - value) / ((high - low) or 1) for value in series)
+        points = tuple(zip(shares, downs, strict=False))
+        if len(points) > 1:
+            canvas.stroke(plot.inset(-line / 2), points, colour, line)
+        for across, down in points if steps <= _MOST_DOTS else ():
+            dot = Box(plot.x + across * plot.width, plot.y + down * plot.height, 0, 0)
+            canvas.disc(dot.inset(-round(line * 1.6)), colour)
+    key = Box(box.x, box.bottom - 1.2 * em, box.width, 1.2 * em)
+    key = key.trim(right=canvas.text(key, graph.across, small, theme.muted, ">"))
+    for (name, _), colour, line in named:
+        canvas.fill(Box(key.x, key.middle - line / 2, 0.9 * em, line), colour)
+        used = canvas.text(key.trim(left=1.3 * em), name, small, theme.muted)
+        key = key.trim(left=used + 2.2 * em)
+
+
+def _round_above(value: float) -> float:
+    """Returns a round number for the top of an axis, whose half is round too."""
+    if value <= 0:
+        return 1
+    power = 10.0 ** floor(log10(value))
+    tops = (step * power for step in (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8))
+    return next((top for top in tops if top >= value), 10 * power)
