@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
 
-from components import AttackArrived, AttackSent, MessageSent, OpponentsChanged
+from components import AttackSent, MessageSent, OpponentsChanged
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.engine import Entry, LogRunner, Message, ModError, Stat, UserError, World
 from ecs_tetris.formats.log import pack_log, unpack_log
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import limits
+from ecs_tetris.versus.crossing import Crossing
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
 from ecs_tetris.versus.messages import Attack, Delivery, Log
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
@@ -44,10 +45,14 @@ class SeatBoard:
         self.seat = seat
         self._sent: list[AttackSent] = game.listen(AttackSent)
         self._messages: list[MessageSent] = game.listen(MessageSent)
+        self.lines_sent = 0
+        """`take_sent` has returned this many lines in all."""
         self.entries: list[Entry] = []
         self.checksums: list[str] = []
         self.known = 0
         """Its log is complete up to this tick."""
+        self.late = 0
+        """It has fallen this many ticks further behind the clock than delay accounts for."""
         self.left = False
         """Its player has gone, so its log will not grow."""
         self.fault: Reason | None = None
@@ -64,6 +69,7 @@ class SeatBoard:
         """Return the lines of each attack that it has sent since it was last asked."""
         lines = [attack.lines for attack in self._sent if attack.lines > 0]
         self._sent.clear()
+        self.lines_sent += sum(lines)
         return lines
 
     def take_messages(self) -> list[MessageSent]:
@@ -113,8 +119,15 @@ class LiveBoard(SeatBoard):
         self._shared = shared
         self._arriving: deque[object] = deque()
         self._taken = 0
+        self._crossed = 0
+        """None of the lines that it sent before this many can cancel an attack any more."""
         if not self.bot and player.handling and player.handling != game.rules[HandlingSettings]:
             self.set_handling(player.handling)
+
+    @property
+    def arrivals(self) -> int:
+        """Return how many attacks and deliveries it has logged or cancelled."""
+        return self._taken - len(self._arriving)
 
     def set_handling(self, handling: HandlingSettings) -> None:
         """Log a player's handling, as far as everyone in the match can follow it."""
@@ -130,7 +143,7 @@ class LiveBoard(SeatBoard):
 
     def _command(self, news: Attack | Delivery) -> object:
         if isinstance(news, Attack):
-            return AttackArrived(news.lines, news.hole)
+            return Crossing(news, self.game.rules)
         try:
             [(_, command)] = unpack_log(news.entry, self.game.rules, until=0)
         except (UserError, ValueError):
@@ -139,10 +152,18 @@ class LiveBoard(SeatBoard):
             raise ProtocolError(Why.BAD_COMMAND(command=type(command).__name__))
         return command
 
+    def _log(self, arriving: object) -> None:
+        if isinstance(crossing := arriving, Crossing):
+            sent = self.lines_sent + sum(max(attack.lines, 0) for attack in self._sent)
+            crossing.cancel(max(sent - crossing.spent_up_to(self._crossed), 0))
+            self._crossed, arriving = crossing.spent_up_to(self._crossed), crossing.arrival()
+        if arriving is not None:
+            self.game.send(arriving)
+
     def step(self) -> None:
         game = self.game
         for _ in range(min(len(self._arriving), limits.ATTACKS_A_TICK)):
-            game.send(self._arriving.popleft())
+            self._log(self._arriving.popleft())
         if self.bot:
             self.bot.act()
             if self.bot.forfeit:
@@ -190,12 +211,15 @@ class FollowedBoard(SeatBoard):
             raise ProtocolError(Why.TOO_MANY_KEYS())
         return new
 
-    def extend(self, log: Log, entries: list[Entry]) -> None:
-        """Add a message that has been `read`."""
-        if log.end > self.known:
+    def extend(self, log: Log, entries: list[Entry], end: int) -> None:
+        """Add a message that has been `read`, as far as that tick, with its entries until then."""
+        if end > self.known:
+            first = log.start // CHECKSUM_EVERY
             self.entries += entries
-            self.checksums += log.checksums[len(self.checksums) - log.start // CHECKSUM_EVERY :]
-            self.known = log.end
+            self.checksums += log.checksums[
+                len(self.checksums) - first : end // CHECKSUM_EVERY - first
+            ]
+            self.known = end
 
     def follow(self) -> None:
         """Run one tick, or more the further behind it is."""

@@ -2,17 +2,32 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from components import AttackArrived, Opponent, OpponentsChanged
+from components import Opponent, OpponentsChanged
 from ecs_tetris.engine import ModError, Stream, locate
 from ecs_tetris.formats.log import pack_log
 from ecs_tetris.stacking import Contender, PlayfieldSettings, Targeting
 from ecs_tetris.versus import limits
+from ecs_tetris.versus.crossing import Crossing
 from ecs_tetris.versus.messages import Attack, Delivery
 from ecs_tetris.versus.reasons import ProtocolError, Why
 from ecs_tetris.versus.round import Round
+
+
+@dataclass(frozen=True, slots=True)
+class _InFlight:
+    news: Attack | Delivery
+    content: object
+    """This is the command that is delivered, or the `Crossing` of an attack."""
+    deadline: int
+
+    @property
+    def command(self) -> object | None:
+        """Return what the target must log, which is None for an attack that it has cancelled."""
+        return self.content.arrival() if isinstance(self.content, Crossing) else self.content
 
 
 class Courier:
@@ -34,27 +49,42 @@ class Courier:
         self._contenders = {s: Contender(s, board.game.state) for s, board in round.boards.items()}
         self._attacks_by: Counter[int] = Counter()
         self._posted_to: Counter[int] = Counter()
-        self._due: dict[int, deque[tuple[Attack | Delivery, object, int]]] = {
-            seat: deque() for seat in round.followed
-        }
-        """Each followed log has yet to show these, kept with their commands and deadlines."""
+        self._due: dict[int, deque[_InFlight]] = {seat: deque() for seat in round.boards}
+        """Each board's log has yet to show these, or something that was posted after them."""
         self._told: dict[int, OpponentsChanged] = {}
         self._told_at = 0, 0
 
     def carry(self) -> Counter[int]:
         """Pass on what the boards have sent, and return the lines of attack by seat."""
         sent: Counter[int] = Counter()
+        for seat, live in self._round.live.items():
+            while (due := self._due[seat]) and due[0].news.number < live.arrivals:
+                due.popleft()
         for source, board in self._round.boards.items():
             for lines in board.take_sent():
                 sent[source] += lines
-                if not board.left and (target := self._target_of(source)) is not None:
-                    self._attack(source, target, lines)
+                rest = 0 if board.left else self._cancel_in_flight(source, lines)
+                if rest and (target := self._target_of(source)) is not None:
+                    self._attack(source, target, rest)
             for posted in board.take_messages():
                 for seat in () if board.left else self._standing():
                     if seat in posted.to and seat != source:
                         self._deliver(seat, replace(posted.message, sender=source))
         self.tell_opponents(changed=bool(sent))
         return sent
+
+    def _cancel_in_flight(self, seat: int, lines: int) -> int:
+        """Set a board's attack against those on their way to it, and return what is left of it."""
+        for crossing in self._crossings(seat):
+            lines = crossing.cancel(lines)
+        return lines
+
+    def _crossings(self, seat: int) -> Iterator[Crossing]:
+        return (each.content for each in self._due[seat] if isinstance(each.content, Crossing))
+
+    def may_cross(self, seat: int) -> bool:
+        """Tell whether what a board must log depends on what it sends before that."""
+        return any(crossing.room for crossing in self._crossings(seat))
 
     def tell_opponents(self, *, changed: bool) -> None:
         """Bring up to date what each board knows of the others, if its rules ask for that."""
@@ -97,33 +127,38 @@ class Courier:
         self._contenders[target].last_attacker = source
         self._attacks_by[source] += 1
         hole = self._holes.below(round.boards[source].game.rules[PlayfieldSettings].width)
-        attack = Attack(round.number, target, self._posted_to[target], source, lines, hole)
-        self._post(attack, AttackArrived(lines, hole))
+        board, number = round.boards[target], self._posted_to[target]
+        attack = Attack(round.number, target, number, source, lines, hole, board.lines_sent)
+        self._post(attack, Crossing(attack, board.game.rules))
 
     def _deliver(self, target: int, command: object) -> None:
         entry = pack_log([(0, command)])
         self._post(Delivery(self._round.number, target, self._posted_to[target], entry), command)
 
-    def _post(self, news: Attack | Delivery, command: object) -> None:
+    def _post(self, news: Attack | Delivery, content: object) -> None:
         self._posted_to[news.target] += 1
-        if news.target in self._due:
-            deadline = self._round.clock + limits.GARBAGE_DEADLINE
-            self._due[news.target].append((news, command, deadline))
+        deadline = self._round.clock_for(news.target) + limits.GARBAGE_DEADLINE
+        self._due[news.target].append(_InFlight(news, content, deadline))
         self._announce(news)
 
     def confirm(self, seat: int, tick: int, command: object) -> None:
         """Tick off a command in a guest's log. Raises ProtocolError unless it is the one due."""
-        due = self._due[seat]
-        _, wanted, deadline = due.popleft() if due else (None, None, 0)
-        if command != wanted:
+        wanted = next(self._awaited(seat), None)
+        if wanted is None or command != wanted.command:
             raise ProtocolError(Why.GARBAGE_ALTERED())
-        if tick > deadline:
+        if tick > wanted.deadline:
             raise ProtocolError(Why.GARBAGE_LATE())
+        due = self._due[seat]
+        while due and due[0].news.number <= wanted.news.number:
+            due.popleft()
 
-    def is_overdue(self, seat: int, tick: int) -> bool:
-        """Tell whether a log that has reached that tick lacks something that it must have."""
-        return bool(due := self._due[seat]) and tick > due[0][2]
+    def _awaited(self, seat: int) -> Iterator[_InFlight]:
+        return (each for each in self._due[seat] if each.command is not None)
+
+    def deadlines(self, seat: int) -> Iterator[int]:
+        """Yield the last tick for each thing that a guest's log still lacks."""
+        return (each.deadline for each in self._awaited(seat))
 
     def unconfirmed(self, seat: int) -> Iterator[Attack | Delivery]:
         """Return what a guest must be sent again when it comes back."""
-        return (news for news, _, _ in self._due[seat])
+        return (each.news for each in self._due[seat])

@@ -205,10 +205,10 @@ class Guest:
         """Tell whether the host keeps to its rate. What it repeats after a lost link is free."""
         match = self.match
         if isinstance(began, m.MatchBegan):
-            repeated = match and match.began.match == began.match
+            repeated = bool(match and match.began.match == began.match)
         else:
-            repeated = match and match.round and match.round.number >= began.round
-        return bool(repeated) or self._rounds.spend(1, self._now)
+            repeated = bool(match and match.round and match.round.number >= began.round)
+        return repeated or self._rounds.spend(1, self._now)
 
     def _hear_clock(self, clock: int) -> None:
         if self.match and (round := self.match.round):

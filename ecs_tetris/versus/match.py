@@ -135,7 +135,7 @@ class Match:
             case _ if round.ended:
                 pass
             case Log() if board := round.followed.get(news.seat):
-                board.extend(news, board.read(news))
+                board.extend(news, board.read(news), news.end)
             case Attack() | Delivery() if news.target in round.live:
                 round.live[news.target].receive(news)
             case RoundEnded():

@@ -162,6 +162,8 @@ class Attack(WireMessage, frozen=True):
     source: Seat
     lines: Annotated[int, Meta(ge=1, le=limits.LARGEST_ATTACK)]
     hole: Annotated[int, Meta(ge=0, le=63)]
+    heard: Count = 0
+    """The referee had seen the target send this many lines. Any more have crossed this attack."""
 
 
 class Delivery(WireMessage, frozen=True):

@@ -9,6 +9,7 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import FollowedBoard
 from ecs_tetris.versus.courier import Courier
 from ecs_tetris.versus.handicaps import Odds
+from ecs_tetris.versus.lateness import Lateness
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import (
     Left,
@@ -23,7 +24,10 @@ from ecs_tetris.versus.messages import (
 )
 from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
+from ecs_tetris.versus.releases import FIRST
 from ecs_tetris.versus.round import Round
+
+_CARRIED = (AttackArrived, Message, OpponentsChanged)
 
 
 class Referee:
@@ -48,6 +52,7 @@ class Referee:
             for seat, odds in enumerate(self._odds)
         )
         self._rested = 0
+        self._lateness = [Lateness() for _ in handicaps]
         self._announce(RoundBegan(number, seed, handicaps, self._tally(), self._plan.position))
         rule = self._plan.rules.declared(Targeting)[match.terms.targets]
         self._courier = Courier(self._round, match.names, rule, self._announce)
@@ -87,10 +92,13 @@ class Referee:
             if self._rested >= limits.REST:
                 self._begin(round.number + 1, self._seeds.below(1_000_000_000))
         if not round.ended:
-            for seat, lines in self._courier.carry().items():
-                self._sent[seat] += lines
+            self._carry()
             if (winners := round.winners()) is not None:
                 self._end_round(winners)
+
+    def _carry(self) -> None:
+        for seat, lines in self._courier.carry().items():
+            self._sent[seat] += lines
 
     def _tell_logs(self, *, now: bool = False) -> None:
         if self.match.shared:
@@ -141,15 +149,35 @@ class Referee:
         entries = board.read(log)
         if log.end <= board.known:
             return
-        self._check_entries(board, entries)
-        if self._courier.is_overdue(seat, log.end):
-            raise ProtocolError(Why.GARBAGE_IGNORED())
-        board.extend(log, entries)
+        start = board.known
+        try:
+            while board.known < log.end:
+                self._take_part(board, log, entries)
+        except ProtocolError:
+            for part in board.logs(start):
+                self.tell(part)
+            raise
         self.tell(log)
+        if board.game.rules.revision > FIRST:
+            board.late = self._lateness[seat].measure(round.clock, log.end)
+
+    def _take_part(self, board: FollowedBoard, log: Log, entries: Sequence[Entry]) -> None:
+        """Take a log as far as it can be checked before the board has run any further."""
+        seat, start, end = board.seat, board.known, log.end
+        if self._courier.may_cross(seat):
+            board.run(start)
+            self._carry()
+            arrivals = (tick for tick, command in entries if isinstance(command, _CARRIED))
+            end = min(t for t in (end, *arrivals, *self._courier.deadlines(seat)) if t > start)
+        part = [entry for entry in entries if start <= entry[0] < end]
+        self._check_entries(board, part)
+        if next(self._courier.deadlines(seat), end) < end:
+            raise ProtocolError(Why.GARBAGE_IGNORED())
+        board.extend(log, part, end)
 
     def _check_entries(self, board: FollowedBoard, entries: Sequence[Entry]) -> None:
         for tick, command in entries:
-            if isinstance(command, AttackArrived | Message | OpponentsChanged):
+            if isinstance(command, _CARRIED):
                 self._courier.confirm(board.seat, tick, command)
             elif type(command) is HandlingChanged:
                 if broken := self._plan.locks_broken_by(command):

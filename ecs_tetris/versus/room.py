@@ -176,8 +176,9 @@ class Room:
             if now - member.heard > limits.ABSENCE + limits.GRACE:
                 self.remove(member, Why.SILENT(seconds=limits.ABSENCE // TICKS_PER_SECOND))
         if now // limits.PING_EVERY != before // limits.PING_EVERY:
-            clock = self.match.round.clock if self.match and self.match.round else 0
-            self._broadcast(m.Ping(now, clock))
+            round = self.match.round if self.match else None
+            for member in self.members:
+                self._broadcast(m.Ping(now, round.clock_for(member.seat) if round else 0), [member])
         lobby = self.lobby
         but_for_pings = replace(lobby, players=tuple(replace(p, ping=0) for p in lobby.players))
         if but_for_pings != self._told or now // limits.LOBBY_EVERY != before // limits.LOBBY_EVERY:

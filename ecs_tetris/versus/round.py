@@ -8,6 +8,7 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller, FollowedBoard, LiveBoard, SeatBoard
 from ecs_tetris.versus.handicaps import Handicap
 from ecs_tetris.versus.messages import RoundBegan, RoundEnded
+from ecs_tetris.versus.releases import FIRST
 
 
 class Round:
@@ -65,14 +66,29 @@ class Round:
         self.clock += max(ticks - self.countdown, 0)
         self.countdown = max(self.countdown - ticks, 0)
 
+    def clock_for(self, seat: int | None) -> int:
+        """Return the time that a seat's lead and deadlines count from.
+
+        It is where the seat's log has got to, so falling behind does not put off garbage.
+        """
+        board = None if seat is None else self.followed.get(seat)
+        if board is None or board.game.rules.revision == FIRST:
+            return self.clock
+        return min(board.known, self.clock)
+
     def winners(self) -> list[int] | None:
         """Return the seat that has won, several or none for a draw, or None while undecided.
 
-        Only the tick of each ending counts, never when the news of it came.
+        The tick of each ending counts, not when the news of it came. But a board that reaches
+        the goal alone is charged the time that it has lost, or a slow clock would win races.
         """
         ends = {seat: board.game.tick for seat, board in self.boards.items() if board.stopped}
         if not ends:
             return None
+        ticks = list(ends.values())
+        for seat, tick in ends.items():
+            if self._finished(seat) and ticks.count(tick) == 1:
+                ends[seat] += self.boards[seat].late
         running = [board.game.tick for seat, board in self.boards.items() if seat not in ends]
         standing = set(self.boards)
         for tick in sorted(set(ends.values())):

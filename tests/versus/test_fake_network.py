@@ -166,9 +166,16 @@ def check_garbage(witness, host):
 
             aimed = [each for each in attacks if each[0].target == seat]
             arrived = [c for _, c in board.game.log if isinstance(c, AttackArrived)]
-            assert arrived == [AttackArrived(a.lines, a.hole) for a, _ in aimed[: len(arrived)]]
-            for _, clock in aimed[len(arrived) :]:
-                assert state["tick"] <= clock + limits.GARBAGE_DEADLINE
+            in_flight = sum(
+                a.lines for a, clock in aimed if state["tick"] <= clock + limits.GARBAGE_DEADLINE
+            )
+            remaining = iter(attack for attack, _ in aimed)
+            for each in arrived:
+                assert any(a.hole == each.hole and a.lines >= each.lines for a in remaining)
+            # What it sent and the referee kept back is what it took off the attacks on it.
+            kept_back = state["sent"] - sum(a.lines for a, _ in attacks if a.source == seat)
+            missing = sum(a.lines for a, _ in aimed) - sum(each.lines for each in arrived)
+            assert 0 <= missing <= kept_back + in_flight
 
             lines = sum(attack.lines for attack in arrived)
             risen = sum(rise.rows for rise in witness.risen[board])
