@@ -21,11 +21,30 @@ from components import (
     Square,
     Tile,
 )
-from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, clock, query, single
-from ecs_tetris.stacking import LevelSettings, PieceSettings, ScoringSettings, shapes, targets
+from ecs_tetris import TICKS_PER_SECOND, Phase, Rules, System, Tick, clock, query, single
+from ecs_tetris.stacking import (
+    LevelSettings,
+    PieceSettings,
+    ScoringSettings,
+    Shape,
+    shapes,
+    targets,
+)
 
 TENTH = TICKS_PER_SECOND // 10
 HOLD, NEXT, GARBAGE = Label("Hold", "hold"), Label("Next", "next"), Label("Garbage", "garbage")
+
+
+def preview(shape: Shape, squares: Sequence[str], opacity: float = 1.0) -> Preview:
+    state = shape.states[0]
+    cells = zip(state.cells, squares, strict=True)
+    return Preview(
+        tuple((x - state.left, y - state.bottom, Tile(kind, opacity)) for (x, y), kind in cells)
+    )
+
+
+def previews(rules: Rules) -> dict[str, Preview]:
+    return {kind: preview(shape, shape.squares) for kind, shape in rules.derive(shapes).items()}
 
 
 class RenderPanels(System[PieceSettings]):
@@ -49,7 +68,7 @@ class RenderPanels(System[PieceSettings]):
                 held = self._held(hold)
                 tick.view.panels.append(Panel(HOLD, held, "right" if player.seat else "left"))
             if count:
-                pieces = tuple(self._preview(kind) for kind in queue.upcoming[:count])
+                pieces = tuple(map(self.rules.derive(previews).__getitem__, queue.upcoming[:count]))
                 tick.view.panels.append(
                     Panel(NEXT, pieces, "right" if alone or player.seat else "left", count)
                 )
@@ -59,14 +78,8 @@ class RenderPanels(System[PieceSettings]):
             return ()
         piece = esper.component_for_entity(hold.piece, Piece)
         kinds = [esper.component_for_entity(square, Square).kind for square in piece.squares]
-        return (self._preview(piece.kind, kinds, 0.35 if hold.used else 1.0),)
-
-    def _preview(self, kind: str, squares: Sequence[str] = (), opacity: float = 1.0) -> Preview:
-        shape = self.rules.derive(shapes)[kind]
-        state = shape.states[0]
-        tiles = [Tile(square, opacity) for square in squares or shape.squares]
-        cells = zip(state.cells, tiles, strict=True)
-        return Preview(tuple((x - state.left, y - state.bottom, tile) for (x, y), tile in cells))
+        shape = self.rules.derive(shapes)[piece.kind]
+        return (preview(shape, kinds, 0.35 if hold.used else 1.0),)
 
     def _draw_figures(self, tick: Tick) -> None:
         score = single(Score)

@@ -129,13 +129,20 @@ def test_effects_run_on_between_ticks_but_no_further_than_the_next():
     assert first != between != next_tick == later
 
 
+def pulses(ages):
+    one, times = painter(effects="full"), set()
+    for frame, age in enumerate(ages):
+        paint(one, solo(effects=[Effect("clear", ROW, age=age)]), frame / 20)
+        times.add(one._backdrop._pulsed_at)
+    return sorted(times)
+
+
 def test_the_backdrop_pulses_at_most_three_times_a_second():
-    one, board = painter(effects="full"), solo(effects=[Effect("clear", ROW)])
-    pulses = set()
-    for tick in range(0, 120, 3):
-        paint(one, board, tick / 60)
-        pulses.add(one._backdrop._pulsed_at)
-    assert min(later - earlier for earlier, later in pairwise(sorted(pulses))) > 1 / 3
+    assert min(later - earlier for earlier, later in pairwise(pulses([0, 1] * 20))) > 1 / 3
+
+
+def test_a_game_that_is_paused_on_a_clear_pulses_once():
+    assert pulses([0] * 20) == [0]
 
 
 def test_frames_come_at_the_screens_rate_and_late_ones_end_full_effects():

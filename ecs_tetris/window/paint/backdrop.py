@@ -5,7 +5,7 @@ from math import inf
 
 from PIL import Image
 
-from components import View
+from components import Effect, View
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.config.themes import Rgb
 from ecs_tetris.window.paint import scenery, shapes
@@ -13,7 +13,7 @@ from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box, clamp, mix
 from ecs_tetris.window.paint.transforms import faded
 
-_RATE = 30
+_RATE = 20
 """The scenes are slow, so they are painted only this many times a second."""
 _CHANGE_SECONDS, _PULSE_SECONDS, _DANGER_SECONDS = 1.2, 0.7, 0.6
 _PULSE_GAP = 0.35
@@ -27,6 +27,7 @@ class Backdrop:
         self._level = self._old_level = 1
         self._changed_at = self._pulsed_at = -inf
         self._pulse = self._danger = self._now = 0.0
+        self._fresh: list[Effect] = []
 
     def paint(self, canvas: Canvas, window: Box, boards: Sequence[Board]) -> None:
         theme = canvas.theme
@@ -64,6 +65,10 @@ class Backdrop:
         step = (now - self._now) / _DANGER_SECONDS
         self._danger, self._now = clamp(self._danger + (step if view.danger else -step)), now
         fresh = [effect for effect in view.effects if effect.age < 3]
+        # A paused game shows the same young effects for ever, and they must pulse only once.
+        if fresh == self._fresh:
+            return
+        self._fresh = fresh
         cleared = sum(len(effect.cells) for effect in fresh if effect.name == "clear")
         size = (
             1

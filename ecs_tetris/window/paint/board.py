@@ -1,6 +1,7 @@
 """Paints a whole board: the playfield, and the panels, figures, captions and name around it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components import Figure, Panel, Preview, SquareKind
 from ecs_tetris.app.ui.scene import Board
@@ -32,12 +33,13 @@ def paint_board(canvas: Canvas, layout: BoardLayout, board: Board, tiles: TileCa
     below = layout.below
     if not board.small:
         figures = figures_by_side(board.view)
-        led = bool(lead_of(board.view, figures["left"]))
+        led = bool(lead_of(board.view.hud, figures["left"]))
         left = _column(canvas, layout, board, "left", figures["left"], led)
         right = _column(canvas, layout, board, "right", figures["right"], led)
         below = _footer(canvas, layout, board, figures["bottom"])
-        if not board.covered:
+        if not board.covered and (board.view.captions or board.view.badges or board.gap):
             _news(canvas, layout, board, left, right)
+        canvas.end_layer()
     if board.out:
         canvas.fill(layout.field, canvas.theme.well, 0.65)
     if layout.named:
@@ -53,26 +55,39 @@ def _column(
     canvas: Canvas, layout: BoardLayout, board: Board, side: str, figures: list[Figure], led: bool
 ) -> Box:
     """Panels hang from the top and figures stand on the floor. Returns the room between them."""
-    room, unit = layout.left if side == "left" else layout.right, layout.unit
     panels = [panel for panel in board.view.panels if panel.side == side]
-    wanted = [panel_height(panel.slots) * unit for panel in panels]
-    gap = PANEL_GAP * unit
-    squeeze = min((room.height - gap * (len(panels) - 1)) / max(sum(wanted), 1), 1)
-    for panel, height in zip(panels, wanted, strict=True):
-        _show_panel(canvas, room._replace(height=height * squeeze), unit, panel, board)
+    slots = tuple([panel.slots for panel in panels])
+    boxes, places, free = _plan_column(layout, side, slots, len(figures), led)
+    for panel, box in zip(panels, boxes, strict=True):
+        _show_panel(canvas, box, layout.unit, panel, board)
+    align: Align = ">" if side == "left" else "<"
+    for figure, (box, size) in zip(reversed(figures), places, strict=True):
+        canvas.layer(hud.paint_figure, box, layout.unit, size, figure, align)
+    return free
+
+
+@lru_cache(maxsize=32)
+def _plan_column(
+    layout: BoardLayout, side: str, slots: tuple[int, ...], figures: int, led: bool
+) -> tuple[list[Box], list[tuple[Box, float]], Box]:
+    """Returns each panel's box, each figure's box and size from the floor up, and what is left."""
+    room, unit = layout.left if side == "left" else layout.right, layout.unit
+    wanted, gap = [panel_height(count) * unit for count in slots], PANEL_GAP * unit
+    squeeze = min((room.height - gap * (len(slots) - 1)) / max(sum(wanted), 1), 1)
+    boxes, places = [], []
+    for height in wanted:
+        boxes.append(room._replace(height=height * squeeze))
         room = room.trim(top=height * squeeze + gap)
-    align: Align = "<"
     if side == "left":
-        room, align = room.trim(left=min(layout.whole.x + 0.25 * unit - room.x, 0)), ">"
+        room = room.trim(left=min(layout.whole.x + 0.25 * unit - room.x, 0))
     room = room.inset(0.1 * unit, 0)
-    for index, figure in enumerate(reversed(figures)):
+    for index in range(figures):
         height, size = (LESSER_FIGURE, _LESSER_SIZE) if led else (FIGURE, _FIGURE_SIZE)
         if led and side == "left" and index == 0:
             height, size = LEAD_FIGURE, 3 * _LESSER_SIZE
-        box = Box(room.x, room.bottom - height * unit, room.width, height * unit)
-        canvas.layer(hud.paint_figure, box, unit, size * unit, figure, align)
-        room = room._replace(height=room.height - box.height)
-    return room
+        room = room._replace(height=room.height - height * unit)
+        places.append((Box(room.x, room.bottom, room.width, height * unit), size * unit))
+    return boxes, places, room
 
 
 def _footer(canvas: Canvas, layout: BoardLayout, board: Board, figures: list[Figure]) -> Box:
@@ -146,7 +161,7 @@ def _news(canvas: Canvas, layout: BoardLayout, board: Board, left: Box, right: B
     view, unit = board.view, layout.unit
     badges = list(view.badges)
     if board.gap and right.height >= 2 * unit:
-        canvas.layer(hud.paint_gap, right, unit, board.gap)
+        canvas.replay(canvas.recall(hud.paint_gap, right, unit, board.gap))
         right = right.trim(bottom=2 * unit)
     elif board.gap:
         badges.append(board.gap)

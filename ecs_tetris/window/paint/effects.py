@@ -20,7 +20,7 @@ from ecs_tetris.window.paint.transforms import faded, moved
 Cells = tuple[tuple[int, int], ...]
 _Painters = dict[str, Callable[[Canvas, BoardLayout, Effect, Rgb, float], None]]
 
-_MOST_SPARKS, _MOST_SHARDS = 30, 80
+_MOST_SPARKS, _MOST_SHARDS = 24, 80
 _SHARD_TURNS = 8
 
 
@@ -40,10 +40,11 @@ def paint_effects(canvas: Canvas, layout: BoardLayout, view: View, painters: _Pa
     for effect in view.effects:
         if effect.name not in painters:
             continue
-        cells = tuple([cell for cell in effect.cells if cell[1] < top])
+        cells = tuple([(x, y) for x, y in effect.cells if y < top])
         if cells or effect.name == "shine":
+            shown = effect if cells == effect.cells else effect._replace(cells=cells)
             colour, t = canvas.theme.colour(effect.colour), progress(canvas, effect)
-            painters[effect.name](canvas, layout, effect._replace(cells=cells), colour, t)
+            painters[effect.name](canvas, layout, shown, colour, t)
     canvas.end_layer()
 
 
@@ -54,7 +55,7 @@ def progress(canvas: Canvas, effect: Effect) -> float:
 def board_offset(canvas: Canvas, layout: BoardLayout, effects: Sequence[Effect]) -> tuple[int, int]:
     """Returns how many pixels the playfield is pushed across and down. It then springs back."""
     across = down = 0.0
-    for effect in effects:
+    for effect in (effect for effect in effects if effect.name in ("shake", "trail", "bump")):
         t = progress(canvas, effect)
         if effect.name == "shake":
             down += 0.16 * cos(t * 1.5 * pi) * (1 - t)
@@ -71,7 +72,7 @@ def crumbled(layout: BoardLayout, squares: Mapping[tuple[int, int], bytes], t: f
     """Returns the painted squares on their way down. The lowest give way first."""
     rows, falling = layout.field.height / layout.cell, []
     for (x, y), quads in squares.items():
-        luck = (x * 7 + y * 13 + x * y) % 11 / 10
+        luck = hash((x, y)) % 11 / 10
         fallen = clamp((t - 0.3 * y / rows - 0.15 * luck) / 0.55)
         across, down = (luck - 0.5) * 2.5 * fallen, 11 * fallen**2
         quads = moved(quads, round(across * layout.unit), round(down * layout.unit))
@@ -113,7 +114,7 @@ def _clear(canvas: Canvas, layout: BoardLayout, effect: Effect, colour: Rgb, t: 
     runs, closed = _runs(effect.cells), 1 - (1 - t) ** 3
     for x, y, length in runs:
         row = layout.cell_box(x, y, length)
-        canvas.fill(row.inset(0, row.height * 0.5 * closed), colour, 0.55 * (1 - t))
+        canvas.fill(row.inset(0, row.height * 0.5 * closed), colour, 0.42 * (1 - t))
         if row.width == layout.field.width:
             reach = layout.unit * min(len(runs), 4) * closed
             beam = row.inset(-reach - layout.unit, row.height * 0.3)
@@ -177,10 +178,10 @@ def _burst(canvas: Canvas, layout: BoardLayout, effect: Effect, colour: Rgb, t: 
 def _shards(canvas: Canvas, layout: BoardLayout, effect: Effect, colour: Rgb, t: float) -> None:
     force, middle = clamp(effect.life / 52, 0.2, 1.5) ** 1.5, layout.field.width / layout.cell / 2
     shards = _shards_of(effect.cells, middle, force, 2 if canvas.lively else 1)
-    turn = int(t * effect.life / 3)
+    turn = (int(t * effect.life / 3) + len(shards)) % _SHARD_TURNS
     turns = [
         canvas.atlas.sprite(shapes.shard, (turn + ahead) % _SHARD_TURNS / _SHARD_TURNS)
-        for ahead in (0, 3, 5)
+        for ahead in (0, 3)
     ]
     canvas.particles(turns, _flown(layout, shards, t, 7 * force), colour, 1 - t**3)
 
@@ -189,7 +190,7 @@ def _shine(canvas: Canvas, layout: BoardLayout, _: Effect, colour: Rgb, t: float
     """Light wells up from the floor, and sparks rise through it."""
     field, strength = layout.field, _give(t) ** 0.5
     lit = field.trim(top=field.height * (1 - t) ** 4)
-    canvas.gradient(lit, colour, colour, 0, 0.6 * strength)
+    canvas.gradient(lit, colour, colour, 0, 0.3 * strength)
     for x in (field.x, field.right):
         wall = Box(x, field.y, 0, field.height).inset(-layout.unit * 1.3, -layout.unit * 2)
         canvas.picture(canvas.atlas.sprite(shapes.glow), wall, colour, strength)

@@ -7,7 +7,7 @@ from ecs_tetris.config.themes import Rgb
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import CAP_HEIGHT, Font, font
-from ecs_tetris.window.paint.geometry import Box, clamp, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.transforms import faded, scaled
 
@@ -60,7 +60,6 @@ def paint_badges(
         box = Box(room.x, room.bottom - (index + 1) * BADGE * unit, room.width, 0.98 * unit)
         quads = canvas.recall(_badge, box, align, unit, badge)
         canvas.replay(_popped(canvas, quads, box, align, ages.get(badge.id, _POP_TICKS), 0.25))
-    canvas.end_layer()
 
 
 def _badge(canvas: Canvas, box: Box, align: Align, unit: float, badge: Badge) -> None:
@@ -93,7 +92,6 @@ def paint_captions(
             canvas.replay(faded(quads, _opacity(canvas, caption)))
             y = box.bottom
         y += 0.15 * unit
-    canvas.end_layer()
 
 
 def _caption_line(
@@ -125,12 +123,15 @@ def _across(canvas: Canvas, middle: Box, unit: float, text: str, name: str) -> N
     face = face.shrink(max(words, key=face.width), middle.width * 0.92, least=0.3)
     band = middle.inset(0, -face.size * (len(words) + 0.7) / 2)
     glow = canvas.atlas.sprite(shapes.glow)
-    canvas.picture(glow, band.inset(-unit, -1.5 * unit), colour, 0.35)
+    if canvas.light:
+        # Gold cannot be read on white.
+        canvas.fill(band, canvas.theme.text, 0.92)
+    canvas.picture(glow, band.inset(-unit, -1.5 * unit), colour, 0.3)
     for y in (band.y, band.bottom):
         canvas.picture(glow, Box(band.x, y, band.width, 0).inset(-unit, -0.09 * unit), colour)
     for index, word in enumerate(words):
         line = Box(band.x, band.y + (index + 0.35) * face.size, band.width, face.size)
-        canvas.text(line, word, face, canvas.readable_colour(name), "^")
+        canvas.text(line, word, face, mix(colour, WHITE, 0.15), "^")
 
 
 def paint_remaining(canvas: Canvas, layout: BoardLayout, text: str) -> None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from components import Figure, View
+from components import Figure, Hud, View
 from ecs_tetris.app.ui.scene import Board
 from ecs_tetris.window.paint.geometry import Box
 
@@ -102,14 +102,22 @@ def panel_height(slots: int) -> float:
 
 def figures_by_side(view: View) -> dict[str, list[Figure]]:
     """Figures that do not fit under a side's panels cross over; failing that, all go below."""
+    panels = tuple([(panel.side, panel.slots) for panel in view.panels])
+    return _placed(tuple(view.figures), view.hud, panels)
+
+
+@lru_cache(maxsize=16)
+def _placed(
+    figures: tuple[Figure, ...], hud: Hud, panels: tuple[tuple[str, int], ...]
+) -> dict[str, list[Figure]]:
     placed: dict[str, list[Figure]] = {"left": [], "right": [], "bottom": []}
-    shown = view.hud.shown(view.figures)
+    shown = hud.shown(list(figures))
     for figure in shown:
         placed.get(figure.side, placed["left"]).append(figure)
-    lead = lead_of(view, placed["left"])
+    lead = lead_of(hud, placed["left"])
     room = {}
     for side in ("left", "right"):
-        used = sum(panel_height(p.slots) + PANEL_GAP for p in view.panels if p.side == side)
+        used = sum(panel_height(slots) + PANEL_GAP for where, slots in panels if where == side)
         used += LEAD_FIGURE if lead and side == "left" else 0
         room[side] = max(int((STANDARD_HEIGHT - used) / (LESSER_FIGURE if lead else FIGURE)), 0)
     del placed["left"][len(placed["left"]) - len(lead) :]
@@ -122,9 +130,9 @@ def figures_by_side(view: View) -> dict[str, list[Figure]]:
     return placed
 
 
-def lead_of(view: View, left: list[Figure]) -> list[Figure]:
+def lead_of(hud: Hud, left: list[Figure]) -> list[Figure]:
     """Returns the figure that leads, which stands at the foot of the left column, or none."""
-    return [figure for figure in left[-1:] if view.hud.lead and figure.id == view.hud.lead]
+    return [figure for figure in left[-1:] if hud.lead and figure.id == hud.lead]
 
 
 def shape_of(board: Board, alone: bool = False) -> Shape:
@@ -143,7 +151,7 @@ def shape_of(board: Board, alone: bool = False) -> Shape:
         footer="bottom" in used,
         tray="bottom" in panels,
         named=bool(board.name or board.detail) and not (alone and sides and view.headroom > 2),
-        led=bool(lead_of(view, placed.get("left", []))),
+        led=bool(lead_of(view.hud, placed.get("left", []))),
         metered=any(meter.side == "bottom" for meter in view.meters),
     )
 

@@ -24,6 +24,9 @@ MODE = Mode(
 
     [scoring]
     streaks = false
+
+    [hud]
+    lead = "grade"
     """,
 )
 

@@ -149,7 +149,7 @@ def captions(popped: GroupsPopped) -> list[Caption]:
     if (colours := len({group.colour for group in popped.groups})) > 1:
         found.append(Caption(f"{colours} colours", "cyan"))
     if popped.all_clear:
-        found.append(Caption("All clear", "yellow", large=True, life=150))
+        found.append(Caption(Label("All clear", "perfect"), "yellow", large=True, life=150))
     return [caption._replace(group="chain") for caption in found]
 
 
