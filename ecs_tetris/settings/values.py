@@ -20,6 +20,8 @@ from ecs_tetris.settings.limits import MAX_NUMBER
 TIME = r"^\s*(\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})\s*([mM][sS]|[fF]|[fF]rames?)?\s*$"
 """A number of milliseconds or of frames, with a decimal point or a decimal comma."""
 _TIME_FORMS = 'write milliseconds as 117 or "117ms", or frames as "7f" or "6.5f"'
+_UNIT_LETTERS = str.maketrans("афφכмсьыμσצד", "ffffmsmsmsms")
+"""Cyrillic, Greek and Hebrew keyboards have these on the keys F, M and S, or for their sounds."""
 
 
 class BadValue(ValueError):
@@ -233,7 +235,7 @@ def _tidy(value: Any, info: types.Type) -> Any:
 def _time(value: object, info: types.Type) -> object:
     """Return the milliseconds that text such as "117ms" or "6,5 f" stands for."""
     text = unicodedata.normalize("NFKC", value).lower() if isinstance(value, str) else ""
-    if not (found := re.match(TIME, text)):
+    if not (found := re.match(TIME, text.translate(_UNIT_LETTERS))):
         return value
     digits, unit = found.groups("ms")
     number = float(digits.replace(",", "."))

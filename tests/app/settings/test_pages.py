@@ -112,7 +112,8 @@ def test_handling_steps_by_frames_takes_any_time_and_can_be_tried(menu):
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"), [("7f", "116.67 ms, 7 frames"), ("6,5 f", "108.33 ms, 6.5 frames")]
+    ("typed", "shown"),
+    [("7f", "117 ms, 7 frames"), ("7а", "117 ms, 7 frames"), ("6,5 f", "108.33 ms, 6.5 frames")],
 )
 def test_a_time_can_be_typed_in_frames(menu, typed, shown):
     user = menu("Settings", "Handling")
@@ -120,14 +121,19 @@ def test_a_time_can_be_typed_in_frames(menu, typed, shown):
     assert user.row("DAS cut").value == shown
 
 
-def test_stepping_through_the_presets_and_back_keeps_the_players_own_handling(menu, write, saved):
+def test_a_preset_applies_only_when_chosen_and_the_players_own_can_come_back(menu, write, saved):
     write("[handling]\ndas_ms = 90\n")
     user = menu("Settings", "Handling")
     assert user.row("Preset").value == "Your own"
-    user.choose("Preset", step=-1)
+    user.select("Preset")
+    user.tap("Right", "Left", "Left", "Enter", "Enter", "Enter", "Down", "Down")
+    assert ("DAS", "90 ms (5.4 f)", "267 ms (16 f)") in user.tables[0].rows
+    user.tap("Escape")
+    assert saved()["handling"] == {"das_ms": 90}
+    user.choose("Preset", "Fast")
     assert (user.row("Preset").value, user.row("ARR").value) == ("Fast", "0 ms, 0 frames")
     assert saved()["handling"] == {"preset": "fast"}
-    user.choose("Preset", step=1)
+    user.choose("Preset", "Your own")
     assert saved()["handling"] == {"das_ms": 90}
 
 
@@ -273,3 +279,7 @@ def test_a_finesse_warning_that_is_switched_on_in_play_sounds_at_once(play):
     assert "fault" not in user.heard
     user.tap("Left", "Right", "Space")
     assert "fault" in user.heard
+
+
+def test_the_row_of_a_time_says_how_to_type_frames(menu):
+    assert "7f for frames" in menu("Settings", "Handling").page.note

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from components import KeyChanged, PieceLocked, Turn
+from ecs_tetris.app.screens.settings.presets import OWN, ChoosePreset, preset_of
 from ecs_tetris.app.screens.settings.table import SettingsPage
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
-from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
+from ecs_tetris.app.ui.items import Button, Choice, Heading, Item
 from ecs_tetris.app.ui.scene import Board, Hint, Page, Scene, Target
 from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import Config
@@ -53,8 +54,9 @@ class HandlingPage(SettingsPage):
         self._clock = TickClock()
         self._mapper: InputMapper | None = None
         """While the keys play on the board, and not in the menu."""
-        self._own: dict[str, object] | None = None
-        """The player's own values, kept while they step through the presets."""
+        self._own: HandlingSettings | None = None
+        """The player's own handling is kept while they try presets, with its `_written` values."""
+        self._written: dict[str, Any] = {}
         self._new_game(delayed=False)
 
     def items(self) -> Sequence[Item]:
@@ -135,30 +137,27 @@ class HandlingPage(SettingsPage):
         (table,) = self.tables
         return HandlingSettings(**{n: self.value(f"{table}.{n}") for n in self.settings_of(table)})
 
-    def _preset_in_force(self) -> str | None:
-        """Return the name of the preset that the handling equals, however that came about."""
-        now = self._handling().component()
-        presets = handling_presets().items()
-        return next((name for name, each in presets if each.handling.component() == now), None)
-
     def _preset_row(self, plain: Item) -> Item:
-        presets, name = handling_presets(), self._preset_in_force()
-        options = [*presets, None] if name is None or self._own else [*presets]
-        step = step_through(options, name, self._choose_preset)
-        row = Choice(plain.label, presets[name].title if name else "Your own", step)
-        note = (
-            presets[name].description if name else "Choose one to replace every value on this page"
-        )
+        preset = handling_presets().get(preset_of(self._handling()) or "")
+        row = Button(plain.label, self._open_presets, preset.title if preset else OWN)
         if not plain.enabled:
             return replace(row, enabled=False, note=plain.note)
-        return replace(row, note=note, clear=plain.clear)
+        return replace(row, note="Compare whole sets of handling, and take one", clear=plain.clear)
+
+    def _keys(self) -> list[str]:
+        (table,) = self.tables
+        return [f"{table}.{setting}" for setting in self.settings_of(table)]
+
+    def _open_presets(self) -> None:
+        now = self._handling()
+        if preset_of(now) is None:
+            self._own = now
+            self._written = {k: self.value(k) for k in self._keys() if k in self.config.origins}
+        self.app.push(ChoosePreset(self.app, self.config, now, self._own, self._choose_preset))
 
     def _choose_preset(self, name: str | None) -> None:
-        (table,) = self.tables
-        keys = [f"{table}.{setting}" for setting in self.settings_of(table)]
-        if self._preset_in_force() is None:
-            self._own = {key: self.value(key) for key in keys if key in self.config.origins}
-        values = {f"{table}.preset": name} if name else self._own or {}
+        keys = self._keys()
+        values = {f"{self.tables[0]}.preset": name} if name else self._written
         self.app.save(dict.fromkeys([*keys, *map(self._for_mode, keys)]) | values)
 
     def _new_game(self, delayed: bool) -> None:

@@ -55,7 +55,27 @@ def row_for(setting: Declared, value: Any, change: Change, names: Sequence[str] 
         text = "" if value is None else show(value)
         limit = max(2 * len(text), _LONGEST_TEXT)
         item = Entry(label, text, lambda typed: change(_parsed(typed)), limit)
+    if setting.is_time:
+        return replace(item, note=f"Type 7f for frames, or 117 for ms. {setting.description}")
     return replace(item, note=setting.description)
+
+
+def handling_text(name: str, value: object) -> str:
+    """Write a value of the handling briefly, for a table."""
+    match value:
+        case bool():
+            return "on" if value else "off"
+        case int() | float() if name.endswith("_ms"):
+            return "{:g} ms ({:g} f)".format(*_in_both_units(value))
+        case int() | float():
+            return f"{value} × gravity"
+    return str(value)
+
+
+def _in_both_units(ms: float) -> tuple[float, float]:
+    """Return milliseconds and frames. Whole frames look the same however they were written."""
+    frames = milliticks(ms) / MILLITICKS
+    return round(ms, 0 if frames and frames.is_integer() else 2), round(frames, 1)
 
 
 def _number_row(
@@ -83,8 +103,8 @@ def _number_row(
 
     text = value if isinstance(value, str) else show(value) + unit
     if unit == " ms" and not words:
-        frames = milliticks(value) / MILLITICKS
-        text = f"{round(value, 2):g} ms, {round(frames, 1):g} frame{'' if frames == 1 else 's'}"
+        ms, frames = _in_both_units(value)
+        text = f"{ms:g} ms, {frames:g} frame{'' if frames == 1 else 's'}"
     fraction = value / 100 if share and not words else None
     return Choice(title_of(setting.name), text, step, fraction, change)
 
