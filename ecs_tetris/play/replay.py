@@ -1,6 +1,7 @@
 """A replay in real time, with its speed, seeking and rounds."""
 
 import math
+from dataclasses import replace
 
 from components import View
 from ecs_tetris.config import Config
@@ -24,7 +25,7 @@ class ReplaySession(Session):
 
     def __init__(self, env: Environment, config: Config, replay: Replay) -> None:
         super().__init__(env, config)
-        self.replay = replay
+        self.replay = _with_fixed_sides(replay)
         self._speed: float = 1
         self.view = View()
         """This is the last view of the board that is followed."""
@@ -90,8 +91,12 @@ class ReplaySession(Session):
 
     def go_to_round(self, number: int) -> None:
         if 0 <= number < len(self.replay.rounds):
-            before = self.playback
+            before, focus = self.playback, self.focus
             self._open(number)
+            names, followed = self.playback.names, before.names[focus]
+            # Two players may have one name, and then the side tells them apart.
+            places = [index for index, name in enumerate(names) if name == followed]
+            self.focus = min(places, key=lambda index: abs(index - focus), default=0)
             before.close()
 
     def interrupt(self) -> None:
@@ -166,3 +171,13 @@ class ReplaySession(Session):
             out=several and bool(game.over) and not won,
             small=len(playback.games) > 2 and not focused,
         )
+
+
+def _with_fixed_sides(replay: Replay) -> Replay:
+    """Put the boards of every round in one order. An imported match lists them in any."""
+    places = {name: place for place, name in enumerate(replay.names)}
+    rounds = [
+        replace(each, boards=sorted(each.boards, key=lambda board: places[board.name]))
+        for each in replay.rounds
+    ]
+    return replace(replay, rounds=rounds)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ecs_tetris.app.screens.game.match_summary import MatchSummary
 from ecs_tetris.app.screens.game.screen import GameScreen
 from ecs_tetris.app.screens.game.summary import summary
 from ecs_tetris.app.ui import routes
@@ -72,6 +73,8 @@ class ReplayScreen(GameScreen[ReplaySession]):
         match name:
             case "Escape":
                 self.app.pop()
+            case "Enter" if session.at_end and len(session.replay.names) > 1:
+                self.app.push(MatchSummary(self.app, self.config, session.replay))
             case "Enter" if session.at_end:
                 self.app.push(ReplayResults(self.app, session))
             case "Space" if session.at_end:
