@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from textwrap import shorten
 from typing import Any
 
 import msgspec
@@ -16,6 +17,7 @@ from ecs_tetris.engine import clock
 from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals, printable
 
 _REASONS = {code: phrase for phrase, code in OLD_REASONS.items()}
+_MODE_WIDTH = 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -106,7 +108,7 @@ def _grid(store: Store, results: Sequence[Result], recent: bool) -> str:
     stats = {name: stat.label for each in results for name, stat in each.stats.items()}
     paths = map(store.replays.path_of, results)
     columns = (
-        column("Mode", (_heading(each.table) for each in results), left=True)
+        column("Mode", (shorten(_heading(each.table), _MODE_WIDTH) for each in results), left=True)
         if recent
         else column("#", map(str, range(1, len(results) + 1))),
         column("Name", (each.name for each in results), left=True),

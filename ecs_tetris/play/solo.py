@@ -87,6 +87,9 @@ class SoloSession(Session):
     def new_game(self, seed: int) -> World:
         return start_game(self.config.rules, seed, self.start.position)
 
+    def record(self, name: str) -> "Recorder":
+        return self.env.store.record(self._begun_under, self.game, name)
+
     def begin(self, game: World) -> None:
         """Count down into a game."""
         self._game, self.view, self.fault = game, View(), None
@@ -234,7 +237,7 @@ class SoloSession(Session):
     def _start_running(self, now: float) -> None:
         if not self.recording:
             name = self.seats.bots[0].name if self.start.bot else self.env.player_name()
-            self.recording = self.env.store.record(self._begun_under, self.game, name)
+            self.recording = self.record(name)
         table = self.recording.table
         if table and table.ranking.split(",")[0] == "time":
             best = self.env.store.scores.best(table, self.recording.name)

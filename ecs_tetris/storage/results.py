@@ -28,6 +28,7 @@ class Reason(StrEnum):
     UNDO = "undo"
     INSPECTOR = "inspector"
     SET_POSITION = "set_position"
+    TAKEN_OVER = "taken_over"
     GIVEN_UP = "given_up"
     GOAL_NOT_REACHED = "goal_not_reached"
     NO_RANKING = "no_ranking"

@@ -130,12 +130,12 @@ class Scores:
         return self._read(lambda db: [as_result(row) for row in db.execute(query, (mode, limit))])
 
     def totals(self, name: str | None = None) -> Totals:
-        """Add up every game that a person has played, or those of one name."""
+        """Add up every game that a person has played from its start, or those of one name."""
         query = (
             "SELECT COUNT(*), TOTAL(ticks), TOTAL(score), TOTAL(lines), TOTAL(pieces) "
-            "FROM results WHERE unranked != ? AND name = COALESCE(?, name)"
+            "FROM results WHERE unranked NOT IN (?, ?) AND name = COALESCE(?, name)"
         )
-        values = Reason.BOT, None if name is None else clean_name(name)
+        values = Reason.BOT, Reason.TAKEN_OVER, None if name is None else clean_name(name)
         return Totals(*map(int, self._read(lambda db: db.execute(query, values).fetchone())))
 
     def _ranked(

@@ -3,6 +3,8 @@
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from components import Position
 from ecs_tetris.config import Config
 from ecs_tetris.config.saving import remove_litter
@@ -34,6 +36,9 @@ class Store:
     def record(self, config: Config, game: World, name: str, unranked: str = "") -> Recorder:
         """Begin the replay of a solo game. `unranked` is a `Reason`, or empty."""
         table = table_for(config)
+        if unranked == Reason.TAKEN_OVER:
+            # Its rules are another game's, and differ from its mode's in almost everything.
+            table = replace(table, variant="taken over")
         recorder = self.replays.begin(table.title, table)
         recorder.unrank(unranked or (Reason.SET_POSITION if game.position != Position() else ""))
         recorder.add(name, game)

@@ -18,6 +18,7 @@ from ecs_tetris.play.practice.session import PracticeSession
 from ecs_tetris.play.seats import Start
 from ecs_tetris.play.session import Environment
 from ecs_tetris.stacking import HandlingSettings, PracticeTools
+from ecs_tetris.storage import Reason, Recorder
 
 _UNDO_TICKS = 60 * TICKS_PER_SECOND
 """Undo reaches this far before the moment."""
@@ -103,6 +104,9 @@ class TakenOverSession(PracticeSession):
     @property
     def ticks_at_stake(self) -> int:
         return max(super().ticks_at_stake - self._first_tick, 0)
+
+    def record(self, name: str) -> Recorder:
+        return self.env.store.record(self._begun_under, self.game, name, Reason.TAKEN_OVER)
 
     def new_game(self, seed: int) -> World:
         game = start(self.game.rules, self.game.seed, self.game.position)

@@ -131,3 +131,13 @@ def test_a_board_of_a_versus_replay_is_taken_over_from_the_viewer_and_left_again
         user.tap("Space", "Q")
         user.choose("Quit to replay")
         assert user.screen is viewer
+
+
+def test_a_game_that_is_taken_over_is_named_so_and_adds_nothing_to_the_totals():
+    with played("league") as watched, taking_over(watched) as user:
+        user.start()
+        user.tap("Space", "R")
+        scores = user.app.store.scores
+        (result,) = scores.recent()
+        assert result.pieces and result.table.variant == "taken over"
+        assert not any(scores.totals())
