@@ -27,6 +27,10 @@ from ecs_tetris.storage.names import clean_name, printable
 from ecs_tetris.storage.results import OLD_REASONS
 
 T = TypeVar("T")
+_NO_START = (
+    "damaged or cut off before its game starts, so none of it can be played; "
+    "use another copy if there is one"
+)
 
 
 class Checkpoint(NamedTuple):
@@ -175,7 +179,7 @@ def parse_replay(file: BinaryIO, path: Path) -> Replay:
             case _:
                 raise _invalid("its parts are out of order")
     if not replay.rounds:
-        raise UserError("cut off before its game starts; get another copy")
+        raise UserError(_NO_START)
     _check_limits(replay)
     return replay
 
@@ -183,7 +187,7 @@ def parse_replay(file: BinaryIO, path: Path) -> Replay:
 def read_header(reader: Iterator[tuple[frames.Frame, int]]) -> Header:
     header, _ = next(reader, (None, 0))
     if not isinstance(header, Header):
-        raise UserError("cut off or damaged before its game starts; get another copy")
+        raise UserError(_NO_START)
     return header
 
 

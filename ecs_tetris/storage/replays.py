@@ -3,6 +3,7 @@
 So pruning never relies on the scores file, which may be damaged or from another version.
 """
 
+import os
 import re
 import secrets
 import time
@@ -15,7 +16,7 @@ from typing import BinaryIO, Literal
 from msgspec.structs import replace
 
 from ecs_tetris.config import ModChoice, write_atomically
-from ecs_tetris.engine import Rules, UserError
+from ecs_tetris.engine import Rules, UserError, clock
 from ecs_tetris.formats import frames
 from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage.files import claim
@@ -58,6 +59,7 @@ class Replays:
         self.folder = folder
         self._notify = notify
         self._writers: list[ReplayWriter] = []
+        self._told_of_damage = False
 
     @property
     def unsaved(self) -> int:
@@ -83,8 +85,11 @@ class Replays:
         return None
 
     def unfinished(self) -> list[Listed]:
-        """List the solo games that can be continued, the most recently played first."""
-        found = []
+        """List the solo games that can be continued, the most recently played first.
+
+        If the latest is damaged, a notice says so, once.
+        """
+        found: list[Listed] = []
         for date, path in self._files(_ENDINGS["unfinished"]):
             with suppress(UserError):
                 with _claimed(path) as file:
@@ -92,7 +97,13 @@ class Replays:
                 if end:
                     # Its game was killed between the last frame and the renaming.
                     _file_away(path, end.ranked)
-                elif (listed := _listed(path, date)).mode:
+                    continue
+                listed = _listed(path, date)
+                if listed.problem and not found and not self._told_of_damage:
+                    self._told_of_damage = True
+                    problem = listed.problem.removeprefix(f"{path}: ")
+                    self._notify(f"Your unfinished game, under Replays: {problem}")
+                if listed.mode:
                     found.append(listed)
         return found
 
@@ -209,6 +220,8 @@ def _listed(path: Path, changed: float) -> Listed:
                 return Listed(*about, names, end.ticks, figure, printable(end.fault))
             replay = parse_replay(file, path)
             problem = "" if kind == "unfinished" else "cut off"
+            if not problem and file.seek(0, os.SEEK_END) > replay.size:
+                problem = f"damaged after {clock(replay.ticks)}, so it can only go on from there"
             return Listed(*about, replay.names, replay.ticks, problem=problem)
     except UserError as error:
         return Listed(path, kind, printable(id_of(path)), int(changed), problem=str(error))

@@ -166,3 +166,16 @@ def test_no_name_reaches_a_path(store, home):
     assert path.parent == store.replays.folder and "_n-x_" in path.name and "evil" not in path.name
     (home / "outside.replay").touch()
     assert store.replays.path_of(result(id="../outside")) is None
+
+
+@pytest.mark.parametrize(("early", "words"), [(True, "none of it"), (False, "damaged after 0:0")])
+def test_damage_in_an_unfinished_game_is_told_once_before_it_is_continued(store, early, words):
+    path, _ = quit_after(store, 600, mode="marathon")
+    data = bytearray(path.read_bytes())
+    data[286 if early else -100] ^= 1
+    path.write_bytes(data)
+    assert len(store.replays.unfinished()) == (0 if early else 1)
+    (notice,) = store.take_notices()
+    assert words in notice and words in store.replays.all()[0].problem
+    store.replays.unfinished()
+    assert not store.take_notices() and path.read_bytes() == data
