@@ -218,3 +218,9 @@ def test_the_inspectors_last_table_shows_however_long_the_others_are():
     long, events = Table((("system", "1.0"),) * 30), Table((("Event",),) * 8, title="Recent")
     scene = Scene("", (solo(),), inspector=(long, long, events))
     assert words(painted(scene)).count("Event") == 8
+
+
+def test_a_table_that_is_too_wide_loses_spare_columns_and_shows_the_rest_whole():
+    table = Table((("a" * 30, "b" * 30, "c" * 30),), ("A", "B", "C"), spare=("C", "B"))
+    shown = words(painted(Scene("", page=Page("", content=(table,)))))
+    assert "a" * 30 in shown and "c" * 30 in shown and "bbb" not in shown

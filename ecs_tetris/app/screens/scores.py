@@ -23,6 +23,7 @@ _REASONS = {
     "seed": "the seed was chosen",
     "undo": "moves were undone",
     "set_position": "the position was set up",
+    "taken_over": "it was taken over from a replay",
     "given_up": "it was given up",
     "goal_not_reached": "the goal was not reached",
     "no_ranking": "the mode has no ranking",
@@ -143,7 +144,10 @@ class HighScores(MenuScreen):
         used = [column for column in columns if any(value is not None for value in column[2])]
         cells = (["" if value is None else str(value) for value in values] for *_, values in used)
         headings, align = tuple(each[0] for each in used), "".join(each[1] for each in used)
-        return Table(tuple(zip(*cells, strict=True)), headings, align, self._chosen)
+        others = [label for name, label in stats.items() if plain(name) not in (ranking, *tie)]
+        spare = dict.fromkeys(h for h in ("Lines", "Level", "Date", *others) if h in headings[3:])
+        rows = tuple(zip(*cells, strict=True))
+        return Table(rows, headings, align, self._chosen, spare=tuple(spare))
 
     def _totals_table(self) -> Table:
         name = self.app.player_name()

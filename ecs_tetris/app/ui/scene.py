@@ -75,6 +75,16 @@ class Table:
     """This has a `<` or `>` for each column. A column without one is aligned left."""
     highlight: int | None = None
     title: str = ""
+    spare: tuple[str, ...] = ()
+    """The columns with these headings are left out, the last first, while the table is too wide."""
+
+    def narrowed(self) -> "Table":
+        """Return the table without the last of its spare columns."""
+        *spare, dropped = self.spare
+        at = self.headings.index(dropped)
+        headings, *rows = (row[:at] + row[at + 1 :] for row in (self.headings, *self.rows))
+        align = self.align[:at] + self.align[at + 1 :]
+        return Table(tuple(rows), headings, align, self.highlight, self.title, tuple(spare))
 
 
 @dataclass(frozen=True, slots=True)

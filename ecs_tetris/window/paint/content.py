@@ -176,6 +176,8 @@ def _natural_widths(table: Table, em: float) -> list[float]:
 
 def _table(table: Table, em: float, width: float) -> list[Strip]:
     """A table too wide for its column gets smaller print, and then its widest cells wrap."""
+    while table.spare and sum(_natural_widths(table, em * 0.86)) > width:
+        table = table.narrowed()
     sizes = (em * share for share in (1, 0.93, 0.86))
     em = next((size for size in sizes if sum(_natural_widths(table, size)) <= width), em * 0.8)
     widths = _natural_widths(table, em)
