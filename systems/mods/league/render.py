@@ -1,20 +1,25 @@
 """What a league player watches."""
 
-from components import Caption, Figure, Streak
-from ecs_tetris import Phase, System, Tick, single
+from components import Caption, Figure, Garbage, Label, Streak
+from ecs_tetris import TICKS_PER_SECOND, Phase, System, Tick, single
 
 from .attack import Surged
 from .settings import LeagueSettings
 
 
 class RenderLeague(System[LeagueSettings]):
-    """Shows the back-to-back chain with its surge, the late multiplier, and a surge going out."""
+    """Shows attack a minute, the back-to-back chain with its surge, and the late multiplier."""
 
     phase = Phase.RENDER
     reads = (Surged,)
 
     def process(self, tick: Tick) -> None:
         view, chain = tick.view, single(Streak).back_to_back
+        garbage = single(Garbage)
+        # In play it goes by whole seconds, so that it stands still for long enough to be read.
+        seconds = tick.number / TICKS_PER_SECOND if tick.over else tick.number // TICKS_PER_SECOND
+        apm = (garbage.sent + garbage.cancelled) * 60 / max(seconds, 1)
+        view.figures.append(Figure(Label("APM", "apm"), f"{apm:.1f}"))
         if surge := self.settings.surge(chain, tick.number):
             view.figures.append(Figure("Surge", str(surge)))
         else:

@@ -169,3 +169,10 @@ def test_season_1_sends_18_lines_for_three_quads_in_a_row():
 
 def test_a_reactive_system_that_only_amends_is_no_mistake():
     assert [mistake for mod in RULES.mods[1:] for mistake in mistakes(mod, RULES)] == []
+
+
+def test_attack_a_minute_stands_beside_the_board(league):
+    game = league()
+    assert clear(game, 4) == [4]
+    game.step(120 - game.tick)
+    assert {figure.id: figure.value for figure in game.view().figures}["apm"] == "120.0"
