@@ -1,4 +1,4 @@
-"""`ecs-tetris import`: bring in a file from TETR.IO. Its content says what kind it is."""
+"""`ecs-tetris import`: bring in files from TETR.IO. Their content says what kind they are."""
 
 import argparse
 import json
@@ -10,12 +10,16 @@ from ecs_tetris.cli.common.progress import run_with_progress
 from ecs_tetris.cli.import_settings import import_settings
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
-from ecs_tetris.storage import Store, import_replay
+from ecs_tetris.storage import Store, import_replay, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a .ttr or .ttrm replay, or .ttc settings"
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help=".ttr or .ttrm replays, or .ttc settings",
     )
     options.add_config(parser)
     parser.add_argument(
@@ -25,12 +29,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    document = tetrio.read_document(args.file)
+    if len(args.files) == 1:
+        return _import(args, *args.files)
+    if args.output:
+        raise UserError("--output names one replay; give one file, or leave it out")
+    status = 0
+    for file in args.files:
+        try:
+            status = max(status, _import(args, file))
+        except UserError as error:
+            print(f"ecs-tetris: {printable(str(error))}", file=sys.stderr)
+            status = 2
+    return status
+
+
+def _import(args: argparse.Namespace, file: Path) -> int:
+    document = tetrio.read_document(file)
     if tetrio.is_replay(document):
-        return _replay(args, document)
+        return _replay(args, file, document)
     if not tetrio.is_settings(document):
         raise UserError(
-            f"{args.file}: it holds neither settings nor a replay; "
+            f"{file}: it holds neither settings nor a replay; "
             "give a .ttc, .ttr or .ttrm file from TETR.IO"
         )
     if args.output:
@@ -38,10 +57,10 @@ def run(args: argparse.Namespace) -> int:
     return import_settings(tetrio.parse_settings(document), options.request_from(args), args.json)
 
 
-def _replay(args: argparse.Namespace, document: tetrio.Document) -> int:
+def _replay(args: argparse.Namespace, file: Path, document: tetrio.Document) -> int:
     if args.set or args.mod:
         raise UserError("a replay carries its own rules; leave out --set and --mod to import it")
-    steps = import_replay(args.file, document, Store().replays.folder, args.output)
+    steps = import_replay(file, document, Store().replays.folder, args.output)
     imported = run_with_progress("Importing", steps)
     if args.json:
         print(json.dumps({"replay": str(imported.path)}))
@@ -50,6 +69,7 @@ def _replay(args: argparse.Namespace, document: tetrio.Document) -> int:
         print(f"{imported.title}{rounds}: saved as {imported.path}")
         if not imported.problems:
             print("Its pieces, lines and attack are as the file states.")
+    where = f"{printable(str(file))}: " if len(args.files) > 1 else ""
     for problem in imported.problems:
-        print(f"ecs-tetris: {problem}", file=sys.stderr)
+        print(f"ecs-tetris: {where}{problem}", file=sys.stderr)
     return 1 if imported.problems else 0

@@ -78,6 +78,16 @@ class Config:
     places: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Each setting's keys that are bound by place are here, with the way that they are written."""
 
+    def known(self, settings: Mapping[str, object]) -> dict[str, object]:
+        """Return those of the settings that this config's mode has."""
+        known = {}
+        for written, value in settings.items():
+            key = written.removeprefix(f"modes.{self.mode.name}.")
+            table, _, name = key.rpartition(".")
+            if value is not None and hasattr(self.tables.get(table), name):
+                known[key] = value
+        return known
+
     def as_written(self, setting: str, value: Any) -> Any:
         """Return a setting's new value, in which keys that were bound by place still are."""
         places = self.places.get(setting)

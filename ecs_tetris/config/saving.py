@@ -30,7 +30,7 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
 
     path = (path or config_file()).resolve()
     # Replacing a file takes only the folder's rights, so the file's own are checked here.
-    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+    if is_read_only(path):
         raise UserError(f"{path}: not saved, as it is read-only; allow writing to keep changes")
     if path.exists() and not path.is_file():
         raise UserError(f"{path}: not saved, as it is not a plain file; give --config another")
@@ -58,6 +58,13 @@ def save_settings(changes: Mapping[str, object], path: Path | None = None) -> No
         raise UserError(
             f"{path}: not saved ({error.strerror}); check the disk and the folder's rights"
         ) from error
+
+
+def is_read_only(path: Path) -> bool:
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
 
 
 def write_atomically(path: Path, data: bytes) -> None:

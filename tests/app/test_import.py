@@ -215,3 +215,45 @@ def test_adding_a_key_in_the_menu_leaves_an_imported_one_bound_by_place(menu, wr
     user.select("Move left")
     user.tap("Right", "B")
     assert config.read_text() == '[keys]\nleft = ["@H", "B"]\n'
+
+
+def test_a_key_that_was_pressed_while_the_preview_loaded_saves_nothing(menu, ttc, home):
+    user = menu("Import")
+    user.tap("Enter", "Enter")
+    assert user.page.title == "Import these settings?" and not (home / "config.toml").exists()
+    user.wait(0.5)
+    user.tap("Enter")
+    assert user.page.title == "Settings imported"
+
+
+def test_with_a_read_only_config_an_import_is_compared_with_what_is_in_force(menu, ttc, home):
+    user = menu("Import", ttc.name, "Save")
+    (home / "config.toml").chmod(0o444)
+    user.choose("Settings")
+    assert "cannot be saved" in user.page.subtitle
+    user.app.save({"handling.das_ms": 200})
+    drop(user, ttc)
+    assert user.tables[0].rows == (("DAS", "200 ms (12 f)", "125 ms (7.5 f)"),)
+    user.choose("Save")
+    assert user.app.config.tables["handling"].das_ms == 125
+
+
+def test_players_keep_their_sides_and_the_results_are_those_of_the_whole_match(menu, downloads):
+    path = write_match(downloads / "my.ttrm", stated_pieces=[1, 1, 1])
+    document = json.loads(path.read_text())
+    document["replay"]["rounds"][1].reverse()
+    path.write_text(json.dumps(document))
+    user = menu("Import", "my.ttrm")
+    user.until(lambda _: "Watch" in user.labels)
+    user.choose("Watch")
+    user.tap("Tab", "PageDown")
+    boards = [(board.name, "following" in board.detail) for board in user.scene.boards]
+    assert boards == [("Ana", False), ("Ben", True)]
+    user.tap("End", "Enter")
+    user.until(lambda _: "…" not in user.words)
+    assert user.page.title == "Ana wins, 3–0"
+    assert user.tables[0].rows == (
+        ("Ana", "3", "0", "0.0", "2.00"),
+        ("Ben", "0", "0", "0.0", "2.00"),
+    )
+    assert [row[1] for row in user.tables[1].rows] == ["Ana"] * 3

@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from ecs_tetris import UserError
 from ecs_tetris.app.ui import routes
 from ecs_tetris.cli import main
 from ecs_tetris.formats.tetrio import document, read_document, recording
@@ -124,7 +125,7 @@ def test_names_and_options_stay_text(run):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b'{"replay": {"fra', "damaged"),
+        (b'{"replay": {"fra', "incomplete"),
         (b"[]", "not a file of TETR.IO's"),
         (b"[" * 100_000, "32 levels of nesting"),
         (b"[" * 33 + b"]" * 33, "32 levels of nesting"),
@@ -167,3 +168,23 @@ def test_progress_only_rises_and_giving_up_leaves_nothing(tmp_path):
     assert not folder.exists()
     shares = list(import_replay(source, read_document(source), folder))
     assert shares == sorted(shares) and shares[0] == 0 and 0.99 < shares[-1] <= 1
+
+
+def test_a_file_that_stops_anywhere_is_called_incomplete(tmp_path):
+    text = json.dumps({"replay": [True, None, -1.5e-30, "aé\n", {"b": False}]})
+    for length in range(1, len(text)):
+        (path := tmp_path / "cut.ttrm").write_text(text[:length])
+        with pytest.raises(UserError, match="is incomplete"):
+            read_document(path)
+
+
+def test_of_several_files_a_bad_one_costs_only_itself(tmp_path, capsys):
+    files = [tmp_path / name for name in ("a.ttrm", "missing.ttr", "b.ttrm")]
+    save(files[0], match([SPIN, HIT]))
+    save(files[2], match([HIT, SPIN]))
+    assert main(["import", *map(str, files), "--json"]) == 2
+    output = capsys.readouterr()
+    saved = {json.loads(line)["replay"] for line in output.out.splitlines()}
+    assert len(saved) == 2 and "missing.ttr" in output.err
+    assert main(["import", *map(str, files), "--output", str(tmp_path / "one.replay")]) == 2
+    assert not (tmp_path / "one.replay").exists()

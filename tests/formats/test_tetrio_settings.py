@@ -82,7 +82,7 @@ def test_all_that_is_left_out_is_named(read):
         "Left out of hold, as an action has 8 keys at most: 8.",
         "The file has no key for moveRight, softDrop, hardDrop, rotateCW, rotateCCW, rotate180, "
         "retry, so yours are kept.",
-        "These have no counterpart here: may20g, the key for chat.",
+        "These have no counterpart here: preferring soft drop over movement, the key for chat.",
     ]
 
 

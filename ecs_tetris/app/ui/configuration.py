@@ -7,6 +7,7 @@ from pathlib import Path
 from ecs_tetris.app.ui.notices import Notices
 from ecs_tetris.config import Config, Document, Request, load, read_toml, save_settings
 from ecs_tetris.config.modes import DEFAULT_MODE
+from ecs_tetris.config.saving import is_read_only
 from ecs_tetris.engine import UserError, assets
 from ecs_tetris.mods import forget_mods
 from ecs_tetris.settings.layers import from_document
@@ -25,18 +26,23 @@ class Configuration:
         self._posted: set[str] = set()
         self._changed: set[str] = set()
         """These settings were changed in a menu, so a flag no longer overrides them."""
-        self._unsaved: dict[str, object] = {}
+        self.unsaved: dict[str, object] = {}
+        """The file has refused these, so they hold for this run only."""
         self._last_good: Document | None = None
         self._broken = False
         self._stamp: tuple[int, int] | None = None
         self._read()
+
+    @property
+    def can_save(self) -> bool:
+        return not (self.unsaved or self._broken or is_read_only(self.file))
 
     def load(self, request: Request) -> Config:
         flags = {key: value for key, value in request.settings.items() if key not in self._changed}
         document = self._last_good if self._broken else None
         request = replace(request, document=document, keyboard=self.keyboard)
         config = load(replace(request, settings=flags))
-        if unsaved := _known(self._unsaved, config):
+        if unsaved := config.known(self.unsaved):
             config = load(replace(request, settings=flags | unsaved))
         self.tell(*map(str, config.problems), *config.notices)
         return config
@@ -77,7 +83,7 @@ class Configuration:
             if mods != request.mods:
                 self.tell(refusal)
             try:
-                return self.load(replace(bare.request, settings=_known(request.settings, bare)))
+                return self.load(replace(bare.request, settings=bare.known(request.settings)))
             except UserError:
                 return bare
         raise UserError(refusal)
@@ -94,11 +100,11 @@ class Configuration:
             save_settings(changes, self.file)
         except UserError as error:
             self.tell(str(error))
-            self._unsaved |= changes
+            self.unsaved |= changes
         else:
-            self._unsaved = {k: value for k, value in self._unsaved.items() if k not in changes}
+            self.unsaved = {k: value for k, value in self.unsaved.items() if k not in changes}
         self._read()
-        return self._unsaved.keys().isdisjoint(changes)
+        return self.unsaved.keys().isdisjoint(changes)
 
     def edited(self) -> bool:
         """Return whether another program has saved the file, in a state that can be used."""
@@ -107,7 +113,7 @@ class Configuration:
         self.forget_problems()
         self._read()
         if not self._broken:
-            self._unsaved.clear()
+            self.unsaved.clear()
         return not (self._broken and self._last_good)
 
     def forget_problems(self) -> None:
@@ -146,14 +152,3 @@ class Configuration:
 
 def _of_mode(key: str) -> bool:
     return key.startswith("modes.")
-
-
-def _known(settings: Mapping[str, object], config: Config) -> dict[str, object]:
-    """Return those of the settings that the config's mode has."""
-    known = {}
-    for written, value in settings.items():
-        key = written.removeprefix(f"modes.{config.mode.name}.")
-        table, _, name = key.rpartition(".")
-        if value is not None and hasattr(config.tables.get(table), name):
-            known[key] = value
-    return known

@@ -48,15 +48,20 @@ class SettingsImport:
         return {change.setting: change.new for change in self.changes}
 
 
-def compare_settings(exported: ExportedSettings, request: Request) -> SettingsImport:
+def compare_settings(
+    exported: ExportedSettings, request: Request, unsaved: Mapping[str, object] | None = None
+) -> SettingsImport:
     """Compare with the request's config file, and name the keys by the request's keyboard.
 
+    `unsaved` values count as if the file held them.
     Raises UserError if that file is damaged, since its old values cannot be known.
     """
     for_all, by_mode = _read_config(request)
     # The shipped default mode sets no handling and no keys, so these are the user's own values.
     mode = assets() / "modes" / f"{DEFAULT_MODE}.toml"
     config = load(replace(request, mode=mode, settings={}, document=for_all))
+    if held := config.known(unsaved or {}):
+        config = load(replace(config.request, settings=held))
     result = SettingsImport()
     for name, new in exported.handling.items():
         old = getattr(config.tables["handling"], name)

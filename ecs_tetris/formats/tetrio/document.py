@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ MAX_BYTES = 32_000_000
 MAX_VALUES = 4_000_000
 """Values are counted by the commas and opening brackets of the text, before any is built."""
 MAX_DEPTH = 32
+_HALF_A_VALUE = re.compile(r"[-+.\w\\]{0,6}\s*")
 
 Document = dict[str, Any]
 
@@ -32,6 +34,10 @@ def read_document(path: Path) -> Document:
     except RecursionError:
         raise UserError(f"{path}: {past_limit(f'{MAX_DEPTH} levels of nesting')}") from None
     except ValueError as error:
+        if isinstance(error, json.JSONDecodeError) and _stops_short(error):
+            raise UserError(
+                f"{path}: the file is incomplete; download or save it again from TETR.IO"
+            ) from None
         reason = str(error).partition(";")[0][:100]
         raise UserError(
             f"{path}: not a file of TETR.IO's, or a damaged one ({reason}); save it again there"
@@ -57,6 +63,15 @@ def is_replay(document: Document) -> bool:
 
 def past_limit(limit: str) -> UserError:
     return UserError(f"it is past the limit of {limit}; is it the right file?")
+
+
+def _stops_short(error: json.JSONDecodeError) -> bool:
+    """Tell whether the text is right as far as it goes: at most half a value follows the fault."""
+    if not error.doc.lstrip().startswith("{") or error.msg.startswith("Extra"):
+        return False
+    return error.msg.startswith("Unterminated") or bool(
+        _HALF_A_VALUE.fullmatch(error.doc, error.pos)
+    )
 
 
 def _check_depth(document: object) -> None:

@@ -24,6 +24,13 @@ _MOST_LISTED = 12
 _MOST_CODES = 100
 """No more of an action's list is looked at."""
 _READ = ("handling", "controls")
+_WORDS = {
+    "may20g": "preferring soft drop over movement",
+    "volume": "sound",
+    "video": "graphics",
+    "gameoptions": "game options",
+}
+"""A player knows these parts of the file by other words."""
 
 _ACTIONS = {
     "moveLeft": "left", "moveRight": "right", "softDrop": "soft_drop", "hardDrop": "hard_drop",
@@ -68,7 +75,8 @@ def parse_settings(document: Document) -> ExportedSettings:
     if unmatched:
         found.notes.append(f"These have no counterpart here: {_listing(unmatched)}.")
     if others := [name for name, part in document.items() if part and name not in _READ]:
-        found.notes.append(f"Only handling and keys are imported, not {_listing(others)}.")
+        parts = _listing([_WORDS.get(name, name) for name in others])
+        found.notes.append(f"Only handling and keys are imported. The rest is left out: {parts}.")
     return found
 
 
@@ -126,7 +134,7 @@ def _read_handling(handling: Mapping[str, Any], found: ExportedSettings) -> list
             )
         else:
             found.handling[ours] = checked if isinstance(value, str) else value
-    return [name for name in handling if name not in _HANDLING]
+    return [_WORDS.get(name, name) for name in handling if name not in _HANDLING]
 
 
 def _read_controls(controls: Mapping[str, Any], found: ExportedSettings) -> list[str]:

@@ -1,22 +1,23 @@
 """Shows what a TETR.IO settings file would change, and asks before saving it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from ecs_tetris.app.screens.settings.rows import title_of
+from ecs_tetris.app.screens.settings.rows import handling_text, title_of
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Item
-from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.scene import Page, Scene, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.engine import MILLITICKS, milliticks
 from ecs_tetris.formats.tetrio import Change, ExportedSettings, SettingsImport, compare_settings
-from ecs_tetris.play.keys import spell
+from ecs_tetris.play.keys import Key, spell
 from ecs_tetris.settings.keynames import PAIRS
 from ecs_tetris.storage import printable
 
 _MODIFIERS = {key for pair in PAIRS.values() for key in pair}
+_LOOK_SECONDS = 0.4
 
 
 class ImportSettings(MenuScreen):
@@ -26,6 +27,24 @@ class ImportSettings(MenuScreen):
         self._exported = exported
         self._import = self._compare()
         self._outcome = "" if self._import.changes else "Nothing to change"
+        self._shown = False
+        self._answer_from = math.inf
+        """Until then a key is taken to have been pressed while the page was loading."""
+
+    def press(self, key: Key) -> bool:
+        if key.down and key.name != "Escape" and self.app.now < self._answer_from:
+            return True
+        return super().press(key)
+
+    def advance(self, now: float) -> float:
+        if not self._shown:
+            return now
+        self._answer_from = min(self._answer_from, now + _LOOK_SECONDS)
+        return super().advance(now)
+
+    def scene(self) -> Scene:
+        self._shown = True
+        return super().scene()
 
     def items(self) -> Sequence[Item]:
         app = self.app
@@ -59,6 +78,11 @@ class ImportSettings(MenuScreen):
         app = self.app
         request = replace(app.configuration.request, keyboard=app.configuration.keyboard)
         found = compare_settings(self._exported, request)
+        if unsaved := app.configuration.unsaved:
+            # Other values than the file's are in force, and the import must replace both.
+            in_force = compare_settings(self._exported, request, unsaved)
+            in_force.to_save = found.to_save | in_force.to_save
+            found = in_force if in_force.changes else found
         if not app.abilities.key_releases:
             found.warnings += [
                 f"This terminal cannot see {spell(keys)}, so {title_of(action)} has no key here."
@@ -82,13 +106,4 @@ def _row(change: Change) -> tuple[str, str, str]:
 
 
 def _text(setting: str, value: object) -> str:
-    match value:
-        case tuple():
-            return spell(value) or "no key"
-        case bool():
-            return "on" if value else "off"
-        case str():
-            return value
-        case int() | float() if setting.endswith("_ms"):
-            return f"{round(value, 1):g} ms ({round(milliticks(value) / MILLITICKS, 1):g} f)"
-    return f"{value} × gravity"
+    return spell(value) or "no key" if isinstance(value, tuple) else handling_text(setting, value)

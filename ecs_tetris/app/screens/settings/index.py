@@ -52,7 +52,9 @@ class SettingsMenu(MenuScreen):
         ]
 
     def page(self) -> Page:
-        return Page("Settings", subtitle="Each change is saved at once.")
+        if self.app.configuration.can_save:
+            return Page("Settings", subtitle="Each change is saved at once.")
+        return Page("Settings", subtitle="The config cannot be saved: changes hold until you quit.")
 
 
 class ChooseTable(MenuScreen):
