@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, Mode, Modes
-from ecs_tetris.engine import STOCK_GAME, TICKS_PER_SECOND, LogRunner, Rules, World
+from ecs_tetris.engine import STOCK_GAME, TICKS_PER_SECOND, LogRunner, Rules, Scope, World
 from ecs_tetris.game import start
 from ecs_tetris.mods import Catalogue, tables_for, with_mod
 from ecs_tetris.play.practice import edits
@@ -48,7 +48,11 @@ def _with_practice(rules: Rules, practice: Config) -> Rules:
     for name in practice.mode.header.mods:
         mods = with_mod(catalogue, mods, name)
     looks = tables_for([mod for mod in mods if mod.look_only])
-    kept = {name: table for name, table in rules.tables.items() if name not in looks}
+    kept = {
+        name: table
+        for name, table in rules.tables.items()
+        if name not in looks and table.scope is not Scope.LOOK
+    }
     known = {**rules.tables, **practice.rules.tables, **kept}
     tables = {name: known.get(name) or kind() for name, kind in tables_for(mods).items()}
     joined = Rules(practice.mode.name, mods, tables, dict.fromkeys((*rules.off, "goal")))
