@@ -76,7 +76,7 @@ class Home(Screen):
                 lambda: app.push(routes.Continue(left)) if left else None,
                 enabled=left is not None,
                 form="chip",
-                note=f"{left.title}, at {clock(left.ticks)}" if left else "No game is unfinished",
+                note=_describe(left) if left else "There is no game to continue",
             ),
             link("High scores", routes.Scores(), "Records and totals"),
             link("Replays", routes.Replays(), "Watch any game again"),
@@ -87,3 +87,7 @@ class Home(Screen):
             link("About", routes.About(), "Version, licence and your files"),
             Button("Quit", app.pop, form="chip"),
         ]
+
+
+def _describe(game: "Listed") -> str:
+    return f"{game.title}, {game.problem or f'at {clock(game.ticks)}'}"
