@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
 
-from components import AttackSent, MessageSent, OpponentsChanged
+from components import AttackSent, HandlingChanged, KeyChanged, MessageSent, OpponentsChanged
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.engine import Entry, LogRunner, Message, ModError, Stat, UserError, World
 from ecs_tetris.formats.log import pack_log, unpack_log
@@ -14,7 +14,7 @@ from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.crossing import Crossing
 from ecs_tetris.versus.limits import CHECKSUM_EVERY
-from ecs_tetris.versus.messages import Attack, Delivery, Log
+from ecs_tetris.versus.messages import Attack, Delivery, Log, Resend
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why
 from ecs_tetris.versus.releases import handling_under
 
@@ -116,13 +116,26 @@ class LiveBoard(SeatBoard):
         """Its log has been sent up to this tick."""
         choice, free = player.bot, not player.locked
         self.bot = make_bot(choice, game, number=seat, own_handling=free) if choice else None
+        handling = None if choice else player.handling
         self._shared = shared
         self._arriving: deque[object] = deque()
         self._taken = 0
         self._crossed = 0
         """None of the lines that it sent before this many can cancel an attack any more."""
-        if not self.bot and player.handling and player.handling != game.rules[HandlingSettings]:
-            self.set_handling(player.handling)
+        changed = any(type(command) is HandlingChanged for _, command in game.log)
+        if handling and (changed or handling != game.rules[HandlingSettings]):
+            self.set_handling(handling)
+
+    def take_over(self, past: SeatBoard, resend: Resend) -> None:
+        """Go on from where the same game was followed to, with no key left down."""
+        past.take_sent()
+        self.game.unlisten(past._sent)
+        self.game.unlisten(past._messages)
+        self.known, self.checksums, self.fault = past.known, past.checksums, past.fault
+        self.lines_sent, self._taken, self._crossed = past.lines_sent, resend.number, resend.crossed
+        keys = {key.action: key.down for _, key in past.entries if type(key) is KeyChanged}
+        for action in [action for action, down in keys.items() if down]:
+            self.game.release(action)
 
     @property
     def arrivals(self) -> int:

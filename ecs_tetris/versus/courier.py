@@ -12,7 +12,7 @@ from ecs_tetris.formats.log import pack_log
 from ecs_tetris.stacking import Contender, PlayfieldSettings, Targeting
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.crossing import Crossing
-from ecs_tetris.versus.messages import Attack, Delivery
+from ecs_tetris.versus.messages import Attack, Delivery, Resend
 from ecs_tetris.versus.reasons import ProtocolError, Why
 from ecs_tetris.versus.round import Round
 
@@ -51,6 +51,8 @@ class Courier:
         self._posted_to: Counter[int] = Counter()
         self._due: dict[int, deque[_InFlight]] = {seat: deque() for seat in round.boards}
         """Each board's log has yet to show these, or something that was posted after them."""
+        self._crossed: Counter[int] = Counter()
+        """This follows `LiveBoard`'s own count, for a guest who comes back without it."""
         self._told: dict[int, OpponentsChanged] = {}
         self._told_at = 0, 0
 
@@ -150,7 +152,8 @@ class Courier:
             raise ProtocolError(Why.GARBAGE_LATE())
         due = self._due[seat]
         while due and due[0].news.number <= wanted.news.number:
-            due.popleft()
+            if isinstance(crossing := due.popleft().content, Crossing):
+                self._crossed[seat] = crossing.spent_up_to(self._crossed[seat])
 
     def _awaited(self, seat: int) -> Iterator[_InFlight]:
         return (each for each in self._due[seat] if each.command is not None)
@@ -159,6 +162,9 @@ class Courier:
         """Yield the last tick for each thing that a guest's log still lacks."""
         return (each.deadline for each in self._awaited(seat))
 
-    def unconfirmed(self, seat: int) -> Iterator[Attack | Delivery]:
-        """Return what a guest must be sent again when it comes back."""
-        return (each.news for each in self._due[seat])
+    def recap(self, seat: int) -> Iterator[Resend | Attack | Delivery]:
+        """Yield where a guest that has come back must go on from, and what its log still lacks."""
+        round, due = self._round, self._due[seat]
+        number = self._posted_to[seat] - len(due)
+        yield Resend(round.number, round.boards[seat].known, number, self._crossed[seat])
+        yield from (each.news for each in due)

@@ -20,6 +20,7 @@ from ecs_tetris.versus.evidence import Evidence
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.plan import MatchPlan, check_playable, own_handling
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Refusal, Why, one_line, understand
+from ecs_tetris.versus.tickets import Ticket
 from ecs_tetris.versus.wire import Closed, Event, GuestWire, Opened
 
 _RETRY = TICKS_PER_SECOND // 2
@@ -66,6 +67,10 @@ class Guest:
         self._hello = m.Hello(
             m.PROTOCOL, self.name, visitor.spectate, visitor.password, revision=REVISION
         )
+        self._ticket: Ticket | None = None
+        if store and not visitor.spectate:
+            self._ticket = Ticket(store.replays.folder.with_name("seats"), wire.url, self.name)
+            self._present(self._ticket.token, restarted=bool(self._ticket.token))
         self.ready = False
         self._now = self._heard = self._dialled = 0
         self._link: int | None = wire.dial()
@@ -144,8 +149,16 @@ class Guest:
         elif self._link is None and since_dial >= _RETRY:
             self._link, self._dialled = self._wire.dial(), self._now
         elif self._link is not None and self.plan and min(silence, since_dial) > limits.REDIAL:
+            self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._link is not None:
             self._wire.hang_up(self._link)
-            self._lose_link()
+        self._lose_link()
+
+    def _present(self, token: str, *, restarted: bool) -> None:
+        """Say this token in every Hello from now on."""
+        self._hello = changed(self._hello, token=token, restarted=restarted)
 
     def _lose_link(self) -> None:
         self._link, self._welcomed, self._logging = None, False, False
@@ -170,6 +183,10 @@ class Guest:
 
     def _hear(self, message: m.FromHost) -> None:
         match message:
+            case m.Goodbye(kind="dropped" | "desync") if self._hello.restarted and not self.plan:
+                self.notices.append("You were away too long to keep your place in the match")
+                self._present("", restarted=False)
+                self._hang_up()
             case m.Goodbye():
                 self._part(message)
             case m.Welcome() if not self._welcomed:
@@ -191,6 +208,9 @@ class Guest:
             case _ if isinstance(message, m.Welcome) or self.match is None:
                 raise ProtocolError(Why.OUT_OF_TURN())
             case m.Resend():
+                if self.match.restoring:
+                    self.match.restore(message)
+                    self._present(self._hello.token, restarted=False)
                 if (board := self._board()) and board.round == message.round:
                     board.told, self._logging = min(message.start, board.known), True
             case _:
@@ -223,7 +243,10 @@ class Guest:
             self.plan, self.dedicated = self._accept(welcome), welcome.dedicated
             self.ready |= welcome.dedicated and not self.visitor.spectate
         self.name, self._welcomed = welcome.name, True
-        self._hello = changed(self._hello, token=welcome.token)
+        restarted = self._hello.restarted and welcome.token == self._hello.token
+        self._present(welcome.token, restarted=restarted)
+        if self._ticket:
+            self._ticket.keep(welcome.token)
 
     def _accept(self, welcome: m.Welcome) -> MatchPlan:
         config = self._config
@@ -260,6 +283,7 @@ class Guest:
         here = {} if began.seat is None else {began.seat: self._player}
         rules, title = self.plan.rules, self.plan.title
         self.match = Match(began, rules, here, shared=True, store=self._store, title=title)
+        self.match.restoring = bool(here) and self._hello.restarted
         self.ready &= not here
         if not (here or self.visitor.spectate):
             self.notices.append("A match is on: you watch this one, and play in the next")
@@ -282,9 +306,10 @@ class Guest:
             self.notices.extend(self.match.notices)
             self.match.save()
         self.parted = m.Goodbye(reason, goodbye.kind, why)
-        if self._link is not None:
-            self._wire.hang_up(self._link)
-        self._lose_link()
+        if self._ticket:
+            # Until the host has answered, the seat may still be there for another try.
+            self._ticket.discard() if self.plan else self._ticket.close()
+        self._hang_up()
 
     def close(self) -> None:
         if not self.parted:

@@ -20,11 +20,12 @@ from ecs_tetris.versus.messages import (
     MatchEnded,
     News,
     Paused,
+    Resend,
     RoundBegan,
     RoundEnded,
     Tally,
 )
-from ecs_tetris.versus.reasons import ProtocolError, Reason, Why, understand
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Refusal, Why, understand
 from ecs_tetris.versus.releases import at_revision
 from ecs_tetris.versus.round import Round
 
@@ -58,6 +59,8 @@ class Match:
         """A mod has failed on this machine. The others are told which, but no path of its files."""
         self.paused_by: int | None = None
         self.ended: MatchEnded | None = None
+        self.restoring = False
+        """The program has been restarted, so its own board is followed until it is `restore`d."""
         self.hurried = False
         """A key waits to be shown, so the next tick leaves the other boards for later."""
         self._skipped = self._closed = False
@@ -153,7 +156,7 @@ class Match:
             raise ProtocolError(Why.UNKNOWN_SEATS())
 
     def _begin(self, began: RoundBegan) -> None:
-        round = Round(began, self._rules_for, self.here, self.shared)
+        round = Round(began, self._rules_for, {} if self.restoring else self.here, self.shared)
         round.countdown = self.terms.countdown * limits.COUNT
         if self.round:
             self._record_end(self.round)
@@ -163,6 +166,16 @@ class Match:
             board.left = seat in self.left
             if self._recorder:
                 self._recorder.add(self.names[seat], board.game)
+
+    def restore(self, resend: Resend) -> None:
+        """Take up the seat here again, now that its log has come. Raises Refusal if it has not."""
+        round, self.restoring = self.round, False
+        for seat, player in self.here.items():
+            if round and round.number == resend.round and seat in round.followed:
+                if round.followed[seat].known != resend.start:
+                    raise Refusal(Why.NO_RESTART())
+                round.take_over(seat, player, resend)
+                round.countdown = self.terms.countdown * limits.COUNT
 
     def _pause(self, news: Paused) -> None:
         if self.round and self.paused_by is not None and news.by is None:

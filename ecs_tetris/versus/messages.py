@@ -72,6 +72,8 @@ class Hello(WireMessage, frozen=True):
     """`match` and `round` are the last that this guest has heard of."""
     revision: Revision = 1
     """The guest can play the rules up to this revision. The first release sends none."""
+    restarted: bool = False
+    """The guest has its token and nothing else, so it must be sent its own log too."""
 
     def __repr__(self) -> str:
         return f"Hello(name={self.name!r})"
@@ -152,6 +154,10 @@ class Resend(WireMessage, frozen=True):
 
     round: Count
     start: Ticks
+    number: Count = 0
+    """The log that the host has accounts for the attacks and deliveries before this one."""
+    crossed: Count = 0
+    """Those have used up the board's sent lines as far as this, or came too late for them."""
 
 
 class Attack(WireMessage, frozen=True):

@@ -82,6 +82,10 @@ class Why(Enum):
         "the host has gone: nothing came from it for {seconds} s; "
         "check your network, or ask the host to open the room again"
     )
+    NO_RESTART = (
+        "the host's release cannot give a restarted game its board back; "
+        "join again for the next match"
+    )
     UNPLAYABLE = "the host's rules cannot be played here: {error}"
     EXTRA_MOD = (
         'the host plays without the rule mod "{mod}"; join without it, or ask the host to add it'

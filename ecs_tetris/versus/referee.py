@@ -215,20 +215,19 @@ class Referee:
         if not match.ended:
             self._announce(MatchEnded(staying[0] if len(staying) == 1 else None, self._tally()))
 
-    def recap(self, seat: int | None, last_round: int) -> Iterator[News | Resend]:
+    def recap(self, seat: int | None, last_round: int, own_log: bool) -> Iterator[News | Resend]:
         """Yield all that a guest needs to catch up, when it has just come or has come back."""
         match = self.match
         missed = [match.previous] if match.previous and match.previous.number == last_round else []
         for round in (*missed, self._round):
             yield round.began
             for board in round.boards.values():
-                if board.seat != seat:
+                if own_log or board.seat != seat:
                     yield from board.logs()
             if round.ended:
                 yield round.ended
         if seat is not None and seat in self._round.followed:
-            yield Resend(self._round.number, self._round.followed[seat].known)
-            yield from self._courier.unconfirmed(seat)
+            yield from self._courier.recap(seat)
         yield from match.left.values()
         yield Paused(match.paused_by, self._round.clock)
         if match.ended:

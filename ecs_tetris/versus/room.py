@@ -243,7 +243,7 @@ class Room:
         if self._referee:
             same = hello.match == self._referee.match.began.match
             if same or self.playing:
-                self._recap(member, self._referee, hello.round if same else 0)
+                self._recap(member, self._referee, hello.round if same else 0, hello.restarted)
         return None
 
     def _objection_to(self, hello: m.Hello) -> Reason | None:
@@ -262,10 +262,12 @@ class Room:
         """A player whose release is too old for this match waits in the lobby for the next."""
         return self.match is None or self.match.began.revision <= revision
 
-    def _recap(self, member: Member, referee: Referee, last_round: int) -> None:
+    def _recap(
+        self, member: Member, referee: Referee, last_round: int, own_log: bool = False
+    ) -> None:
         if self._gate and member.link is not None and self._can_follow(member.revision):
             self._gate.send(member.link, replace(referee.match.began, seat=member.seat))
-            for message in referee.recap(member.seat, last_round):
+            for message in referee.recap(member.seat, last_round, own_log):
                 self._gate.send(member.link, message)
 
     def _tell(self, news: m.News) -> None:

@@ -7,7 +7,7 @@ from ecs_tetris.game import start
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import Controller, FollowedBoard, LiveBoard, SeatBoard
 from ecs_tetris.versus.handicaps import Handicap
-from ecs_tetris.versus.messages import RoundBegan, RoundEnded
+from ecs_tetris.versus.messages import Resend, RoundBegan, RoundEnded
 from ecs_tetris.versus.releases import FIRST
 
 
@@ -47,6 +47,16 @@ class Round:
                 game.close()
             self.close()
             raise
+
+    def take_over(self, seat: int, player: Controller, resend: Resend) -> None:
+        """Play a board that has been followed so far, from the end of its log."""
+        past = self.followed[seat]
+        past.run(past.known)
+        board = LiveBoard(past.game, self.number, seat, player, shared=True)
+        board.take_over(past, resend)
+        self.boards[seat] = self.live[seat] = board
+        del self.followed[seat]
+        self.clock = board.known
 
     def tick(self, paused: bool, follow: bool) -> None:
         for followed in self.followed.values() if follow else ():

@@ -45,5 +45,8 @@ class Wire(Protocol):
 
 
 class GuestWire(Wire, Protocol):
+    url: str
+    """It dials the room at this address."""
+
     def dial(self) -> int:
         """Begin a new link to the host."""

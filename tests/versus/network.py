@@ -40,6 +40,8 @@ def config_of(settings=(), mods=()):
 class End:
     """One side's `Wire`."""
 
+    url = "ws://host"
+
     def __init__(self, network, address):
         self.network, self.address = network, address
         self.queues = {}

@@ -16,8 +16,8 @@ LOOPBACK = {"ECS_TETRIS_INTERFACES": "127.0.0.1", "ECS_TETRIS_DISCOVERY": "off"}
 class Programs(ExitStack):
     """Ends all that it has started. Each program has user folders of its own."""
 
-    def start(self, *words, module="ecs_tetris"):
-        home = Path(self.enter_context(tempfile.TemporaryDirectory()))
+    def start(self, *words, module="ecs_tetris", home=None):
+        home = home or Path(self.enter_context(tempfile.TemporaryDirectory()))
         program = Program(home, (module, *words))
         self.callback(program.process.wait)
         self.callback(program.process.kill)

@@ -18,8 +18,8 @@ class Dialler(Sockets):
     """A guest's end. Raises UserError for an address that is not one."""
 
     def __init__(self, address: str) -> None:
-        self._url = url_of(address)
-        self._name = self._url.removeprefix("ws://")[:100]
+        self.url = url_of(address)
+        self._name = self.url.removeprefix("ws://")[:100]
         super().__init__(limits.HOST_BYTES)
 
     def dial(self) -> int:
@@ -30,7 +30,7 @@ class Dialler(Sockets):
     async def _dial(self, number: int) -> None:
         try:
             # Without proxy=None, the library would send LAN traffic to the system's web proxy.
-            connection = await _Direct(self._url, max_size=self._largest, proxy=None, **OPTIONS)
+            connection = await _Direct(self.url, max_size=self._largest, proxy=None, **OPTIONS)
         except (OSError, EOFError, ValueError, WebSocketException) as error:
             reason = _explain(self._name, error)
             self._inbox.append(Closed(number, "refused" if _refused(error) else "failed", reason))
