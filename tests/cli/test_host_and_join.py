@@ -7,6 +7,7 @@ import pytest
 
 from ecs_tetris.cli import main
 from ecs_tetris.storage import read_replay, verify
+from tests.effort import mostly_slow
 from tests.versus.programs import Programs, until
 from tests.versus.proxy import Proxy
 
@@ -20,7 +21,9 @@ def programs():
         yield programs
 
 
-@pytest.mark.parametrize("bad_link", [False, True], ids=["direct", "through a bad link"])
+@pytest.mark.parametrize(
+    "bad_link", mostly_slow([True, False]), ids=["through a bad link", "direct"]
+)
 def test_a_host_two_bots_and_a_spectator_agree_on_the_result(programs, bad_link):
     host = programs.host(*SHORT, "--password", "sésame")
     proxy = programs.enter_context(Proxy(host.port, shred=True))
@@ -43,7 +46,9 @@ def test_a_host_two_bots_and_a_spectator_agree_on_the_result(programs, bad_link)
         assert verify(read_replay(path)).ok and "sésame" not in program.out + program.err
 
 
+@pytest.mark.slow
 def test_a_player_who_is_killed_in_mid_round_forfeits(programs):
+    """This waits out the real 15 s. The room's own tests show the same on a fake clock."""
     host = programs.host("--once", "--json", "--bot", 1, "--name", "Ana")
     ben = programs.join(host.address, "--bot", 10, "--name", "Ben")
     ben.wait_for("The match begins")
