@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from components import View
+from components import AttackSent, LinesCleared, PieceLocked, View
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND, ModError, World, aged
 from ecs_tetris.play.board import Board
@@ -15,6 +15,7 @@ from ecs_tetris.storage import Playback, Replay
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _BETWEEN_ROUNDS = 2 * TICKS_PER_SECOND
 _SLICE_SECONDS = 0.02
+_NOTED = (PieceLocked, LinesCleared, AttackSent)
 
 
 class ReplaySession(Session):
@@ -33,7 +34,9 @@ class ReplaySession(Session):
 
     def _open(self, number: int) -> None:
         config = self.config
-        self.playback = Playback(self.replay, number, config.request.mods, looks=config.rules)
+        self.playback = Playback(
+            self.replay, number, config.request.mods, looks=config.rules, noting=_NOTED
+        )
         self.round, self.focus = number, 0
         self.clock = TickClock(self._speed)
         self._seeking: int | None = None
@@ -83,6 +86,17 @@ class ReplaySession(Session):
             self._play(1)
         else:
             self.seek(self._seeking + 1)
+
+    def step_piece(self, way: int) -> None:
+        """Pause at the moment when the next piece locks (1), or the one before did (-1)."""
+        self.pause()
+        noted, now = self.playback.noted[self.focus], self.position
+        locks = [tick for tick, event in noted if isinstance(event, PieceLocked)]
+        if way < 0:
+            self.seek(max((tick for tick in locks if tick < now), default=0))
+        else:
+            last = self.playback.length if self._indexed else now
+            self.seek(next((tick for tick in locks if tick > now), last))
 
     def change_speed(self, steps: int) -> None:
         index = _SPEEDS.index(self._speed) + steps

@@ -34,8 +34,12 @@ class Playback:
         *,
         looks: Rules | None = None,
         any_version: bool = False,
+        noting: Sequence[type] = (),
     ) -> None:
-        """`mods` are those given by path. `looks` lends its look-only mods and look settings."""
+        """`mods` are those given by path. `looks` lends its look-only mods and look settings.
+
+        `index` lists the events of the types in `noting`.
+        """
         self.replay = replay
         self.length = replay.rounds[round].ticks
         self.names = [board.name for board in replay.rounds[round].boards]
@@ -49,6 +53,11 @@ class Playback:
         self._indexers: list[Rerun] = []
         """A second run of each board goes ahead to take the keyframes."""
         self._indexed = False
+        self._noting = noting
+        self._inbox: list[object] = []
+        self.logs = [board.log for board in boards]
+        self.noted: list[list[tuple[int, object]]] = [[] for _ in boards]
+        """Each board has its noted events here with their ticks, as far as `index` has come."""
 
     @property
     def games(self) -> list[World]:
@@ -84,11 +93,23 @@ class Playback:
             for number, rerun in enumerate(self._reruns):
                 if number == len(self._indexers):
                     self._indexers.append(Rerun(rerun.board))
-                if not self._indexers[number].run_until(self.length, deadline):
+                    self._inbox = self._indexers[number].game.listen(*self._noting)
+                if not self._run_indexer(number, deadline):
                     return False
             self._indexed = True
             self._close_indexers()
         return True
+
+    def _run_indexer(self, number: int, deadline: float) -> bool:
+        indexer = self._indexers[number]
+        # An event does not say when it happened, so noting goes a tick at a time.
+        while self._noting and not indexer.reached(self.length):
+            indexer.run_to(indexer.game.tick + 1)
+            self.noted[number] += [(indexer.game.tick, event) for event in self._inbox]
+            self._inbox.clear()
+            if perf_counter() >= deadline:
+                return False
+        return indexer.run_until(self.length, deadline)
 
     def close(self) -> None:
         self._close_indexers()

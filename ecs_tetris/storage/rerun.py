@@ -94,11 +94,11 @@ class Rerun:
 
     def run_until(self, tick: int, deadline: float) -> bool:
         """Run towards a tick, at least a little, until the deadline. Returns whether it arrived."""
-        while not self._reached(tick):
+        while not self.reached(tick):
             self.run_to(min(tick, self.game.tick + _SLICE))
             if perf_counter() >= deadline:
                 break
-        return self._reached(tick)
+        return self.reached(tick)
 
     def jump_near(self, tick: int) -> None:
         """Go to the latest known moment that is not after `tick`."""
@@ -116,7 +116,7 @@ class Rerun:
             self.game.close()
             self._begin()
 
-    def _reached(self, tick: int) -> bool:
+    def reached(self, tick: int) -> bool:
         return bool(self.fault or self.game.over or self.game.tick >= min(tick, self.length))
 
     def _run_to(self, target: int, seen: bool) -> None:

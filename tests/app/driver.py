@@ -17,7 +17,7 @@ import time
 from ecs_tetris.app.application import App
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Abilities
-from ecs_tetris.app.ui.scene import OnRow, Table
+from ecs_tetris.app.ui.scene import CHOOSABLE, OnRow, Table
 from ecs_tetris.cli import play
 from ecs_tetris.cli.common import options
 from ecs_tetris.config import Request
@@ -122,9 +122,9 @@ class Driver:
                 self.point(target, gesture)
 
     def select(self, label):
-        """Points at a row. A card takes a click."""
+        """Points at a row. A card or an entry takes a click."""
         row = self.row(label)
-        click = row.form == "card" and not row.chosen
+        click = row.form in CHOOSABLE and not row.chosen
         self.point(OnRow(self.page.rows.index(row)), "press" if click else "move")
 
     def lose(self):
@@ -165,6 +165,12 @@ class Driver:
     @property
     def tables(self):
         return [part for part in self.page.content if isinstance(part, Table)]
+
+    @property
+    def entries(self):
+        """The cells of a list, each by its heading."""
+        rows = [row for row in self.page.rows if row.form == "entry"]
+        return [dict(zip(self.page.columns.headings, row.cells, strict=True)) for row in rows]
 
     @property
     def figures(self):

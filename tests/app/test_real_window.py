@@ -1,12 +1,10 @@
 import pytest
 
-from ecs_tetris.app.ui.scene import Table
 from tests.window.desk import Desk
 
 
 def names(scene):
-    tables = [part for part in scene.page.content if isinstance(part, Table) and part.headings]
-    return [row[1] for table in tables for row in table.rows]
+    return [row.cells[1] for row in scene.page.rows if row.form == "entry"]
 
 
 @pytest.mark.window

@@ -45,12 +45,12 @@ def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(
     user.type("'); --Ж")
     user.tap("Enter")
     user.choose("High scores")
-    (table,) = user.tables
-    assert table.rows[table.highlight][1] == "rqpm'); --Ж"
-    assert table.headings == ("#", "Name", "Score", "Lines", "Level", "Date")
+    (entry,) = user.entries
+    assert entry["Name"] == "rqpm'); --Ж" and user.row("1").chosen
+    assert [*entry] == ["#", "Name", "Score", "PPS", "Lines", "Level", "Time", "Date"]
     assert "Played by rqpm" in menu("Replays").words
     again = menu("Solo")
-    assert again.figures["Your best"] == again.row("Marathon").value == table.rows[0][2]
+    assert again.figures["Your best"] == again.row("Marathon").value == entry["Score"]
     again.choose("Marathon")
     again.start()
     again.lose()
@@ -114,7 +114,7 @@ def test_bests_are_per_name_and_totals_add_up(play):
     user.lose()
     user.choose("High scores", "Show")
     assert "goal.pieces = 1" in user.page.subtitle
-    assert [row[1] for row in user.tables[0].rows] == ["Ana", "Bo"]
+    assert [entry["Name"] for entry in user.entries] == ["Ana", "Bo"]
     user.choose("Show", "Show")
     assert ("Games", "3", "4") in user.tables[0].rows
 
@@ -146,7 +146,7 @@ def test_an_unranked_game_is_kept_and_says_why(play, words):
     user.choose("High scores")
     assert "No game is here" in user.words
     user.choose("Show", "Show")
-    assert len(user.tables[0].rows) == 1
+    assert len(user.entries) == 1
 
 
 def test_an_endless_game_can_be_ended_for_its_score(play):
@@ -207,3 +207,39 @@ def test_rules_changed_before_the_first_tick_do_not_move_the_game_to_their_table
     user.start()
     user.lose()
     assert Store().scores.recent()[0].table.variant == "playfield.width = 6"
+
+
+def test_any_row_of_the_scores_can_be_chosen_and_watched(play):
+    user = play("sprint", "--set", "goal.pieces=1")
+    for name, drops in (("Ana", 0), ("Bo", 4)):
+        finish(user, name, drops)
+        user.choose("Restart")
+    finish(user, "Ana", 8)
+    user.choose("High scores")
+    assert [row.record for row in user.page.rows[:3]] == [True, True, False]
+    assert user.entries[0]["Finesse"] == "100%" and float(user.entries[0]["PPS"]) > 0
+    user.tap("Up")
+    assert user.figures["Played by"] == "Bo" and user.page.lead.text == user.entries[1]["Time"]
+    user.tap("Enter")
+    assert user.scene.timeline and user.board.name == "Bo"
+
+
+def test_replays_show_results_and_records_and_keep_given_up_games_apart(play, menu):
+    player = play("--set", "goal.pieces=2", "--set", "window.countdown=0")
+    player.tap("Space", "R")
+    for drops in (0, 6):
+        finish(player, "Ana", drops)
+        player.choose("Restart")
+    player.app.close()
+    worse, best, _ = Store().scores.recent()
+    user = menu("Replays")
+
+    def listed():
+        rows = (row for row in user.page.rows if row.form == "entry")
+        return {(row.value, row.record) for row in rows if row.value != "Unfinished"}
+
+    assert listed() == {(worse.figure, False), (best.figure, True)}
+    user.tap("Right")
+    assert listed() == {(best.figure, True)}
+    user.tap("Right")
+    assert user.row("Show").value == "Given up" and len(user.entries) == 1

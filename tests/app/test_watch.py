@@ -156,3 +156,31 @@ def test_the_replay_of_a_match_counts_the_rounds_won(record, closing):
     assert [board.detail for board in user.scene.boards] == ["0 won · following", "1 won"]
     user.tap("PageDown")
     assert user.scene.boards[1].detail == "1 won"
+
+
+def test_a_replay_steps_by_piece_and_shows_the_keys(record, watch):
+    user = watch(record())
+    user.wait(1.5)
+    seen = []
+    for key in ("N", "N", "B"):
+        user.tap(key)
+        seen.append((tick(user), user.state["pieces"]))
+    assert seen == [(121, 3), (181, 4), (121, 3)]
+    assert user.scene.timeline.keys == (("Hard drop", True),)
+    user.push("Left")
+    user.tap("Comma")
+    assert (user.state["pieces"], user.scene.timeline.keys) == (1, (("Hard drop", False),))
+
+
+def test_the_timeline_marks_clears_and_attacks(watch, tmp_path):
+    recorder = Recorder.to_file(tmp_path / "quad.replay", "Test")
+    with Game("marathon", board="/".join(["GGGGG.GGGG"] * 5), queue="I") as game:
+        recorder.add("Ana", game)
+        game.step(29)
+        game.tap("cw")
+        game.tap("hard_drop")
+        game.step(31)
+        recorder.end_round("Ana")
+    user = watch(recorder.finish())
+    user.until(lambda scene: len(scene.timeline.marks) == 2)
+    assert user.scene.timeline.marks == ((0.5, "clear", 4), (0.5, "attack", 4))

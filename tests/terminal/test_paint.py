@@ -220,7 +220,8 @@ def test_the_inspectors_last_table_shows_however_long_the_others_are():
     assert words(painted(scene)).count("Event") == 8
 
 
-def test_a_table_that_is_too_wide_loses_spare_columns_and_shows_the_rest_whole():
-    table = Table((("a" * 30, "b" * 30, "c" * 30),), ("A", "B", "C"), spare=("C", "B"))
-    shown = words(painted(Scene("", page=Page("", content=(table,)))))
-    assert "a" * 30 in shown and "c" * 30 in shown and "bbb" not in shown
+def test_a_list_that_is_too_wide_loses_its_last_columns_and_shows_the_rest_whole():
+    entry = Row("", form="entry", cells=tuple(letter * 20 for letter in "abcd"))
+    page = Page("", (entry,), 0, style="list", columns=Table((), tuple("ABCD")))
+    shown = words(painted(Scene("", page=page)))
+    assert "a" * 20 in shown and "c" * 20 in shown and "ddd" not in shown

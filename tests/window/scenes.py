@@ -14,7 +14,18 @@ from components import (
     Tile,
     View,
 )
-from ecs_tetris.app.ui.scene import Board, Graph, Hint, Lead, Page, Row, Scene, Table, Timeline
+from ecs_tetris.app.ui.scene import (
+    Board,
+    Graph,
+    Hint,
+    Lead,
+    Mark,
+    Page,
+    Row,
+    Scene,
+    Table,
+    Timeline,
+)
 
 COLOURS = dict(
     zip(
@@ -180,6 +191,13 @@ _SIDES = [
     for title, letters in (("Hold", "T"), ("Next", "LSOZJ"))
 ]
 
+_MARKS = (Mark(0.2, "clear", 4), Mark(0.2, "attack", 4), Mark(1, "clear", 1))
+_TIMELINE = Timeline(0.4, "1:02 / 2:31  ×2", _MARKS, (("Move left", True), ("Hold", False)))
+_ENTRIES = tuple(
+    Row(cells[0], cells[2], form="entry", cells=cells, chosen=n == 2, record=n == 0)
+    for n, cells in enumerate(_SCORES.rows * 3)
+)
+
 SCENES = {
     "solo": Scene("", (solo(),)),
     "busy": Scene("", (_busy(),), notices=("config.toml:7: unknown setting. " * 3, "Muted")),
@@ -191,6 +209,18 @@ SCENES = {
         "", (solo(),), Page("Game over", _PAUSE, 1, _RESULTS, "A new best", "", HINTS, "dialog")
     ),
     "home": Scene("", (), Page("ECS Tetris", _TILES + _CHIPS, 0, (), "", "Pick", HINTS, "home")),
+    "list": Scene(
+        "",
+        page=Page(
+            "High scores",
+            _ENTRIES + _CARDS[-4:],
+            2,
+            _RESULTS[:1],
+            style="list",
+            lead=Lead("90,000", "Score", record=True),
+            columns=replace(_SCORES, rows=()),
+        ),
+    ),
     "cards": Scene(
         "",
         page=Page("Solo", _CARDS, 1, (_PROSE,), style="cards", lead=Lead("Mode 0"), figures=_BOXED),
@@ -230,7 +260,5 @@ SCENES = {
     "coop": Scene("", (solo(width=16, panels=_SIDES, captions=_busy().view.captions),)),
     "tiny": _sized(4, 4),
     "huge": _sized(64, 100),
-    "replay": Scene(
-        "", (solo(),), timeline=Timeline(0.4, "1:02 / 2:31  ×2"), inspector=_RESULTS[:2]
-    ),
+    "replay": Scene("", (solo(),), timeline=_TIMELINE, inspector=_RESULTS[:2]),
 }

@@ -58,7 +58,7 @@ class ChooseMode(MenuScreen):
         self.uncover()
         names = [isinstance(entry, Mode) and entry.name for entry in self._entries]
         last = app.choices.mode or next((r.table.mode for r in app.store.scores.recent(1)), "")
-        self.menu.selected = self.menu.card = names.index(last) if last in names else 1
+        self.menu.selected = self.menu.chosen = names.index(last) if last in names else 1
 
     def uncover(self) -> None:
         self._tables = self.app.store.scores.tables()
@@ -70,7 +70,7 @@ class ChooseMode(MenuScreen):
     @property
     def _mode(self) -> Mode:
         """Return the mode under the cursor, or else the last one that was."""
-        rows = (self.menu.selected, self.menu.card)
+        rows = (self.menu.selected, self.menu.chosen)
         entries = (self._entries[row] for row in rows if row < len(self._entries))
         return next(entry for entry in entries if isinstance(entry, Mode))
 

@@ -1,16 +1,22 @@
 """The list of replays, and what can be done with one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from ecs_tetris.app.screens.scores import day
+from ecs_tetris.app.screens.scores import day, follow_list
 from ecs_tetris.app.ui import routes
-from ecs_tetris.app.ui.items import Button, Item
-from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
+from ecs_tetris.app.ui.scene import Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.engine import clock
-from ecs_tetris.storage import Listed
+from ecs_tetris.storage import Listed, Reason
+from ecs_tetris.storage.replays import KEEP_NEWEST, id_of
 
+_WHEN = "%Y-%m-%d %H:%M"
+_LISTS = ("Games", "Records", "Given up")
+_COLUMNS = Table((), ("Game", "Result", "Date", "Played by"), "<>>>")
+_NOTHING = "Every game that you play will be here."
 _KINDS = {
     "kept": "Kept for good.",
     "unranked": "Unranked, so it will make way for newer ones unless you keep it.",
@@ -19,25 +25,63 @@ _KINDS = {
 
 
 class ReplayList(MenuScreen):
+    back_form = "chip"
+
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
+        self._show = _LISTS[0]
+        self._entries: list[Item] = []
         self.uncover()
 
     def uncover(self) -> None:
-        self._listed = self.app.store.replays.all()
-        self._items = [
-            Button(each.title, partial(self._open, each), day(each.date, "%Y-%m-%d %H:%M"))
-            for each in self._listed
-        ]
+        scores, self._all = self.app.store.scores, self.app.store.replays.all()
+        self._records = {best.id for table in scores.tables() for best in scores.bests(table)}
+        # Replays may have been deleted, so the results of those that are left go further back.
+        recent = scores.recent(2 * len(self._all) + KEEP_NEWEST)
+        self._given_up = {each.id for each in recent if each.unranked == Reason.GIVEN_UP}
+        self._list()
 
     def items(self) -> Sequence[Item]:
-        return self._items
+        show = Choice(
+            "Show", self._show, step_through(_LISTS, self._show, self._turn), options=_LISTS
+        )
+        return [*self._entries, show] if self._all else []
 
     def page(self) -> Page:
-        if not self._listed:
-            return Page("Replays", content=("Every game that you play will be here.",))
-        shown = self._listed[min(self.menu.selected, len(self._listed) - 1)]
-        return Page("Replays", content=_details(shown))
+        page = Page("Replays", style="list", columns=_COLUMNS)
+        rows = (row for row in (self.menu.selected, self.menu.chosen) if row < len(self._listed))
+        if (row := next(rows, None)) is None:
+            empty = "No game of this kind is here." if self._all else _NOTHING
+            return replace(page, content=(empty,))
+        shown = self._listed[row]
+        lead = Lead(_outcome(shown), shown.title, record=id_of(shown.path) in self._records)
+        facts, fate = _details(shown)
+        return replace(page, lead=lead, content=(replace(facts, title=""), fate))
+
+    def _turn(self, show: str) -> None:
+        self._show, before = show, len(self._entries)
+        self._list()
+        follow_list(self.menu, before, len(self._entries))
+
+    def _list(self) -> None:
+        def wanted(id: str) -> bool:
+            if self._show == "Records":
+                return id in self._records
+            return (id in self._given_up) == (self._show == "Given up")
+
+        self._listed = [each for each in self._all if wanted(id_of(each.path))]
+        self._entries = [
+            Button(
+                each.title,
+                partial(self._open, each),
+                _outcome(each),
+                form="entry",
+                cells=(each.title, _outcome(each), day(each.date, _WHEN), ", ".join(each.names)),
+                record=id_of(each.path) in self._records,
+            )
+            for each in self._listed
+        ]
+        self.menu.chosen = min(self.menu.chosen, max(len(self._listed) - 1, 0))
 
     def _open(self, listed: Listed) -> None:
         self.app.push(OneReplay(self.app, listed))
@@ -63,7 +107,7 @@ class OneReplay(MenuScreen):
     def page(self) -> Page:
         listed = self._listed
         title = "Delete this replay?" if self._deleting else listed.title
-        return Page(title, content=(*_details(listed), str(listed.path)))
+        return Page(title, content=(*_details(listed), str(listed.path)), style="dialog")
 
     def _keep(self) -> None:
         self.app.store.replays.keep(self._listed.path)
@@ -78,12 +122,16 @@ class OneReplay(MenuScreen):
         self.back()
 
 
-def _details(listed: Listed) -> tuple[str | Table, ...]:
+def _outcome(listed: Listed) -> str:
+    return listed.figure or ("Unfinished" if listed.kind == "unfinished" else "–")
+
+
+def _details(listed: Listed) -> tuple[Table, str]:
     facts = {
         "Played by": ", ".join(listed.names),
         "Result": listed.figure,
         "Length": clock(listed.ticks),
-        "Date": day(listed.date, "%Y-%m-%d %H:%M"),
+        "Date": day(listed.date, _WHEN),
     }
     rows = tuple((label, value) for label, value in facts.items() if value)
     return Table(rows, align="<>", title=listed.title), listed.problem or _KINDS[listed.kind]

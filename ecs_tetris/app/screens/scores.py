@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
-from ecs_tetris.app.ui.scene import Page, Table
+from ecs_tetris.app.ui.menu import Menu
+from ecs_tetris.app.ui.scene import Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import plain
-from ecs_tetris.engine import UserError, clock
-from ecs_tetris.storage import TOP, Result
+from ecs_tetris.engine import TICKS_PER_SECOND, UserError, clock
+from ecs_tetris.storage import TOP, Reason, Result
 
 _LISTS = {
     "top": "top ten",
@@ -48,106 +48,109 @@ def watch_result(app: Shell, result: Result) -> None:
     app.push(routes.Watch(path))
 
 
+def follow_list(menu: Menu, before: int, after: int) -> None:
+    """Choose the first entry of a new list. The cursor stays on an option, if it was on one."""
+    menu.selected = menu.selected - before + after if menu.selected >= before else 0
+    menu.chosen = 0
+
+
 class HighScores(MenuScreen):
-    """Opens at the given result, or else at the table that was last played."""
+    """Opens at the given result, or else at the table of the last ranked game."""
+
+    back_form = "chip"
 
     def __init__(self, app: Shell, result: Result | None = None) -> None:
         super().__init__(app)
         self._scores = app.store.scores
         self._tables = [table for table in self._scores.tables() if table.ranking != "none"]
-        latest = [result] if result else self._scores.recent(1)
+        latest = (
+            [result] if result else sorted(self._scores.recent(), key=lambda r: bool(r.unranked))
+        )
         self._table = next(
             iter([r.table for r in latest if r.table in self._tables] + self._tables), None
         )
         self._list = "top"
+        self._entries: list[Item] = []
         self._look_up()
         if result in self._results:
-            self._chosen = self._results.index(result)
+            self.menu.selected = self.menu.chosen = self._results.index(result)
 
     def items(self) -> Sequence[Item]:
         lists = ", ".join(_LISTS.values()).capitalize()
         show = Choice("Show", _LISTS[self._list], self._stepper("_list", [*_LISTS]), note=lists)
         if self._table is None:
             return [show]
-        results, chosen = self._results, self._chosen
-        choose = step_through(range(len(results) or 1), chosen, partial(setattr, self, "_chosen"))
-        note = why_unranked(results[chosen]) if results and results[chosen].unranked else ""
-        place = f"{chosen + 1} of {len(results)}" if results else "none"
-        return [
-            Choice(
-                "Table",
-                self._table.title + (" *" if self._table.variant else ""),
-                self._stepper("_table", self._tables),
-            ),
-            show,
-            Choice("Game", place, choose, enabled=bool(results), note=note),
-            Button(
-                "Watch replay",
-                lambda: watch_result(self.app, results[chosen]),
-                enabled=bool(results),
-            ),
-        ]
+        title = self._table.title + (" *" if self._table.variant else "")
+        table = Choice("Table", title, self._stepper("_table", self._tables))
+        watch = Button("Watch replay", self._watch, enabled=bool(self._results), form="chip")
+        return [*self._entries, table, show, watch]
 
     def page(self) -> Page:
+        table, page = self._table, Page("High scores", style="list", columns=self._columns)
         if self._list == "totals":
-            return Page("High scores", content=(self._totals,), subtitle="Every game of every mode")
-        table = self._table
-        subtitle = f"{table.title}, {table.variant or 'standard rules'}" if table else ""
-        content = self._ranking() if self._results else "No game is here yet. Go and play one."
-        return Page("High scores", content=(content,), subtitle=subtitle)
+            return replace(page, content=(self._totals,), subtitle="Every game of every mode")
+        if table:
+            page = replace(page, subtitle=f"{table.title}, {table.variant or 'standard rules'}")
+        if not (result := self._result):
+            return replace(page, content=("No game is here yet. Go and play one.",))
+        facts = {"Played by": result.name, **_facts(result)}
+        lead = Lead(result.figure, _ranked_heading(result), record=result.id in self._records)
+        why = [why_unranked(result)] if result.unranked else []
+        return replace(page, lead=lead, content=(*why, Table(tuple(facts.items()), align="<>")))
+
+    @property
+    def _result(self) -> Result | None:
+        """Return the result under the cursor, or else the last one that was."""
+        rows = (self.menu.selected, self.menu.chosen)
+        return next((self._results[row] for row in rows if row < len(self._results)), None)
+
+    def _watch(self) -> None:
+        if result := self._result:
+            watch_result(self.app, result)
 
     def _stepper(self, name: str, options: Sequence[object]) -> Callable[[int], object]:
         def change(value: object) -> None:
             setattr(self, name, value)
+            before = len(self._entries)
             self._look_up()
+            follow_list(self.menu, before, len(self._entries))
 
         return step_through(options, getattr(self, name), change)
 
     def _look_up(self) -> None:
         scores, table = self._scores, self._table
-        self._chosen = 0
         self._results: Sequence[Result] = []
+        bests = scores.bests(table) if table else []
+        self._records = {each.id for each in bests}
         if self._list == "totals":
             self._totals = self._totals_table()
         elif table and self._list == "top":
             self._results = scores.top(table, TOP)
         elif table and self._list == "bests":
-            self._results = scores.bests(table)
+            self._results = bests
         elif table:
-            self._results = [each for each in scores.recent(mode=table.mode) if each.table == table]
-
-    def _ranking(self) -> Table:
-        results = self._results
-        ranking, *tie = results[0].table.ranking.split(",")
-        ranked_stat = results[0].ranked_stat
-        stats = {name: stat.label for each in results for name, stat in each.stats.items()}
-        heading = ranked_stat.label if ranked_stat else ranking.capitalize()
-        columns: list[tuple[str, str, Sequence[object]]] = [
-            ("#", ">", range(1, len(results) + 1)),
-            ("Name", "<", [each.name for each in results]),
-            (heading, ">", [each.figure for each in results]),
-            ("Time", ">", [clock(each.ticks, 2) if "time" in tie else None for each in results]),
-            ("Score", ">", [each.score if "score" in tie else None for each in results]),
-            *(
-                (
-                    label,
-                    ">",
-                    [each.stats[name].text if name in each.stats else None for each in results],
-                )
-                for name, label in stats.items()
-                if plain(name) != ranking
-            ),
-            ("Lines", ">", [None if ranking == "lines" else each.lines for each in results]),
-            ("Level", ">", [each.level for each in results]),
-            ("Date", ">", [day(each.date) for each in results]),
+            recent = scores.recent(mode=table.mode)
+            self._results = [
+                r for r in recent if r.table == table and r.unranked != Reason.GIVEN_UP
+            ]
+        cells = [
+            {"#": str(place), "Name": each.name, _ranked_heading(each): each.figure} | _facts(each)
+            for place, each in enumerate(self._results, 1)
         ]
-        used = [column for column in columns if any(value is not None for value in column[2])]
-        cells = (["" if value is None else str(value) for value in values] for *_, values in used)
-        headings, align = tuple(each[0] for each in used), "".join(each[1] for each in used)
-        others = [label for name, label in stats.items() if plain(name) not in (ranking, *tie)]
-        spare = dict.fromkeys(h for h in ("Lines", "Level", "Date", *others) if h in headings[3:])
-        rows = tuple(zip(*cells, strict=True))
-        return Table(rows, headings, align, self._chosen, spare=tuple(spare))
+        found = dict.fromkeys(heading for row in cells for heading in row)
+        headings = tuple(sorted(found, key=lambda heading: heading == "Date"))
+        self._columns = Table((), headings, "><".ljust(len(headings), ">"))
+        self._entries = [
+            Button(
+                row["#"],
+                self._watch,
+                each.figure,
+                form="entry",
+                cells=tuple(row.get(heading, "") for heading in headings),
+                record=each.id in self._records,
+            )
+            for each, row in zip(self._results, cells, strict=True)
+        ]
 
     def _totals_table(self) -> Table:
         name = self.app.player_name()
@@ -156,3 +159,29 @@ class HighScores(MenuScreen):
         for field in ("games", "score", "lines", "pieces"):
             rows.append((field.capitalize(), *(f"{getattr(each, field):,}" for each in both)))
         return Table(tuple(rows), ("", name, "Everyone"), "<>>")
+
+
+def _ranked_heading(result: Result) -> str:
+    stat = result.ranked_stat
+    return stat.label if stat else result.table.ranking.split(",")[0].capitalize()
+
+
+def _facts(result: Result) -> dict[str, str]:
+    """Return all that is known of a game but what ranks it, the most telling first."""
+    _, *tie = result.table.ranking.split(",")
+    seconds = result.ticks / TICKS_PER_SECOND
+    rest = {
+        "Lines": result.lines,
+        "Level": result.level,
+        "Score": None if result.score is None else f"{result.score:,}",
+        "Time": clock(result.ticks, 2),
+    }
+    facts = {
+        **{label: value for label, value in rest.items() if label.lower() in tie},
+        "PPS": f"{result.pieces / seconds:.2f}" if result.pieces and seconds else None,
+        **{stat.label: stat.text for stat in result.stats.values()},
+        **rest,
+        "Date": day(result.date),
+    }
+    facts.pop(_ranked_heading(result), None)
+    return {label: str(value) for label, value in facts.items() if value is not None}

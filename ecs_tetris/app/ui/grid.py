@@ -22,7 +22,7 @@ def lines_of(forms: Sequence[str]) -> list[list[int]]:
                 last += rows
             else:
                 lines += [rows[at : at + COLUMNS] for at in range(0, len(rows), COLUMNS)]
-        elif form == "row":
+        elif form in ("row", "entry"):
             lines += [[row] for row in rows]
         elif form != "heading":
             lines.append(rows)

@@ -23,8 +23,9 @@ class Item:
     picture: str = ""
     colour: str = ""
     detail: str = ""
+    cells: tuple[str, ...] = ()
     record: bool = False
-    """`Row` says what this and the four before it mean."""
+    """`Row` says what this and the five before it mean."""
 
 
 @dataclass(frozen=True)

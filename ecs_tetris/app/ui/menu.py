@@ -9,7 +9,8 @@ from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
 from ecs_tetris.app.ui.line import Line
 from ecs_tetris.app.ui.mnemonics import mnemonics
 from ecs_tetris.app.ui.repeat import KeyRepeat
-from ecs_tetris.app.ui.scene import Hint, OnRow, Page, Row, Table, Target
+from ecs_tetris.app.ui.rows import place_of, row_of, shown_text
+from ecs_tetris.app.ui.scene import CHOOSABLE, Hint, OnRow, Page, Row, Table, Target
 from ecs_tetris.app.ui.services import Services
 from ecs_tetris.play.keys import Key
 
@@ -34,8 +35,8 @@ class Menu:
     ) -> None:
         self._app, self._items, self._back = app, items, back
         self.selected = 0
-        self.card = 0
-        """This card was selected last. The rows after the cards are its options."""
+        self.chosen = 0
+        """This card or entry was selected last. The rows after them all are its options."""
         self.line: Line | None = None
         """This holds the text of the selected row while it is being typed."""
         self._scroll = self._lines = 0
@@ -75,7 +76,7 @@ class Menu:
                 self._accept()
             items = self._current()
             if target.index < len(items) and not isinstance(items[target.index], Heading):
-                if items[target.index].form == "card" and target.index != self.card:
+                if items[target.index].form in CHOOSABLE and target.index != self.chosen:
                     # It takes a click, or the way to a card's options would choose other cards.
                     if pressed:
                         self._go(target.index)
@@ -88,9 +89,10 @@ class Menu:
         """Scroll the content if it overflows beside a short menu, and otherwise the menu."""
         limit = self._app.abilities.scroll_limit
         most = limit() if limit else self._lines - _PAGE
-        if (item := self.item) and item.form == "card":
-            self._cross("Up" if rows < 0 else "Down", around=False)
-        elif most > 0 and len(self._items()) <= _SHORT_MENU:
+        if (item := self.item) and item.form in CHOOSABLE:
+            for _ in range(abs(rows) if item.form == "entry" else 1):
+                self._cross("Up" if rows < 0 else "Down", around=False)
+        elif most > 0 and sum(each.form != "entry" for each in self._items()) <= _SHORT_MENU:
             self._scroll = min(max(min(self._scroll, most) + rows, 0), most)
         elif not self.line:
             self._move(rows, around=False)
@@ -109,14 +111,14 @@ class Menu:
             self._scroll, self._lines = 0, lines
         item = items[self.selected] if items else None
         marked = [None] * len(items) if self.line else self._marks(items)
-        rows = [_row(each, mark) for each, mark in zip(items, marked, strict=True)]
+        rows = [row_of(each, mark) for each, mark in zip(items, marked, strict=True)]
         if self.line and item:
-            shown = _shown(item, self.line.text)
+            shown = shown_text(item, self.line.text)
             rows[self.selected] = Row(
                 item.label, shown, "text", cursor=self.line.cursor, form=item.form
             )
-        if self.card < len(rows) and rows[self.card].form == "card":
-            rows[self.card] = replace(rows[self.card], chosen=True)
+        if self.chosen < len(rows) and rows[self.chosen].form in CHOOSABLE:
+            rows[self.chosen] = replace(rows[self.chosen], chosen=True)
         return replace(
             page,
             rows=tuple(rows),
@@ -131,14 +133,14 @@ class Menu:
         self.selected = max(min(self.selected, len(items) - 1), 0)
         while self.selected < len(items) - 1 and isinstance(items[self.selected], Heading):
             self.selected += 1
-        if items and items[self.selected].form == "card":
-            self.card = self.selected
+        if items and items[self.selected].form in CHOOSABLE:
+            self.chosen = self.selected
         return items
 
     def _marks(self, items: Sequence[Item]) -> Sequence[int | None]:
         keys = self._app.preferences.keys
         # Buttons choose first, since their letters act and the others' may only select.
-        rows = [row for row, item in enumerate(items) if not isinstance(item, Heading)]
+        rows = [row for row, item in enumerate(items) if place_of(item) not in ("heading", "entry")]
         rows.sort(key=lambda row: not isinstance(items[row], Button))
         taken, by_row = (*keys["mute"], *keys["fullscreen"]), {}
         # Cards choose before all else, so that their letters stay as the options change.
@@ -220,19 +222,24 @@ class Menu:
 
     def _cross(self, way: str, around: bool) -> bool:
         """Move among tiles, cards and chips. Return False to leave the key to plain rows."""
-        forms = ["heading" if isinstance(item, Heading) else item.form for item in self._current()]
+        forms = [place_of(item) for item in self._current()]
         if {*forms} <= {"heading", "row"}:
             return False
         here = forms[self.selected]
         zones: dict[bool, list[list[int]]] = {True: [], False: []}
         for line in lines_of(forms):
-            zones[forms[line[0]] == "card"].append(line)
+            zones[forms[line[0]] in CHOOSABLE].append(line)
         if way == "Tab" and all(zones.values()):
-            self._go(zones[False][0][0] if here == "card" else self.card)
+            self._go(zones[False][0][0] if here in CHOOSABLE else self.chosen)
+        elif here == "entry" and way in ("Left", "Right"):
+            # The first choice says what is listed.
+            if choice := next((i for i in self._current() if isinstance(i, Choice)), None):
+                self._app.sounds.play("menu_move")
+                choice.step(-1 if way == "Left" else 1)
         elif way == "Tab" or (here == "row" and way in ("Left", "Right")):
             return False
         else:
-            self._go(neighbour(zones[here == "card"], self.selected, way, around))
+            self._go(neighbour(zones[here in CHOOSABLE], self.selected, way, around))
         return True
 
     def _go(self, row: int) -> None:
@@ -264,7 +271,8 @@ class Menu:
         if self.line:
             letters = [Hint("↑ ↓", "letter"), Hint("→", "next"), Hint(delete, "erase")]
             return (*(letters if on_pad else ()), Hint(enter, "accept"), Hint(escape, "cancel"))
-        hints = [Hint("↑ ↓" if not item or item.form == "row" else "← →", "move")]
+        arrows = {"tile": "← ↑ ↓ →", "chip": "← →"}.get(item.form if item else "", "↑ ↓")
+        hints = [Hint(arrows, "move")]
         if isinstance(item, Choice):
             hints.append(Hint("← →", "change"))
             if item.accept:
@@ -273,39 +281,11 @@ class Menu:
             hints.append(Hint(enter, "type" if isinstance(item, Entry) else "choose"))
         if item and item.clear and item.enabled:
             hints.append(Hint(delete, "reset"))
+        if item and item.form == "entry":
+            hints += [Hint("← →", "other lists"), Hint("Y" if on_pad else "Tab", "options")]
         return (*hints, Hint(escape, "back")) if self._back else tuple(hints)
 
 
 def hint_keys(on_pad: bool) -> tuple[str, str, str]:
     """Return the names of the keys or buttons that choose, go back and reset."""
     return ("A", "B", "X") if on_pad else ("Enter", "Esc", "Del")
-
-
-def _shown(item: Item, text: str) -> str:
-    return "*" * len(text) if isinstance(item, Entry) and item.secret else text
-
-
-def _row(item: Item, mark: int | None) -> Row:
-    row = Row(
-        item.label,
-        mark=mark,
-        warning=item.warning,
-        enabled=item.enabled,
-        form=item.form,
-        picture=item.picture,
-        colour=item.colour,
-        detail=item.detail,
-        record=item.record,
-    )
-    match item:
-        case Button():
-            return replace(row, value=item.value)
-        case Choice():
-            return replace(
-                row, kind="choice", value=item.value, fraction=item.fraction, options=item.options
-            )
-        case Toggle():
-            return replace(row, kind="toggle", value="on" if item.on else "off")
-        case Entry():
-            return replace(row, kind="text", value=_shown(item, item.value))
-    return replace(row, kind="heading")

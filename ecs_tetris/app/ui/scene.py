@@ -13,8 +13,11 @@ from typing import Literal, NamedTuple
 from ecs_tetris.play.board import Board as Board
 from ecs_tetris.play.board import Hint as Hint
 
-Form = Literal["row", "tile", "card", "chip"]
-"""A tile is a large way in, a card is one of many with a picture, and a chip is a small button."""
+Form = Literal["row", "tile", "card", "entry", "chip"]
+"""A tile is a large way in, and a chip a small button. A card is one of many things with a
+picture, and an entry one of many with `cells`."""
+CHOOSABLE = ("card", "entry")
+"""One row of these forms is the chosen one, which the rest of its page is about."""
 
 PICTURE_COLOURS = {
     "I": "cyan",
@@ -54,8 +57,10 @@ class Row:
     """These small words go with the label."""
     options: tuple[str, ...] = ()
     """A choice with these shows them all as chips, of which `value` is on."""
+    cells: tuple[str, ...] = ()
+    """An entry shows these under its page's `columns`, in place of its label."""
     chosen: bool = False
-    """The rest of the page is about this card, even while another row is selected."""
+    """The rest of the page is about this row, even while another is selected."""
     record: bool = False
     """Its value is a personal best, and gets a star."""
 
@@ -75,16 +80,6 @@ class Table:
     """This has a `<` or `>` for each column. A column without one is aligned left."""
     highlight: int | None = None
     title: str = ""
-    spare: tuple[str, ...] = ()
-    """The columns with these headings are left out, the last first, while the table is too wide."""
-
-    def narrowed(self) -> "Table":
-        """Return the table without the last of its spare columns."""
-        *spare, dropped = self.spare
-        at = self.headings.index(dropped)
-        headings, *rows = (row[:at] + row[at + 1 :] for row in (self.headings, *self.rows))
-        align = self.align[:at] + self.align[at + 1 :]
-        return Table(tuple(rows), headings, align, self.highlight, self.title, tuple(spare))
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,15 +119,17 @@ class Page:
     note: str = ""
     """This explains the selected row."""
     hints: tuple[Hint, ...] = ()
-    style: Literal["home", "tiles", "cards", "page", "dialog"] = "page"
-    """`tiles` has tiles over chips, and `home` the logo too. `cards` has a panel about the chosen
-    one. A `page` has the boards beside it. A `dialog` lies over them, and with a lead fills the
-    screen."""
+    style: Literal["home", "tiles", "cards", "list", "page", "dialog"] = "page"
+    """`tiles` has tiles over chips, and `home` the logo too. `cards` and a `list` have a panel
+    about the chosen row. A `page` has the boards beside it. A `dialog` lies over them, and with a
+    lead fills the screen."""
     scroll: int = 0
     """This many lines of `content` are skipped, where it does not all fit."""
     lead: Lead | None = None
     figures: tuple[tuple[str, str], ...] = ()
     """These few labels and values go with the lead, each in a box of its own."""
+    columns: Table = Table(())
+    """This has the headings and alignment of a list. The last columns give way if room is short."""
     picture: str = ""
     """This shows the board as the game left it."""
     slide: float = 0.0
@@ -141,11 +138,22 @@ class Page:
     """This goes from 0 to 1 while confetti falls."""
 
 
+class Mark(NamedTuple):
+    """A mark stands on a timeline: above it for a clear, and below it for an attack."""
+
+    fraction: float
+    kind: Literal["clear", "attack"]
+    lines: int
+
+
 class Timeline(NamedTuple):
     """A timeline shows the position in a replay, or the progress of loading."""
 
     fraction: float
     label: str
+    marks: tuple[Mark, ...] = ()
+    keys: tuple[tuple[str, bool], ...] = ()
+    """Each action that the player used has its name here, and whether its key is down."""
 
 
 @dataclass(frozen=True, slots=True)

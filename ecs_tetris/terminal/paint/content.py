@@ -83,8 +83,6 @@ def _table(grid: Grid, table: Table, width: int) -> list[Line]:
     capabilities, theme = grid.capabilities, grid.theme
     rows = [table.headings, *table.rows] if table.headings else list(table.rows)
     widths = [max(map(capabilities.width, column)) for column in zip_longest(*rows, fillvalue="")]
-    if table.spare and sum(widths) + len(widths) - 1 > width:
-        return _table(grid, table.narrowed(), width)
     gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= width else 1
     while sum(widths) + gap * (len(widths) - 1) > width and max(widths) > 3:
         widths[widths.index(max(widths))] -= 1

@@ -1,11 +1,17 @@
-"""Paints pages of tiles, of cards and of results, each inside the room under its title."""
+"""Paints pages of tiles, cards, lists and results, each inside the room under its title."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from components import SquareKind, Tile
 from ecs_tetris.app.ui.grid import COLUMNS, lines_of
 from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Lead, OnRow, Page, Row
-from ecs_tetris.terminal.paint.content import content_lines, paint_content, paint_more
+from ecs_tetris.terminal.paint.content import (
+    content_lines,
+    natural_width,
+    paint_content,
+    paint_more,
+)
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span, mix
 from ecs_tetris.terminal.paint.menu import label_of, paint_row
 from ecs_tetris.terminal.paint.squares import CellMap, extent, paint_tiles
@@ -54,19 +60,55 @@ def paint_card_page(grid: Grid, box: Box, page: Page) -> None:
             grid.places.append((cell.trim(top=1), OnRow(index)))
     cards, box = box._replace(height=3 * shown), box.trim(top=3 * shown)
     paint_more(grid, cards, above=first > 0, below=first + shown < len(lines))
-    if box.height > 4:
-        grid.write(box, [Span(grid.capabilities.sign("─", "-") * box.width, theme.frame)])
-        box = box.trim(top=1)
-    options = box.trim(left=box.width - min(max(box.width * 9 // 20, 24), 40))
-    plain = [(index, row) for index, row in enumerate(rows) if row.place == "row"]
-    for at, (index, row) in enumerate(plain):
-        paint_row(grid, options.line(at), row, index, index == page.selected)
-    _chips(grid, options._replace(height=min(len(plain) + 2, options.height)), page)
-    about = box.trim(right=options.width + 2)
+    about = _options(grid, box, page)
     best = [Span(f"  {label}: {value}", theme.muted) for label, value in page.figures]
     grid.write(about, [Span(page.lead.text if page.lead else "", bold=True), *best])
     about = about.trim(top=1)
     grid.lines(about, content_lines(grid, page.content, about.width, about.height))
+
+
+def paint_list_page(grid: Grid, box: Box, page: Page) -> None:
+    """The entries go across the top. Below are the chosen one's facts, and the options."""
+    entries = [row for row in page.rows if row.form == "entry"]
+    above = box.trim(bottom=min(max(box.height - 11, 5), 8))
+    about = _options(grid, box.trim(top=above.height), page)
+    if not entries:
+        grid.lines(above, content_lines(grid, page.content, above.width, above.height))
+        return
+    facts = content_lines(grid, page.content, about.width, about.height)
+    paint_content(grid, about, facts, page.scroll)
+    count = max(above.height - 1, 1)
+    chosen = next((index for index, row in enumerate(entries) if row.chosen), 0)
+    first = max(min(chosen - count // 2, len(entries) - count), 0)
+    shown, headings = entries[first : first + count], page.columns.headings
+    for kept in range(len(headings), min(len(headings), 3) - 1, -1):
+        cells = tuple(row.cells[:kept] for row in shown)
+        table = replace(page.columns, rows=cells, headings=headings[:kept])
+        if natural_width(grid, [table]) <= above.width - 4:
+            break
+    lines = content_lines(grid, [table], above.width - 4, above.height)
+    for index, row in enumerate(shown, first):
+        line = above.line(index - first + 1)
+        if row.chosen:
+            grid.fill(line, mix(grid.theme.panel, grid.theme.accent, 0.2))
+        star = Span(" ★" if row.record else "", grid.theme.warning)
+        grid.write(line, [*_marker(grid, index == page.selected), star])
+        grid.places.append((line, OnRow(index)))
+    grid.lines(above.trim(left=4), lines)
+    paint_more(grid, above, above=first > 0, below=first + count < len(entries))
+
+
+def _options(grid: Grid, box: Box, page: Page) -> Box:
+    """Paints the page's plain rows and chips on the right, and returns the room on the left."""
+    if box.height > 4:
+        grid.write(box, [Span(grid.capabilities.sign("─", "-") * box.width, grid.theme.frame)])
+        box = box.trim(top=1)
+    options = box.trim(left=box.width - min(max(box.width * 9 // 20, 24), 40))
+    plain = [(index, row) for index, row in enumerate(page.rows) if row.place == "row"]
+    for at, (index, row) in enumerate(plain):
+        paint_row(grid, options.line(at), row, index, index == page.selected)
+    _chips(grid, options._replace(height=min(len(plain) + 2, options.height)), page)
+    return box.trim(right=options.width + 2)
 
 
 def paint_result_page(grid: Grid, box: Box, page: Page) -> None:

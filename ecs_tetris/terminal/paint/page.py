@@ -34,6 +34,8 @@ def paint_page(grid: Grid, room: Box, page: Page) -> None:
         forms.paint_tile_page(grid, box, page)
     elif page.style == "cards":
         forms.paint_card_page(grid, box, page)
+    elif page.style == "list":
+        forms.paint_list_page(grid, box, page)
     elif page.lead:
         forms.paint_result_page(grid, box, page)
     else:
@@ -74,7 +76,7 @@ def _foot(grid: Grid, page: Page, width: int) -> list[Line]:
     theme = grid.theme
     warning = page.rows[page.selected].warning if page.selected is not None and page.rows else ""
     note = grid.paragraph(warning, width, theme.warning) + grid.paragraph(page.note, width)
-    if page.lead or page.style in ("home", "tiles"):
+    if page.lead or page.style in ("home", "tiles", "list"):
         return [*(note[:1] or [()]), *grid.hints(page.hints, width)[:2]]
     kept = 0 if page.style == "dialog" else 2
     note = [*note[:4], *[()] * (kept - len(note))]

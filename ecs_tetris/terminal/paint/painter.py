@@ -73,6 +73,7 @@ def paint(
         grid.write(grid.box, [Span(f" {scene.status} ", bold=True)], "^")
     if scene.timeline:
         _timeline(grid, scene.timeline)
+        _keys(grid, scene.timeline)
     if scene.page:
         page.paint_page(grid, room if whole_page else grid.box, scene.page)
     _inspector(grid, scene.inspector)
@@ -95,10 +96,32 @@ def _timeline(grid: Grid, timeline: Timeline) -> None:
         right=min(max(grid.capabilities.width(timeline.label) + 2, 24), line.width - 10)
     )
     grid.write(track, grid.bar(timeline.fraction, track.width))
+    signs = dict(zip(("clear", "attack"), grid.capabilities.signs("╹▾", "'v"), strict=True))
+    for fraction, kind, _ in timeline.marks:
+        colour = grid.theme.text if kind == "clear" else grid.theme.danger
+        grid.write(
+            track.trim(left=round(fraction * (track.width - 1))), [Span(signs[kind], colour)]
+        )
+    head = track.trim(left=round(min(max(timeline.fraction, 0), 1) * (track.width - 1)))
+    grid.write(head, [Span(grid.capabilities.sign("●", "O"), grid.theme.accent)])
     grid.write(line.trim(left=track.width + 2), [Span(timeline.label)], ">")
     for step in range(track.width):
         place = Box(track.x + step, track.y, 1, 1)
         grid.places.append((place, OnTimeline(step / (track.width - 1))))
+
+
+def _keys(grid: Grid, timeline: Timeline) -> None:
+    """Lists the keys above the left end of the timeline, if nothing else is there."""
+    width = max((grid.capabilities.width(label) for label, _ in timeline.keys), default=0) + 1
+    box = grid.box.trim(left=1, top=grid.box.height - 2 - len(timeline.keys), bottom=2)
+    box = box._replace(width=width)
+    if all(text == " " for row in grid.rows[box.y : box.bottom] for text, _ in row[: box.right]):
+        theme = grid.theme
+        keys = [
+            [Span(key, theme.accent if on else theme.muted, reverse=on)]
+            for key, on in timeline.keys
+        ]
+        grid.lines(box, keys)
 
 
 def _inspector(grid: Grid, tables: Sequence[Table]) -> None:

@@ -1,13 +1,13 @@
-"""Paints what lies along the window's edges: the status, notices, timeline and inspector."""
+"""Paints what lies along the window's edges: the status, notices and inspector."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecs_tetris.app.ui.scene import Board, Table, Timeline
-from ecs_tetris.window.paint import content
+from ecs_tetris.app.ui.scene import Board, Table
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.geometry import BLACK, Box, clamp
+from ecs_tetris.window.paint.forms import content
+from ecs_tetris.window.paint.geometry import BLACK, Box
 
 _MOST_NOTICES = 4
 
@@ -56,21 +56,6 @@ def paint_notices(canvas: Canvas, em: float, notices: Sequence[Notice]) -> None:
         for index, line in enumerate(lines):
             place = card.trim(left=1.3 * em, top=(0.5 + 1.3 * index) * em)
             canvas.text(place._replace(height=1.3 * em), line, font(em * 0.88), canvas.theme.text)
-
-
-def timeline_track(box: Box, em: float) -> Box:
-    return box.centred(min(box.width - 2 * em, 50 * em), box.height).trim(top=1.3 * em)
-
-
-def paint_timeline(canvas: Canvas, box: Box, em: float, timeline: Timeline) -> None:
-    theme, track = canvas.theme, timeline_track(box, em)
-    bar = track.centred(track.width, round(0.36 * em))
-    played = bar._replace(width=bar.width * clamp(timeline.fraction))
-    canvas.fill(bar, theme.frame, 0.4, em)
-    canvas.fill(played, theme.accent, 1, em)
-    canvas.disc(Box(played.right, bar.middle, 0, 0).inset(-round(0.48 * em)), theme.text)
-    above = Box(track.x, box.y, track.width, 1.4 * em)
-    canvas.text(above, timeline.label, font(em * 0.9, "Bold", tabular=True), theme.text, "^")
 
 
 def place_inspector(

@@ -4,15 +4,15 @@ from math import inf
 from typing import NamedTuple
 
 from ecs_tetris.app.ui.scene import Page
-from ecs_tetris.window.paint import content, hints, logo, menu
+from ecs_tetris.window.paint import hints, logo
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.forms import parts, results, style, tiles
+from ecs_tetris.window.paint.forms import content, menu, parts, results, style, tiles
 from ecs_tetris.window.paint.forms.cards import CardsPainter
+from ecs_tetris.window.paint.forms.lists import ListPainter
 from ecs_tetris.window.paint.geometry import BLACK, Box, clamp
 
 _SLIDE = 3.0
-_HEAP = ".........I/.........I/S.......LI/SS...TLLLI/JSOOTTZZ.J/JJOO.T.ZZJ"
 _HINT = 0.8
 _NOTE_LINE = 1.3
 _TIGHT_MENU = 15
@@ -38,6 +38,7 @@ class PagePainter:
         self.scroll_limit = 0
         self._first = 0
         self._cards = CardsPainter()
+        self._list = ListPainter()
 
     def paint(
         self, canvas: Canvas, window: Box, em: float, page: Page, boards: bool, floor: float = inf
@@ -79,6 +80,9 @@ class PagePainter:
             self.places = tiles.paint_tiles(canvas, room, em, page)
         elif page.style == "cards":
             self.places = self._cards.paint(canvas, room, em, page)
+        elif page.style == "list":
+            self.places = self._list.paint(canvas, room, em, page)
+            self.scroll_limit = self._list.scroll_limit
         elif page.lead and all(row.form == "chip" for row in page.rows):
             self.places, self.scroll_limit = results.paint_results(canvas, room, em, page)
         else:
@@ -148,7 +152,7 @@ class PagePainter:
     def _fill_body(self, canvas: Canvas, body: Body, em: float, page: Page, cards: bool) -> None:
         for box in body:
             if box and cards:
-                canvas.layer(Canvas.card, box, style.RADIUS * em, 0.85)
+                canvas.layer(Canvas.card, box, style.RADIUS * em, style.OPACITY)
         if body.content:
             box = _inside(body.content, em)
             canvas.layer(content.paint_content, box, em, page.content, page.scroll)
@@ -209,14 +213,14 @@ def _selected(page: Page) -> str:
 
 def _about(canvas: Canvas, box: Box, em: float, label: str, note: str) -> None:
     """Paints a panel that names and explains the selected row."""
-    canvas.card(box, style.RADIUS * em, 0.85)
+    canvas.card(box, style.RADIUS * em, style.OPACITY)
     heap, inner = style.bottom_of(box.inset(1.2 * em), box.height * 0.4)
     face = style.title(em)
     for line in face.wrap(label, inner.width)[:3]:
         head, inner = style.top_of(inner, 2.5 * em)
         canvas.text(head, line, face, canvas.theme.text)
     style.paint_prose(canvas, inner.trim(top=0.4 * em), font(em), note)
-    parts.paint_picture(canvas, heap, _HEAP, 0.2, standing=True)
+    parts.paint_heap(canvas, heap)
 
 
 def _note(canvas: Canvas, box: Box, em: float, page: Page, align: Align) -> None:

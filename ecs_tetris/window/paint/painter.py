@@ -13,6 +13,7 @@ from ecs_tetris.window.paint.backdrop import Backdrop
 from ecs_tetris.window.paint.board import paint_board
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.forms.style import Places
+from ecs_tetris.window.paint.forms.timeline import HEIGHT, paint_timeline
 from ecs_tetris.window.paint.geometry import Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout, shape_of
 from ecs_tetris.window.paint.page import PagePainter
@@ -128,10 +129,9 @@ class Painter:
         """Paints the timeline, if there is one, and returns the room above it."""
         if not timeline:
             return room
-        strip = room.trim(top=room.height - 2.8 * em)
-        canvas.layer(edges.paint_timeline, strip, em, timeline)
-        self._track = edges.timeline_track(strip, em)
-        return room.trim(bottom=3 * em)
+        strip = room.trim(top=room.height - HEIGHT * em)
+        self._track = paint_timeline(canvas, strip, em, timeline)
+        return room.trim(bottom=(HEIGHT + 0.4) * em)
 
     def _notice_corner(self, window: Box, em: float, page: Page | None) -> Box:
         """Notices keep beside the playfield if there is room; on a page, above its hints."""
@@ -151,7 +151,8 @@ class Painter:
             shapes, legends, room, max(em * 0.74, 10)
         )
         pieces = min((board.view.pieces for board in boards if board.legend), default=0)
-        self._legends.paint(canvas, places if keys else (), pieces)
+        # A replay's legend has the viewer's own keys, which the player's pieces do not teach.
+        self._legends.paint(canvas, places if keys else (), 0 if self._track else pieces)
         for index, (board, layout) in enumerate(zip(boards, self.layouts, strict=True)):
             made_for = (canvas, layout, 0 if board.out else board.view.headroom, board.view.kinds)
             if index not in self._tile_caches or self._tile_caches[index].made_for != made_for:

@@ -29,6 +29,7 @@ from ecs_tetris import (
     Scope,
     Settings,
     Sound,
+    Stat,
     System,
     Tick,
     components_of,
@@ -139,7 +140,7 @@ class StartCount(System):
 
 
 class RenderFinesse(System[FinesseSettings]):
-    """Shows the faults so far, a way to avoid the last, and the share of clean pieces."""
+    """Shows the faults so far, and a way to avoid the last."""
 
     phase = Phase.RENDER
     reads = (FinesseFault,)
@@ -159,7 +160,6 @@ class RenderFinesse(System[FinesseSettings]):
                 view.captions += [Caption(step, group="finesse") for step in way]
         if tick.over and count.judged:
             view.results.append(Figure("Finesse faults", str(count.faults)))
-            view.results.append(Figure("Finesse", f"{100 * count.clean // count.judged}%"))
 
 
 def waiting(player: int) -> list[str]:
@@ -208,11 +208,17 @@ def total() -> Finesse:
     )
 
 
+def clean_percent(tick: Tick) -> int:
+    count = total()
+    return 100 * count.clean // count.judged if count.judged else 100
+
+
 mod = Mod(
     "finesse",
     systems=[JudgeDrop, JudgeLock, StartCount, RenderFinesse],
     look_only=True,
     declares=[
+        Stat("finesse", "Finesse", clean_percent, "{}%".format, hud=False),
         Sound("fault", FaultSounded),
         Help(
             "Finesse",

@@ -7,6 +7,7 @@ from pathlib import Path
 from ecs_tetris.app.screens.game.match_summary import MatchSummary
 from ecs_tetris.app.screens.game.screen import GameScreen
 from ecs_tetris.app.screens.game.summary import summary
+from ecs_tetris.app.screens.game.timeline import BoardTimeline
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.repeat import KeyRepeat
@@ -20,7 +21,7 @@ from ecs_tetris.play.replay import ReplaySession
 from ecs_tetris.storage import Replay, read_replay
 
 _JUMP = 5 * TICKS_PER_SECOND
-_REPEATING = ("Left", "Right", "Comma", "Period")
+_REPEATING = ("Left", "Right", "Comma", "Period", "B", "N")
 _AS_KEYS = {"A": "Space", "Start": "Enter", "B": "Escape", "LB": "Comma", "RB": "Period"}
 _AS_KEYS |= {"LT": "PageUp", "RT": "PageDown", "X": "Tab", "Y": "T", "Back": "Home"}
 _SHORTCUTS: dict[str | None, str] = {"pause": "Space", "quit": "Escape", "restart": "Home"}
@@ -59,9 +60,12 @@ class ReplayScreen(GameScreen[ReplaySession]):
         replay = read_replay(path)
         super().__init__(app, ReplaySession(app, _config_for(app, replay), replay))
         self._repeat = KeyRepeat(_REPEATING)
+        self._timelines: dict[tuple[object, int], BoardTimeline] = {}
 
     def press(self, key: Key) -> bool:
         name = key.name if key.pad is None else _AS_KEYS.get(key.name, key.name)
+        if key.pad is not None and self.session.frozen and name in ("Left", "Right"):
+            name = "N" if name == "Right" else "B"
         self._repeat.take(replace(key, name=name), self.app.now)
         if not key.down:
             return False
@@ -86,6 +90,8 @@ class ReplayScreen(GameScreen[ReplaySession]):
                 session.seek(session.position + (_JUMP if name == "Right" else -_JUMP))
             case "Home" | "End":
                 session.seek(0 if name == "Home" else session.playback.length)
+            case "B" | "N":
+                session.step_piece(1 if name == "N" else -1)
             case "Period":
                 session.step()
             case "Comma":
@@ -135,7 +141,10 @@ class ReplayScreen(GameScreen[ReplaySession]):
     def scene(self) -> Scene:
         scene, session, playback = super().scene(), self.session, self.session.playback
         label = f"{clock(playback.tick, 2 if session.frozen else 0)} / {clock(playback.length)}"
-        timeline = Timeline(session.position / max(playback.length, 1), label)
+        if (shown := (playback, session.focus)) not in self._timelines:
+            self._timelines = {shown: BoardTimeline(*shown)}
+        board, fraction = self._timelines[shown], session.position / max(playback.length, 1)
+        timeline = Timeline(fraction, label, board.marks(), board.keys(playback.tick))
         boards = replace(scene.boards[0], legend=self._legend()), *scene.boards[1:]
         return replace(scene, boards=boards, timeline=timeline)
 
@@ -143,7 +152,8 @@ class ReplayScreen(GameScreen[ReplaySession]):
         session = self.session
         controls = (
             ("Space", "A", "Play, pause", True),
-            ("← →", "← →", "Seek", True),
+            ("← →", "← →", "Seek", not (self.app.on_pad and session.frozen)),
+            ("B N", "← →", "One piece", not self.app.on_pad or session.frozen),
             ("↑ ↓", "↑ ↓", "Speed", True),
             (", .", "LB RB", "One tick", True),
             ("PgUp PgDn", "LT RT", "Round", len(session.replay.rounds) > 1),

@@ -1,1 +1,1 @@
-"""Paints the parts that pages are made of, and the pages of tiles, of cards and of results."""
+"""Paints the parts that pages are made of, and the pages of tiles, cards, lists and results."""

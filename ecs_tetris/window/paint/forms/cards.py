@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from ecs_tetris.app.ui.grid import COLUMNS, lines_of
 from ecs_tetris.app.ui.scene import OnRow, Page, Row, Table
-from ecs_tetris.window.paint import content, menu
 from ecs_tetris.window.paint.canvas import Canvas
-from ecs_tetris.window.paint.forms import chips, parts, style
+from ecs_tetris.window.paint.forms import chips, content, menu, parts, style
 from ecs_tetris.window.paint.geometry import Box, clamp
 
 _HEADING = 1.7
@@ -21,12 +20,11 @@ class CardsPainter:
         self._first = 0
 
     def paint(self, canvas: Canvas, room: Box, em: float, page: Page) -> style.Places:
-        if room.width > room.height:
-            panel = room.trim(left=room.width - clamp(room.width * 0.33, 13 * em, 21 * em))
-            room = room.trim(right=panel.width + 1.5 * style.GAP * em)
-        else:
-            panel, room = style.bottom_of(room, room.height * 0.55, style.GAP * em)
-        return self._cards(canvas, room, em, page) + _panel(canvas, panel, em, page)
+        panel, room = style.panel_of(room, em)
+        places, about = chips.paint_options_panel(canvas, panel, em, page)
+        picture = next((row.picture for row in page.rows if row.chosen), "")
+        canvas.layer(_about, about, em, replace(page, rows=(), selected=None, slide=0), picture)
+        return self._cards(canvas, room, em, page) + places
 
     def _cards(self, canvas: Canvas, room: Box, em: float, page: Page) -> style.Places:
         rows, places, gap = page.rows, [], 0.5 * em
@@ -67,20 +65,6 @@ def _card(canvas: Canvas, box: Box, em: float, row: Row, selected: bool) -> None
     parts.paint_label(canvas, label, face, row, theme.text, "^")
     face = style.small(em * 0.85).shrink(row.value, best.width, 0.7)
     canvas.text(best, row.value or "–", face, theme.muted, "^", 1 if row.value else 0.5)
-
-
-def _panel(canvas: Canvas, box: Box, em: float, page: Page) -> style.Places:
-    canvas.layer(Canvas.card, box, style.RADIUS * em, 0.85)
-    places, room = chips.paint_chips(canvas, box.inset(style.PAD * em), em, page)
-    for index, row in reversed(list(enumerate(page.rows))):
-        if row.place == "row":
-            line, room = style.bottom_of(room, round(menu.PITCH * em), 0.1 * em)
-            paint = chips.paint_options if row.options else menu.paint_row
-            places += paint(canvas, line, em * 0.95, row, index, index == page.selected)
-    picture = next((row.picture for row in page.rows if row.chosen), "")
-    about = replace(page, rows=(), selected=None, hints=(), slide=0)
-    canvas.layer(_about, room.trim(bottom=0.5 * em), em, about, picture)
-    return places
 
 
 def _about(canvas: Canvas, room: Box, em: float, page: Page, picture: str) -> None:

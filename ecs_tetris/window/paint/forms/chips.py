@@ -3,34 +3,45 @@
 from collections.abc import Sequence
 
 from ecs_tetris.app.ui.scene import OnRow, Page, Row
-from ecs_tetris.window.paint import menu
 from ecs_tetris.window.paint.canvas import Canvas
-from ecs_tetris.window.paint.forms import parts, style
+from ecs_tetris.window.paint.forms import menu, parts, style
 from ecs_tetris.window.paint.geometry import Box, mix
 
 _BETWEEN = 0.4
 
 
-def indices_of(page: Page) -> list[int]:
-    return [index for index, row in enumerate(page.rows) if row.form == "chip"]
-
-
 def paint_chips(canvas: Canvas, room: Box, em: float, page: Page) -> tuple[style.Places, Box]:
     """Fills the width of the room's bottom with the page's chips, and returns the room above."""
     gap, places = _BETWEEN * em, []
-    widths = {index: _width(page.rows[index], em) for index in indices_of(page)}
+    widths = {at: _width(row, em) for at, row in enumerate(page.rows) if row.form == "chip"}
     for line in reversed(_broken(widths, room.width, gap)):
         strip, room = style.bottom_of(room, round(style.CHIP * em), gap)
         scale = max(strip.width - gap * (len(line) - 1), 0) / sum(widths[at] for at in line)
+        if len(line) == 1:
+            strip = strip.centred(min(strip.width, 20 * em), strip.height)
         for index in line:
-            box = strip._replace(width=widths[index] * min(scale, 4))
+            box = strip._replace(width=min(widths[index] * scale, strip.width))
             canvas.layer(_chip, box, em, page.rows[index], index == page.selected)
             places.append((box, OnRow(index)))
             strip = strip.trim(left=box.width + gap)
     return places, room.trim(bottom=style.GAP * em - gap if places else 0)
 
 
-def paint_options(
+def paint_options_panel(
+    canvas: Canvas, box: Box, em: float, page: Page
+) -> tuple[style.Places, Box]:
+    """Paints a panel with the page's plain rows and chips at its foot. Returns the room above."""
+    canvas.layer(Canvas.card, box, style.RADIUS * em, style.OPACITY)
+    places, room = paint_chips(canvas, box.inset(style.PAD * em), em, page)
+    for index, row in reversed(list(enumerate(page.rows))):
+        if row.place == "row":
+            line, room = style.bottom_of(room, round(menu.PITCH * em), 0.1 * em)
+            paint = _options if row.options else menu.paint_row
+            places += paint(canvas, line, em * 0.95, row, index, index == page.selected)
+    return places, room.trim(bottom=0.5 * em)
+
+
+def _options(
     canvas: Canvas, box: Box, em: float, row: Row, index: int, selected: bool
 ) -> style.Places:
     """Paints every option of a choice. The one that is on is filled."""
@@ -69,7 +80,7 @@ def _broken(widths: dict[int, float], room: float, gap: float) -> Sequence[Seque
 def _chip(canvas: Canvas, box: Box, em: float, row: Row, selected: bool) -> None:
     theme, radius = canvas.theme, box.height / 2
     filled = (selected or bool(row.colour)) and row.enabled and row.kind != "text"
-    canvas.card(box, radius, 0.85 if row.enabled else 0.4)
+    canvas.card(box, radius, style.OPACITY if row.enabled else 0.4)
     if filled:
         canvas.fill(box, theme.accent, 1 if selected else 0.22, radius)
     elif selected:

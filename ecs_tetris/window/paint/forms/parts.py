@@ -5,13 +5,15 @@ from math import cos, pi, sin
 from PIL import Image, ImageDraw
 
 from components import Tile
-from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Row
+from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Lead, Row
 from ecs_tetris.config.themes import Rgb
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font
 from ecs_tetris.window.paint.forms import style
 from ecs_tetris.window.paint.geometry import Box
 from ecs_tetris.window.paint.shapes import SUPERSAMPLING
+
+_HEAP = ".........I/.........I/S.......LI/SS...TLLLI/JSOOTTZZ.J/JJOO.T.ZZJ"
 
 
 def paint_picture(
@@ -28,6 +30,22 @@ def paint_picture(
             if colour := PICTURE_COLOURS.get(letter.upper()):
                 tile = Tile("", opacity, letter.islower(), colour=colour)
                 canvas.square(left + x * side, top + y * side, side, tile, None)
+
+
+def paint_heap(canvas: Canvas, box: Box) -> None:
+    """Paints faint pieces on the floor of a box that has little else to show."""
+    paint_picture(canvas, box, _HEAP, 0.2, standing=True)
+
+
+def paint_lead_label(canvas: Canvas, box: Box, em: float, lead: Lead) -> None:
+    """Paints what the lead is. A record says so, with a star."""
+    label, colour = lead.label.upper(), canvas.theme.muted
+    if lead.record:
+        colour = canvas.readable_colour("yellow")
+        paint_star(canvas, box._replace(width=1.2 * em), colour)
+        box, long = box.trim(left=1.6 * em), f"{label} · PERSONAL BEST"
+        label = long if style.caps(em).width(long) <= box.width else f"{label} · PB"
+    canvas.text(box, label, style.caps(em), colour)
 
 
 def paint_star(canvas: Canvas, box: Box, colour: Rgb) -> None:
@@ -69,7 +87,7 @@ def paint_plate(canvas: Canvas, box: Box, em: float, colour: Rgb, selected: bool
     radius = style.RADIUS * em
     if selected:
         canvas.halo(box.inset(0.1 * em), colour, 0.8 * em, 0.55)
-    canvas.card(box, radius, 1 if selected else 0.85)
+    canvas.card(box, radius, 1 if selected else style.OPACITY)
     if selected:
         canvas.fill(box, colour, 0.08, radius)
         canvas.outline(box, colour, em / 6, 1, radius)

@@ -1,15 +1,15 @@
 """Paints a page of results: the lead, its figures, the graph and tables, and confetti."""
 
 import random
+from dataclasses import replace
 from functools import cache, partial
 from math import sin
 
 from components import PALETTE
 from ecs_tetris.app.ui.scene import Graph, Lead, Page, Table
-from ecs_tetris.window.paint import content, graph
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.forms import chips, parts, style
+from ecs_tetris.window.paint.forms import chips, content, graph, parts, style
 from ecs_tetris.window.paint.geometry import Box, clamp
 
 _FLAKES = 110
@@ -32,30 +32,37 @@ def paint_results(canvas: Canvas, room: Box, em: float, page: Page) -> tuple[sty
     blocks = page.content
     drawn = next((block for block in blocks if isinstance(block, Graph)), None)
     if wide and room.height > 8 * em:
-        rows = page.picture.split("/")
-        width = min((room.height - 2 * pad) * len(rows[0]) / len(rows) + 2 * pad, room.width * 0.4)
+        lines = page.picture.split("/")
+        width = min(
+            (room.height - 2 * pad) * len(lines[0]) / len(lines) + 2 * pad, room.width * 0.4
+        )
         if page.picture and room.width - width > (50 if drawn else 26) * em:
             canvas.layer(_board, room._replace(width=width), em, page.picture)
             room = room.trim(left=width + gap)
         if drawn:
             plot = room._replace(width=room.width * 0.4 if len(blocks) > 1 else room.width)
-            canvas.layer(Canvas.card, plot, radius, 0.9)
+            canvas.layer(Canvas.card, plot, radius, style.OPACITY)
             canvas.layer(graph.paint_titled, plot.inset(pad), em, drawn)
             room = room.trim(left=plot.width + gap)
             blocks = tuple(block for block in blocks if block is not drawn)
     tables = [block for block in blocks if isinstance(block, Table)]
+    only_tables = len(tables) == len(blocks)
+    if len(tables) == 1 and len(rows := tables[0].rows) > 1 and room.width > 34 * em:
+        # On one wide card, the values would be too far from their labels.
+        half = (len(rows) + 1) // 2
+        tables = [replace(tables[0], rows=rows[:half]), Table(rows[half:])]
     cells = style.columns(room, len(tables), em)
-    if len(tables) == len(blocks) and all(map(partial(_fits, em), tables, cells)):
+    if only_tables and all(map(partial(_fits, em), tables, cells)):
         for table, cell in zip(tables, cells, strict=True):
             canvas.layer(_list, cell, em, table)
         return places, 0
-    canvas.layer(Canvas.card, room, radius, 0.9)
+    canvas.layer(Canvas.card, room, radius, style.OPACITY)
     canvas.layer(content.paint_content, room.inset(pad), em, blocks, page.scroll)
     return places, content.scroll_limit(room.inset(pad), em, blocks)
 
 
 def _board(canvas: Canvas, box: Box, em: float, picture: str) -> None:
-    canvas.card(box, style.RADIUS * em, 0.9)
+    canvas.card(box, style.RADIUS * em, style.OPACITY)
     canvas.fill(box.inset(0.4 * em), canvas.theme.well, 1, 0.4 * em)
     parts.paint_picture(canvas, box.inset(0.5 * em), picture, standing=True)
 
@@ -69,7 +76,7 @@ def _fits(em: float, table: Table, box: Box) -> bool:
 def _list(canvas: Canvas, box: Box, em: float, table: Table) -> None:
     """Paints a table of labels and values on a card of its own, spread over its height."""
     theme = canvas.theme
-    canvas.card(box, style.RADIUS * em, 0.9)
+    canvas.card(box, style.RADIUS * em, style.OPACITY)
     head, box = style.top_of(box.inset(em, style.PAD * em), 1.6 * em)
     canvas.text(head, table.title.upper(), style.caps(em), theme.accent)
     pitch = min(box.height // max(len(table.rows), 1), 3.6 * em)
@@ -95,11 +102,7 @@ def _lead(canvas: Canvas, box: Box, em: float, lead: Lead) -> None:
         canvas.fill(pill, ink, 0.16, em)
         canvas.text(pill, lead.gap, face, ink, "^")
         head = head.trim(right=pill.width + 0.5 * em)
-    if lead.record:
-        parts.paint_star(canvas, head._replace(width=1.4 * em), gold)
-        head = head.trim(left=1.9 * em)
-    label = f"{lead.label} · personal best" if lead.record else lead.label
-    canvas.text(head, label.upper(), style.caps(em * 1.15), gold if lead.record else theme.muted)
+    parts.paint_lead_label(canvas, head, em * 1.15, lead)
     face = style.for_value(style.huge(min(em, inner.height / 5.4)), lead.text, inner.width)
     canvas.text(inner, lead.text, face, theme.text)
 
@@ -110,7 +113,7 @@ def _figures(canvas: Canvas, box: Box, em: float, figures: tuple[tuple[str, str]
     for line in lines:
         strip, box = style.top_of(box, height, style.GAP * em)
         for figure, cell in zip(line, style.columns(strip, len(line), em), strict=True):
-            canvas.card(cell, style.RADIUS * em, 0.9)
+            canvas.card(cell, style.RADIUS * em, style.OPACITY)
             size = min(em, cell.height / 4)
             parts.paint_figure(canvas, cell.inset(style.PAD * em, 0), size, *figure)
 

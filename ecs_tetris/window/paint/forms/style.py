@@ -3,12 +3,14 @@
 from ecs_tetris.app.ui.scene import OnRow
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font, font
-from ecs_tetris.window.paint.geometry import Box
+from ecs_tetris.window.paint.geometry import Box, clamp
 
 GAP = 0.8
 """This lies between any two tiles, cards or panels."""
 PAD = 0.7
 RADIUS = 0.7
+OPACITY = 0.96
+"""The backdrop shows through a panel only so far as leaves its text clear."""
 WIDEST = 66
 HEAD = 3.9
 """A page's title takes this much of its height."""
@@ -62,6 +64,14 @@ def top_of(box: Box, height: float, gap: float = 0) -> tuple[Box, Box]:
 def bottom_of(box: Box, height: float, gap: float = 0) -> tuple[Box, Box]:
     """Returns a strip off the bottom of the box, and the rest."""
     return box.trim(top=max(box.height - height, 0)), box.trim(bottom=height + gap)
+
+
+def panel_of(room: Box, em: float) -> tuple[Box, Box]:
+    """Returns the place of the panel about the chosen row, and the rest."""
+    if room.width < room.height:
+        return bottom_of(room, room.height * 0.55, GAP * em)
+    width = clamp(room.width * 0.33, 13 * em, 21 * em)
+    return room.trim(left=room.width - width), room.trim(right=width + 1.5 * GAP * em)
 
 
 def paint_prose(canvas: Canvas, box: Box, face: Font, text: str, align: Align = "<") -> Box:

@@ -9,8 +9,9 @@ _NARROWEST = 7.5
 
 
 def paint_tiles(canvas: Canvas, room: Box, em: float, page: Page) -> style.Places:
-    note, room = style.bottom_of(room, 1.3 * em, 0.5 * em)
-    style.paint_prose(canvas, note, style.small(em), page.note, "^")
+    if page.style == "home":
+        note, room = style.bottom_of(room, 1.3 * em, 0.5 * em)
+        style.paint_prose(canvas, note, style.small(em), page.note, "^")
     places, room = chips.paint_chips(canvas, room, em, page)
     tiles = [index for index, row in enumerate(page.rows) if row.form == "tile"]
     peers = tuple(page.rows[index] for index in tiles)
@@ -46,9 +47,8 @@ def _tile(
     floor, inner = style.bottom_of(inner, round(0.4 * em))
     canvas.fill(floor, glow, 0.3 + 0.7 * strength)
     opacity = 1 if row.enabled else 0.3
-    parts.paint_picture(
-        canvas, inner.trim(0.6 * em, 0.6 * em, 0.6 * em), row.picture, opacity, True
-    )
+    stage = inner.trim(0.6 * em, 0.6 * em, 0.6 * em)
+    parts.paint_picture(canvas, stage, row.picture, opacity, stage.height < stage.width * 1.6)
     ink = theme.text if row.enabled else theme.muted
     parts.paint_label(canvas, label, face, row, ink, "^", colour)
     if roomy:

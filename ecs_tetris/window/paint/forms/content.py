@@ -8,9 +8,9 @@ from ecs_tetris.app.ui.scene import Graph, Table
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import Font, font
 from ecs_tetris.window.paint.forms import style
+from ecs_tetris.window.paint.forms.graph import paint_graph
+from ecs_tetris.window.paint.forms.menu import paint_scrollbar
 from ecs_tetris.window.paint.geometry import Box
-from ecs_tetris.window.paint.graph import paint_graph
-from ecs_tetris.window.paint.menu import paint_scrollbar
 
 Block = str | Table | Graph
 
@@ -176,8 +176,6 @@ def _natural_widths(table: Table, em: float) -> list[float]:
 
 def _table(table: Table, em: float, width: float) -> list[Strip]:
     """A table too wide for its column gets smaller print, and then its widest cells wrap."""
-    while table.spare and sum(_natural_widths(table, em * 0.86)) > width:
-        table = table.narrowed()
     sizes = (em * share for share in (1, 0.93, 0.86))
     em = next((size for size in sizes if sum(_natural_widths(table, size)) <= width), em * 0.8)
     widths = _natural_widths(table, em)

@@ -1,0 +1,41 @@
+"""Turns the items of a menu into the rows of a scene."""
+
+from dataclasses import replace
+
+from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
+from ecs_tetris.app.ui.scene import Row
+
+
+def place_of(item: Item) -> str:
+    return "heading" if isinstance(item, Heading) else item.form
+
+
+def shown_text(item: Item, text: str) -> str:
+    return "*" * len(text) if isinstance(item, Entry) and item.secret else text
+
+
+def row_of(item: Item, mark: int | None) -> Row:
+    row = Row(
+        item.label,
+        mark=mark,
+        warning=item.warning,
+        enabled=item.enabled,
+        form=item.form,
+        picture=item.picture,
+        colour=item.colour,
+        detail=item.detail,
+        cells=item.cells,
+        record=item.record,
+    )
+    match item:
+        case Button():
+            return replace(row, value=item.value)
+        case Choice():
+            return replace(
+                row, kind="choice", value=item.value, fraction=item.fraction, options=item.options
+            )
+        case Toggle():
+            return replace(row, kind="toggle", value="on" if item.on else "off")
+        case Entry():
+            return replace(row, kind="text", value=shown_text(item, item.value))
+    return replace(row, kind="heading")
