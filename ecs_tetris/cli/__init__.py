@@ -13,6 +13,7 @@ from ecs_tetris.engine import UserError, locate, suggest
 COMMANDS = {
     "play": "go straight into a game",
     "simulate": "run a game with no display",
+    "solve": "find a perfect clear",
     "host": "open a room for a match",
     "join": "join a room, or look for one on the LAN",
     "scores": "list the best results",

@@ -1,8 +1,13 @@
+from dataclasses import replace
+
+import pytest
+
 from ecs_tetris import Game
 from ecs_tetris.bots import Hinter
 from tests.bots.playing import lock_with
 
 SLOT = "GG......../G...GGGGGG/GG.GGGGGGG"
+OPENER = "LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT"
 
 
 def ask(hinter):
@@ -66,3 +71,35 @@ def test_undo_brings_the_earlier_hint_back():
         assert ask(hinter) != first
         game.restore(saved)
         assert ask(hinter) == first
+
+
+@pytest.mark.parametrize("holds_first", [False, True])
+def test_following_the_hints_gives_the_perfect_clear(holds_first):
+    with Game("practice", board=OPENER, queue="ILOTZJS") as game, Hinter(game) as hinter:
+        for left in (4, 3, 2, 1):
+            hint = ask(hinter)
+            if hint.hold and holds_first:
+                game.tap("hold")
+                game.step()
+                assert hinter.poll() == replace(hint, hold=False, keys=hint.keys[1:])
+                hint = hinter.poll()
+            assert hint.perfect_in == left
+            lock_with(game, hint.keys)
+        assert game.state()["last_lock"]["perfect"]
+
+
+@pytest.mark.parametrize(("previews", "perfect_in"), [(1, 0), (2, 3)])
+def test_a_hint_counts_on_no_piece_that_the_player_cannot_see(previews, perfect_in):
+    board, settings = "GGGG....../GGGG......", {"pieces.previews": previews}
+    with Game("practice", board=board, queue="OOO", settings=settings) as game:
+        assert ask(Hinter(game)).perfect_in == perfect_in
+
+
+def test_a_perfect_clear_that_the_player_has_spoilt_is_no_longer_hinted():
+    board = "GG..GGGGGG/GG..GGGGGG"
+    with Game("practice", board=board, queue="OSSSSSS") as game:
+        hinter = Hinter(game)
+        assert ask(hinter).perfect_in == 1
+        game.tap("hold")
+        game.step()
+        assert ask(hinter).perfect_in == 0

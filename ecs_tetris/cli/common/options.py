@@ -53,6 +53,7 @@ def add_start(parser: argparse.ArgumentParser, *, position: bool = True) -> None
     if position:
         parser.add_argument("--board", help="rows of text split by /, a file of rows, or a fumen")
         parser.add_argument("--queue", default="", metavar="LETTERS", help="the first pieces")
+        parser.add_argument("--hold", metavar="LETTER", help="the piece that starts in hold")
 
 
 def add_bot(parser: argparse.ArgumentParser) -> None:
@@ -97,7 +98,7 @@ def load_and_warn(request: Request) -> Config:
 
 def position_from(args: argparse.Namespace) -> Position:
     position = Position() if args.board is None else read_position(_board_text(args.board))
-    return replace(position, queue=args.queue or position.queue)
+    return replace(position, queue=args.queue or position.queue, hold=args.hold or position.hold)
 
 
 def pages_from(args: argparse.Namespace) -> Sequence[fumen.Page]:

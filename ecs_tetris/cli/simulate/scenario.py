@@ -42,7 +42,7 @@ class Scenario(msgspec.Struct):
     def position(self, base: Position) -> Position:
         if isinstance(self.board, str):
             drawn = options.read_position(self.board)
-            base = replace(drawn, queue=base.queue or drawn.queue)
+            base = replace(drawn, queue=base.queue or drawn.queue, hold=drawn.hold or base.hold)
         elif self.board is not None:
             base = replace(base, board=self.board)
         queue = base.queue if self.queue is None else self.queue

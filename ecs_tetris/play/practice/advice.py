@@ -52,7 +52,8 @@ class Advice:
             key, times = spell(names, 1) or action, len(list(run))
             held = " held" if action == "soft_drop" else ""
             steps.append(f"{key}{held}" + (f" ×{times}" if times > 1 else ""))
-        return f"Hint:  {',  '.join(steps)}"
+        aim = f", perfect clear in {self.hint.perfect_in}" if self.hint.perfect_in else ""
+        return f"Hint{aim}:  {',  '.join(steps)}"
 
     def close(self) -> None:
         self.hide()

@@ -144,7 +144,9 @@ def test_the_hint_shows_a_placement_and_keys_that_reach_it(user):
     user.until(lambda scene: scene.status.startswith("Hint"))
     assert marked(user, "white") == {(9, y) for y in range(4)}
     names = {"←": "Left", "→": "Right", "↑": "Up"}
-    for step in user.scene.status.removeprefix("Hint:").split(","):
+    aim, _, steps = user.scene.status.partition(":")
+    assert aim == "Hint, perfect clear in 1"
+    for step in steps.split(","):
         key, _, times = step.strip().partition(" ×")
         user.tap(*[names.get(key, key)] * int(times or 1))
     assert (state(user)["lines"], marked(user, "white")) == (4, set())
