@@ -19,6 +19,8 @@ from ecs_tetris.bots.situation import Situation
 MOST_ROWS = 4
 STRAYS = (2, 4, 7, 11, inf)
 """For each pass, how many better-looking placements a line may pass over in all."""
+TUCK_COST = 8
+"""Added to the roughness of a tuck or a spin, since a player finds a plain drop easier."""
 FLOOD_WORK = 3
 """Finding the tucks and spins of a piece takes about as long as this many boards."""
 UNSEEN = "?"
@@ -27,7 +29,7 @@ UNSEEN = "?"
 _Choice = tuple[str, str | None, int]
 """The piece to place, and the hold and the place in the queue that this leaves."""
 _Child = tuple[int, int, int, _Choice, int, bool]
-"""Roughness, the board, its rows to clear, the choice, its cells, and if a drop gets there."""
+"""Its cost, the board, its rows to clear, the choice, its cells, and if a drop gets there."""
 
 
 class Solver:
@@ -171,10 +173,9 @@ class Solver:
                         after, lines = grid.clear(after)
                         left -= lines
                         gaps = grid.areas[left] ^ after
-                    dropped = is_free and bool(drops[rotation] & lowest)
-                    children.append(
-                        (_roughness(gaps, after, stride), after, left, choice, cells, dropped)
-                    )
+                    is_open = bool(drops[rotation] & lowest)
+                    cost = _roughness(gaps, after, stride) + (0 if is_open else TUCK_COST)
+                    children.append((cost, after, left, choice, cells, is_free and is_open))
         children.sort(key=itemgetter(0))
         return children
 
