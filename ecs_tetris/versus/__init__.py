@@ -4,14 +4,14 @@
 """
 
 from ecs_tetris.versus.boards import Controller
-from ecs_tetris.versus.guest import Guest, Visitor
+from ecs_tetris.versus.guest.guest import Guest, Visitor
 from ecs_tetris.versus.handicaps import EASY, EVEN, Handicap
+from ecs_tetris.versus.host.members import Member
+from ecs_tetris.versus.host.room import Room
 from ecs_tetris.versus.match import Match
-from ecs_tetris.versus.members import Member
 from ecs_tetris.versus.messages import Terms
 from ecs_tetris.versus.plan import VERSUS_MODE, MatchPlan, plan_from
 from ecs_tetris.versus.reasons import Why
-from ecs_tetris.versus.room import Room
 
 __all__ = [
     "EASY",

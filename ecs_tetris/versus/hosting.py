@@ -3,8 +3,8 @@
 from ecs_tetris.engine import UserError
 from ecs_tetris.versus.addresses import spell
 from ecs_tetris.versus.discovery import Advert, Announcer
+from ecs_tetris.versus.host.room import Room
 from ecs_tetris.versus.messages import check_password
-from ecs_tetris.versus.room import Room
 from ecs_tetris.versus.transport import Listener
 
 

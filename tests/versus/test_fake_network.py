@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 import esper
 import pytest
 
-from components import AttackArrived, Garbage, MessageSent, RiseWanted
+from components import AttackArrived, AttackSent, Garbage, MessageSent, RiseWanted
 from ecs_tetris import query
 from ecs_tetris.formats.log import unpack_log
 from ecs_tetris.versus import Controller, limits
@@ -30,7 +30,7 @@ class Witness:
     def __init__(self, monkeypatch):
         self.rounds = defaultdict(dict)
         self.attacks = defaultdict(list)
-        self.waiting = {}
+        self.waiting, self.traffic = {}, {}
         self.deliveries = defaultdict(list)
         self.risen, self.thrown, self.settled, self.final = {}, {}, {}, {}
         apply, close = Match.apply, SeatBoard.close
@@ -45,6 +45,7 @@ class Witness:
                 self.rounds[match][match.round.number] = match.round
                 for board in match.round.boards.values():
                     self.risen[board] = board.game.listen(RiseWanted)
+                    self.traffic[board] = board.game.listen(AttackSent, AttackArrived)
                     self.thrown[board] = board.game.listen(MessageSent)
                     self.settled[board] = board.game.listen(ItemLanded, ItemReflected)
 
@@ -154,6 +155,24 @@ def check_agreement(witness, host, guest):
                 assert witness.final[board] == witness.final[true.boards[seat]]
 
 
+def less_what_crossed(aimed, traffic):
+    """Returns what a board must log of the attacks on it, and the lines that it spent on them."""
+    sent, sent_by_arrival = 0, []
+    for event in traffic:
+        if isinstance(event, AttackSent):
+            sent += event.lines
+        else:
+            sent_by_arrival.append(sent)
+    expected, spent = [], set()
+    for attack, clock in aimed:
+        by_then = [*sent_by_arrival[len(expected) :], sent][0]
+        crossing = [n for n in range(attack.heard, by_then) if n not in spent][: attack.lines]
+        spent.update(crossing)
+        if lines := attack.lines - len(crossing):
+            expected.append((AttackArrived(lines, attack.hole), clock))
+    return expected, len(spent)
+
+
 def check_garbage(witness, host):
     """Returns how many lines were delivered."""
     sent, delivered = Counter(), 0
@@ -162,20 +181,13 @@ def check_garbage(witness, host):
         for seat, board in round.boards.items():
             state, cancelled = witness.final[board]
             sent[seat] += state["sent"]
-            assert sum(a.lines for a, _ in attacks if a.source == seat) <= state["sent"]
-
             aimed = [each for each in attacks if each[0].target == seat]
             arrived = [c for _, c in board.game.log if isinstance(c, AttackArrived)]
-            in_flight = sum(
-                a.lines for a, clock in aimed if state["tick"] <= clock + limits.GARBAGE_DEADLINE
-            )
-            remaining = iter(attack for attack, _ in aimed)
-            for each in arrived:
-                assert any(a.hole == each.hole and a.lines >= each.lines for a in remaining)
-            # What it sent and the referee kept back is what it took off the attacks on it.
-            kept_back = state["sent"] - sum(a.lines for a, _ in attacks if a.source == seat)
-            missing = sum(a.lines for a, _ in aimed) - sum(each.lines for each in arrived)
-            assert 0 <= missing <= kept_back + in_flight
+            expected, crossed = less_what_crossed(aimed, witness.traffic[board])
+            assert arrived == [command for command, _ in expected[: len(arrived)]]
+            for _, clock in expected[len(arrived) :]:
+                assert state["tick"] <= clock + limits.GARBAGE_DEADLINE
+            assert sum(a.lines for a, _ in attacks if a.source == seat) + crossed <= state["sent"]
 
             lines = sum(attack.lines for attack in arrived)
             risen = sum(rise.rows for rise in witness.risen[board])

@@ -11,8 +11,8 @@ import pytest
 from components import KeyChanged
 from ecs_tetris.storage import Store, read_replay, verify
 from ecs_tetris.versus import limits
-from ecs_tetris.versus.referee import Referee
-from ecs_tetris.versus.tickets import Ticket
+from ecs_tetris.versus.guest.tickets import Ticket
+from ecs_tetris.versus.host.referee import Referee
 from tests.versus.network import Network, config_of, own_game, top_out
 from tests.versus.programs import Programs, until
 from tests.versus.test_fairness import ATTACKS, STILL, attack, pending

@@ -7,9 +7,9 @@ from ecs_tetris.engine import TICKS_PER_SECOND, Entry, Message, Stream
 from ecs_tetris.stacking import Targeting
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.boards import FollowedBoard
-from ecs_tetris.versus.courier import Courier
 from ecs_tetris.versus.handicaps import Odds
-from ecs_tetris.versus.lateness import Lateness
+from ecs_tetris.versus.host.courier import Courier
+from ecs_tetris.versus.host.lateness import Lateness
 from ecs_tetris.versus.match import Match
 from ecs_tetris.versus.messages import (
     Left,

@@ -2,25 +2,23 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from msgspec.structs import asdict
 from msgspec.structs import replace as changed
 
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.config import Config, restore_rules
+from ecs_tetris.config import Config
 from ecs_tetris.engine import REVISION, TICKS_PER_SECOND, UserError
-from ecs_tetris.mods import Catalogue, code_of
-from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.storage import Store, clean_name
 from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import Controller, LiveBoard
 from ecs_tetris.versus.evidence import Evidence
+from ecs_tetris.versus.guest.tickets import Ticket
+from ecs_tetris.versus.guest.welcome import accept
 from ecs_tetris.versus.match import Match
-from ecs_tetris.versus.plan import MatchPlan, check_playable, own_handling
-from ecs_tetris.versus.reasons import ProtocolError, Reason, Refusal, Why, one_line, understand
-from ecs_tetris.versus.tickets import Ticket
+from ecs_tetris.versus.plan import MatchPlan
+from ecs_tetris.versus.reasons import ProtocolError, Reason, Refusal, Why, understand
 from ecs_tetris.versus.wire import Closed, Event, GuestWire, Opened
 
 _RETRY = TICKS_PER_SECOND // 2
@@ -240,36 +238,14 @@ class Guest:
     def _enter(self, welcome: m.Welcome) -> None:
         _check_names([welcome.name])
         if self.plan is None:
-            self.plan, self.dedicated = self._accept(welcome), welcome.dedicated
+            self.plan, self._player = accept(welcome, self._config, self._player)
+            self.dedicated = welcome.dedicated
             self.ready |= welcome.dedicated and not self.visitor.spectate
         self.name, self._welcomed = welcome.name, True
         restarted = self._hello.restarted and welcome.token == self._hello.token
         self._present(welcome.token, restarted=restarted)
         if self._ticket:
             self._ticket.keep(welcome.token)
-
-    def _accept(self, welcome: m.Welcome) -> MatchPlan:
-        config = self._config
-        try:
-            rules = restore_rules(welcome.rules, config.request.mods, looks=config.rules)
-        except UserError as error:
-            raise Refusal(Why.UNPLAYABLE(error=str(error))) from None
-        theirs, catalogue = {mod.name for mod in rules.mods}, Catalogue(config.request.mods)
-        for mod in map(catalogue.load, config.request.mods):
-            if not mod.look_only and mod.name not in theirs:
-                raise Refusal(Why.EXTRA_MOD(mod=mod.name))
-        for mod in rules.without_looks().mods:
-            ours, hosts = code_of(mod), welcome.code.get(mod.name)
-            if ours and hosts and not ours.matches(hosts):
-                raise Refusal(
-                    Why.OTHER_CODE(mod=mod.name, source=welcome.rules.source_of(mod.name))
-                )
-        check_playable(rules)
-        if self._player.bot:
-            self._player.bot.check(rules)
-        handling = own_handling(rules, asdict(config.rules[HandlingSettings]), welcome.locked)
-        self._player = replace(self._player, handling=handling, locked=bool(welcome.locked))
-        return MatchPlan(rules, title=one_line(welcome.title), locked=welcome.locked)
 
     def _begin(self, began: m.MatchBegan) -> None:
         _check_names(began.names)

@@ -2,8 +2,7 @@
 
 import secrets
 from collections import deque
-
-from msgspec.structs import replace
+from functools import partial
 
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError
 from ecs_tetris.game import new_seed
@@ -13,12 +12,13 @@ from ecs_tetris.versus import limits
 from ecs_tetris.versus import messages as m
 from ecs_tetris.versus.boards import Controller
 from ecs_tetris.versus.evidence import Evidence
-from ecs_tetris.versus.gate import ConnectionGate
+from ecs_tetris.versus.host.audience import Audience
+from ecs_tetris.versus.host.gate import ConnectionGate
+from ecs_tetris.versus.host.members import Member, is_blank, unique_name
+from ecs_tetris.versus.host.referee import Referee
 from ecs_tetris.versus.match import Match
-from ecs_tetris.versus.members import Member, is_blank, unique_name
 from ecs_tetris.versus.plan import MatchPlan
 from ecs_tetris.versus.reasons import ProtocolError, Reason, Why, understand
-from ecs_tetris.versus.referee import Referee
 from ecs_tetris.versus.releases import FIRST, record_for
 from ecs_tetris.versus.wire import Wire
 
@@ -45,15 +45,16 @@ class Room:
         self._store = store
         self._referee: Referee | None = None
         self._gate: ConnectionGate | None = None
+        self._audience: Audience | None = None
         self._dropped: deque[tuple[Member, Reason, m.Parting]] = deque(maxlen=64)
         """A guest who missed their goodbye hears it from here when they come back."""
         self._now = 0
         self._beginnings = limits.Allowance(limits.BEGIN_RATE, 0)
         self._evidence = Evidence(store)
-        self._told: m.Lobby | None = None
 
     def open(self, wire: Wire, password: str = "") -> ConnectionGate:
         self._gate = ConnectionGate(wire, password, self._knows)
+        self._audience = Audience(self._gate, self.members)
         return self._gate
 
     @property
@@ -136,8 +137,9 @@ class Room:
         # A match and its first round count as two.
         if wanted and (not self._gate or self._beginnings.spend(2, self._now)):
             self._begin(players)
-        if self._gate:
-            self._keep_in_touch(before)
+        if self._audience:
+            self._drop_silent()
+            self._audience.keep_in_touch(self.lobby, self.match, before, self._now)
 
     def _begin(self, players: list[Member]) -> None:
         plan, number = self.plan, self.match.began.match + 1 if self.match else 1
@@ -165,25 +167,13 @@ class Room:
             self.match.close()
             if self._store and self.dedicated:
                 self._store.replays.prune()
-        self.match, self._referee, referee.tell = match, referee, self._tell
+        self.match, self._referee = match, referee
         for member in self.members:
             member.seat = None if member.spectator else players.index(member)
-            self._recap(member, referee, 0)
-
-    def _keep_in_touch(self, before: int) -> None:
-        now = self._now
-        for member in [member for member in self.members if not member.player]:
-            if now - member.heard > limits.ABSENCE + limits.GRACE:
-                self.remove(member, Why.SILENT(seconds=limits.ABSENCE // TICKS_PER_SECOND))
-        if now // limits.PING_EVERY != before // limits.PING_EVERY:
-            round = self.match.round if self.match else None
+        if self._audience:
+            referee.tell = partial(self._audience.tell, match)
             for member in self.members:
-                self._broadcast(m.Ping(now, round.clock_for(member.seat) if round else 0), [member])
-        lobby = self.lobby
-        but_for_pings = replace(lobby, players=tuple(replace(p, ping=0) for p in lobby.players))
-        if but_for_pings != self._told or now // limits.LOBBY_EVERY != before // limits.LOBBY_EVERY:
-            self._told = but_for_pings
-            self._broadcast(lobby)
+                self._audience.recap(member, referee)
 
     def _hear(self, gate: ConnectionGate, link: int, heard: m.FromGuest | Reason | None) -> None:
         member = next((member for member in self.members if member.link == link), None)
@@ -232,7 +222,8 @@ class Room:
             self.notices.append(f"{name} {'is watching' if hello.spectate else 'joined'}")
         elif member.link is not None:
             gate.dismiss(member.link, Why.RECONNECTED(), "refused")
-        member.link, member.heard, self._told = link, self._now, None
+        assert self._audience
+        member.link, member.heard, self._audience.told = link, self._now, None
         plan = self.plan
         rules = record_for(plan.rules, member.revision)
         codes = {
@@ -243,7 +234,8 @@ class Room:
         if self._referee:
             same = hello.match == self._referee.match.began.match
             if same or self.playing:
-                self._recap(member, self._referee, hello.round if same else 0, hello.restarted)
+                last_round = hello.round if same else 0
+                self._audience.recap(member, self._referee, last_round, hello.restarted)
         return None
 
     def _objection_to(self, hello: m.Hello) -> Reason | None:
@@ -256,32 +248,13 @@ class Room:
             return Why.FULL() if len(self.players) >= self.capacity else None
         if len(self.members) - len(self.players) >= limits.SPECTATORS:
             return Why.FULL_OF_SPECTATORS()
-        return Why.NEWER_MATCH() if self.playing and not self._can_follow(hello.revision) else None
+        newer = self.match and self.playing and self.match.began.revision > hello.revision
+        return Why.NEWER_MATCH() if newer else None
 
-    def _can_follow(self, revision: int) -> bool:
-        """A player whose release is too old for this match waits in the lobby for the next."""
-        return self.match is None or self.match.began.revision <= revision
-
-    def _recap(
-        self, member: Member, referee: Referee, last_round: int, own_log: bool = False
-    ) -> None:
-        if self._gate and member.link is not None and self._can_follow(member.revision):
-            self._gate.send(member.link, replace(referee.match.began, seat=member.seat))
-            for message in referee.recap(member.seat, last_round, own_log):
-                self._gate.send(member.link, message)
-
-    def _tell(self, news: m.News) -> None:
-        audience = [member for member in self.members if self._can_follow(member.revision)]
-        if isinstance(news, m.Attack | m.Delivery):
-            audience = [member for member in audience if member.seat == news.target]
-        elif isinstance(news, m.Log):
-            audience = [member for member in audience if member.seat != news.seat]
-        self._broadcast(news, audience)
-
-    def _broadcast(self, message: m.WireMessage, to: list[Member] | None = None) -> None:
-        if self._gate:
-            members = self.members if to is None else to
-            self._gate.broadcast((one.link for one in members if one.link is not None), message)
+    def _drop_silent(self) -> None:
+        for member in [member for member in self.members if not member.player]:
+            if self._now - member.heard > limits.ABSENCE + limits.GRACE:
+                self.remove(member, Why.SILENT(seconds=limits.ABSENCE // TICKS_PER_SECOND))
 
     def _drop_idle(self, ticks: int) -> None:
         for member in [one for one in self.players if not (one.ready or one.player)]:
@@ -329,7 +302,7 @@ class Room:
         finally:
             if self.match:
                 self.match.close()
-            if self._gate:
-                self._broadcast(m.Goodbye.because(Why.CLOSED()))
+            if self._gate and self._audience:
+                self._audience.broadcast(m.Goodbye.because(Why.CLOSED()))
                 self._gate.wire.close()
-            self._referee = self._gate = None
+            self._referee = self._gate = self._audience = None

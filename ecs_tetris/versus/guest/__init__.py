@@ -1,0 +1,1 @@
+"""The side that joins a room."""

@@ -1,0 +1,1 @@
+"""The side that owns a match: its room, who may come in, and its referee."""

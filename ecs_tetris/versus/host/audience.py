@@ -1,0 +1,54 @@
+"""What each guest of a room is told."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ecs_tetris.versus import limits
+from ecs_tetris.versus import messages as m
+from ecs_tetris.versus.host.gate import ConnectionGate
+from ecs_tetris.versus.host.members import Member
+from ecs_tetris.versus.host.referee import Referee
+from ecs_tetris.versus.match import Match
+
+
+class Audience:
+    """Sends each member who has a link their part of the news."""
+
+    def __init__(self, gate: ConnectionGate, members: Sequence[Member]) -> None:
+        self._gate, self._members = gate, members
+        self.told: m.Lobby | None = None
+        """Everyone has been sent this lobby, apart from its pings."""
+
+    def broadcast(self, message: m.WireMessage, to: Sequence[Member] | None = None) -> None:
+        members = self._members if to is None else to
+        self._gate.broadcast((one.link for one in members if one.link is not None), message)
+
+    def tell(self, match: Match, news: m.News) -> None:
+        hearers = [member for member in self._members if member.revision >= match.began.revision]
+        if isinstance(news, m.Attack | m.Delivery):
+            hearers = [member for member in hearers if member.seat == news.target]
+        elif isinstance(news, m.Log):
+            hearers = [member for member in hearers if member.seat != news.seat]
+        self.broadcast(news, hearers)
+
+    def recap(
+        self, member: Member, referee: Referee, last_round: int = 0, own_log: bool = False
+    ) -> None:
+        """Send the match so far. A player whose release is too old for it waits for the next."""
+        began = referee.match.began
+        if member.link is not None and member.revision >= began.revision:
+            self._gate.send(member.link, replace(began, seat=member.seat))
+            for message in referee.recap(member.seat, last_round, own_log):
+                self._gate.send(member.link, message)
+
+    def keep_in_touch(self, lobby: m.Lobby, match: Match | None, before: int, now: int) -> None:
+        """Send the pings and the lobby that have come due between those two times."""
+        if now // limits.PING_EVERY != before // limits.PING_EVERY:
+            round = match.round if match else None
+            for member in self._members:
+                self.broadcast(m.Ping(now, round.clock_for(member.seat) if round else 0), [member])
+        but_for_pings = replace(lobby, players=tuple(replace(p, ping=0) for p in lobby.players))
+        if but_for_pings != self.told or now // limits.LOBBY_EVERY != before // limits.LOBBY_EVERY:
+            self.told = but_for_pings
+            self.broadcast(lobby)
