@@ -5,6 +5,7 @@ from ecs_tetris import Game, Mod, UserError
 from ecs_tetris.bots import LEVELS, BotChoice, adviser, make_bot, search
 from ecs_tetris.bots.grid import grids
 from tests.bots.playing import play
+from tests.effort import mostly_slow
 
 BEST = BotChoice(10)
 NO_CHOICE = {"pieces.hold": False, "pieces.previews": 1}
@@ -101,9 +102,12 @@ VARIANTS = {
     "no lifts": {"settings": {"pieces.lifts": 0}},
     "sluggish handling": {"settings": {"handling.soft_drop": 1, "handling.drop_guard_ms": 1000}},
 }
+ONE_OF_EACH = ["dig", "coop", "classic", "bombs", "pentomino", "4 wide", "20G", "no hard drop"]
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize(
+    "name", mostly_slow(dict.fromkeys([*ONE_OF_EACH, *VARIANTS]), quick=len(ONE_OF_EACH))
+)
 def test_it_plays_well_under_other_rules(name):
     state, _, _ = played(60, **VARIANTS[name])
     assert state["over"] is None

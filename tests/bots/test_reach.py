@@ -12,6 +12,7 @@ from ecs_tetris.bots.route import DOWN, DROP, Course, Move
 from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import KickTable, cells_of, find_kick, fits, judge_spin, spawn_point
 from tests.bots.playing import lock_with
+from tests.effort import mostly_slow
 
 
 def fussy(shape, old, new, blocked):
@@ -89,11 +90,12 @@ def flooded(grid, form, board):
     ]
 
 
+@pytest.mark.parametrize("boards", mostly_slow([3, 12]))
 @pytest.mark.parametrize("name", RULES)
-def test_the_flood_finds_every_placement_and_no_other(name):
+def test_the_flood_finds_every_placement_and_no_other(name, boards):
     rules, luck = small(name), random.Random(1)
     grid = rules.derive(grids)[0]
-    for _ in range(12):
+    for _ in range(boards):
         rows = rubble(grid, luck)
         board = grid.pack(rows)
         for form in grid.forms.values():

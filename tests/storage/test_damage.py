@@ -12,6 +12,7 @@ import pytest
 from ecs_tetris import UserError
 from ecs_tetris.engine import Reading
 from ecs_tetris.storage import Reason, Store, backup, read_replay, verify
+from tests.effort import mostly_slow
 from tests.storage.games import MARATHON, begin, lose, play, result
 
 PAGE = 4096
@@ -47,12 +48,13 @@ def zeroed(data, page):
     return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
 
 
-def test_scores_survive_any_damaged_byte_or_page(store, home):
+@pytest.mark.parametrize("stride", mostly_slow([5, 1]))
+def test_scores_survive_any_damaged_byte_or_page(store, home, stride):
     expected, path = fill(store, 100), store.scores.path
     data, saved = path.read_bytes(), backup.path_for(path).read_bytes()
     luck = random.Random(1)
     used = [at for at, byte in enumerate(data) if byte]
-    versions = [flipped(data, at, luck) for at in (*range(100), *luck.sample(used, 60))]
+    versions = [flipped(data, at, luck) for at in (*range(100), *luck.sample(used, 60))][::stride]
     versions += [zeroed(data, page) for page in range(len(data) // PAGE)]
     for number, damaged in enumerate([*versions, data[:-PAGE], b""]):
         path.write_bytes(damaged)
