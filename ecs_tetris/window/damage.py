@@ -25,6 +25,14 @@ class Rect(NamedTuple):
             and other.top < self.bottom
         )
 
+    def within(self, other: "Rect") -> "Rect":
+        return Rect(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
     def join(self, other: "Rect") -> "Rect":
         return Rect(
             min(self.left, other.left),

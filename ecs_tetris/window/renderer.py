@@ -1,7 +1,8 @@
 """Draws the painter's layers with OpenGL: one shader, one texture, one buffer.
 
 The last frame is kept off screen and only its changed patches are drawn again, which is most
-of the cost saved where OpenGL runs in software.
+of the cost saved where OpenGL runs in software. The backdrop is kept apart, and copied under each
+patch, since copying a pixel costs far less there than drawing it.
 """
 
 from array import array
@@ -12,6 +13,7 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from ecs_tetris.window.damage import Rect, damage, extent
 from ecs_tetris.window.paint.atlas import Atlas
+from ecs_tetris.window.paint.backdrop import BACKDROP_LAYERS
 from ecs_tetris.window.paint.canvas import QUAD
 
 _VERTEX = """#version 330 core
@@ -38,20 +40,36 @@ void main() {
 """
 
 
+class _Surface:
+    """A surface is a picture off screen that can be drawn on."""
+
+    def __init__(self) -> None:
+        self.frame, self._pixels = gl.GLuint(), gl.GLuint()
+        gl.glGenFramebuffers(1, self.frame)
+        gl.glGenTextures(1, self._pixels)
+
+    def resize(self, width: int, height: int) -> None:
+        # Kept as windows keep theirs, blue first and top row first, it is copied unconverted.
+        flat, form = gl.GL_TEXTURE_2D, (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.frame)
+        gl.glBindTexture(flat, self._pixels)
+        gl.glTexImage2D(flat, 0, gl.GL_RGBA, width, height, 0, *form, None)
+        gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._pixels, 0)
+
+
 class Renderer:
     """The renderer needs the window's context to be current."""
 
     def __init__(self) -> None:
         self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
-        self._vertex_array, self._corners, self._order, self._texture, self._frame, self._pixels = (
-            gl.GLuint() for _ in range(6)
+        self._vertex_array, self._corners, self._order, self._texture = (
+            gl.GLuint() for _ in range(4)
         )
+        self._picture, self._backdrop = _Surface(), _Surface()
         gl.glGenVertexArrays(1, self._vertex_array)
         gl.glGenBuffers(1, self._corners)
         gl.glGenBuffers(1, self._order)
         gl.glGenTextures(1, self._texture)
-        gl.glGenFramebuffers(1, self._frame)
-        gl.glGenTextures(1, self._pixels)
         gl.glBindVertexArray(self._vertex_array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._order)
@@ -67,11 +85,18 @@ class Renderer:
     def draw(self, layers: Sequence[bytes], atlas: Atlas, width: int, height: int) -> None:
         """Leaves the frame in the window's back buffer."""
         whole = Rect(0, 0, width, height)
-        redraw_all = atlas is not self._atlas or (width, height) != self._size
+        backdrop, front = layers[:BACKDROP_LAYERS], layers[BACKDROP_LAYERS:]
+        redraw_all = (
+            atlas is not self._atlas
+            or (width, height) != self._size
+            or backdrop != self._layers[:BACKDROP_LAYERS]
+        )
         patches = [whole] if redraw_all else damage(self._layers, layers)
         self._layers = layers
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._frame)
-        self._resize(width, height)
+        if (width, height) != self._size:
+            self._size = (width, height)
+            self._picture.resize(width, height)
+            self._backdrop.resize(width, height)
         self._upload(atlas)
         self._program.use()
         self._program["sizes"] = (width, height, atlas.side)
@@ -80,27 +105,25 @@ class Renderer:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._corners)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        if redraw_all:
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._backdrop.frame)
+            self._rectangles(b"".join(backdrop))
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._backdrop.frame)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, self._picture.frame)
+        patches = [patch.within(whole) for patch in patches if patch.overlaps(whole)]
+        for patch in patches:
+            gl.glBlitFramebuffer(*patch, *patch, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glEnable(gl.GL_SCISSOR_TEST)
-        placed = [(layer, extent(layer)) for layer in layers if layer]
+        placed = [(layer, extent(layer)) for layer in front if layer]
         for patch in patches:
             left, top, right, bottom = patch
             gl.glScissor(left, top, right - left, bottom - top)
             self._rectangles(b"".join(layer for layer, box in placed if box.overlaps(patch)))
         gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._picture.frame)
         gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0)
         gl.glBlitFramebuffer(*whole, 0, height, width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-
-    def _resize(self, width: int, height: int) -> None:
-        if (width, height) != self._size:
-            self._size = (width, height)
-            # Kept as windows keep theirs, blue first and top row first, it is copied unconverted.
-            flat, form = gl.GL_TEXTURE_2D, (gl.GL_BGRA, gl.GL_UNSIGNED_BYTE)
-            gl.glBindTexture(flat, self._pixels)
-            gl.glTexImage2D(flat, 0, gl.GL_RGBA, width, height, 0, *form, None)
-            gl.glFramebufferTexture2D(
-                gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._pixels, 0
-            )
 
     def _upload(self, atlas: Atlas) -> None:
         flat, form = gl.GL_TEXTURE_2D, (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)

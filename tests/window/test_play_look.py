@@ -15,6 +15,7 @@ from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.damage import damage
 from ecs_tetris.window.pacing import Pacing
 from ecs_tetris.window.paint import Painter, squares
+from ecs_tetris.window.paint.backdrop import BACKDROP_LAYERS
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.tiles import joined
 from tests.window.scenes import solo, tiles
@@ -184,3 +185,11 @@ def test_a_skin_gives_each_colour_its_square_and_tints_the_last_for_any_other():
     )
     assert cyan == (1, 2, 3, 255)
     assert other == pytest.approx((200, 0, 0, 255), abs=3)
+
+
+@pytest.mark.parametrize("effects", ["full", "light", "off"])
+def test_the_layers_that_the_renderer_keeps_hold_the_whole_backdrop_and_no_more(effects):
+    one = painter(effects=effects)
+    playing, empty = paint(one, solo()), one.paint(Scene(""), 960, 720)
+    assert playing[:BACKDROP_LAYERS] == empty[:BACKDROP_LAYERS]
+    assert not any(empty[BACKDROP_LAYERS:])

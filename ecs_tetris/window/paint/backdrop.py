@@ -13,6 +13,8 @@ from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box, clamp, mix
 from ecs_tetris.window.paint.transforms import faded
 
+BACKDROP_LAYERS = 2
+"""A frame starts with this many layers of backdrop, which cover the whole window."""
 _RATE = 20
 """The scenes are slow, so they are painted only this many times a second."""
 _CHANGE_SECONDS, _PULSE_SECONDS, _DANGER_SECONDS = 1.2, 0.7, 0.6
@@ -38,7 +40,7 @@ class Backdrop:
         self._follow(own.view if own else View(), canvas.now)
         seconds = int(canvas.now * _RATE) / _RATE if canvas.lively else 0
         scene, tint = _scene_of(canvas, self._level)
-        canvas.layer(scenery.paint_sky, window, tint, scene)
+        canvas.replay(canvas.recall(scenery.paint_sky, window, tint, scene))
         canvas.layer(scenery.SCENES[scene], window, tint, seconds)
         if not canvas.lively:
             return

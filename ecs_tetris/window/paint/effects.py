@@ -177,7 +177,9 @@ def _burst(canvas: Canvas, layout: BoardLayout, effect: Effect, colour: Rgb, t: 
 
 def _shards(canvas: Canvas, layout: BoardLayout, effect: Effect, colour: Rgb, t: float) -> None:
     force, middle = clamp(effect.life / 52, 0.2, 1.5) ** 1.5, layout.field.width / layout.cell / 2
-    shards = _shards_of(effect.cells, middle, force, 2 if canvas.lively else 1)
+    # In software, a frame costs as much as the area that they cover.
+    force, each = (force, 2) if canvas.lively else (force * 0.65, 1)
+    shards = _shards_of(effect.cells, middle, force, each)
     turn = (int(t * effect.life / 3) + len(shards)) % _SHARD_TURNS
     turns = [
         canvas.atlas.sprite(shapes.shard, (turn + ahead) % _SHARD_TURNS / _SHARD_TURNS)
