@@ -13,6 +13,7 @@ from ecs_tetris.app.ui.menu import hint_keys
 from ecs_tetris.app.ui.scene import Hint, Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import Config, Mode, plain
+from ecs_tetris.config.variants import refuse_personal, variants_of
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.play.keys import Key
@@ -116,7 +117,7 @@ class ChooseMode(MenuScreen):
     def _card(self, mode: Mode | str) -> Item:
         if isinstance(mode, str):
             return Heading(mode)
-        if _variants(mode)[self._variant(mode)]:
+        if variants_of(mode)[self._variant(mode)]:
             best = self._look_up(mode).best
         else:
             # The standard table is found without loading the mode, which would slow the opening.
@@ -140,7 +141,7 @@ class ChooseMode(MenuScreen):
         return self._default_levels[mode.name]
 
     def _variant(self, mode: Mode) -> str:
-        variants, chosen = _variants(mode), dict(self.app.choices.variants).get(mode.name, "")
+        variants, chosen = variants_of(mode), dict(self.app.choices.variants).get(mode.name, "")
         return chosen if chosen in variants else next(k for k in variants if not variants[k])
 
     def _variant_row(self, mode: Mode) -> Choice | None:
@@ -149,7 +150,7 @@ class ChooseMode(MenuScreen):
             self.app.remember(variants=tuple(chosen.items()), mode=mode.name)
             self._cards[self._entries.index(mode)] = self._card(mode)
 
-        labels, now = tuple(_variants(mode)), self._variant(mode)
+        labels, now = tuple(variants_of(mode)), self._variant(mode)
         if len(labels) < 2 or mode.match:
             return None
         note = "Each variant has high scores of its own"
@@ -176,8 +177,9 @@ class ChooseMode(MenuScreen):
     def _config(self, mode: Mode) -> Config:
         configuration, label = self.app.configuration, self._variant(mode)
         config = configuration.for_mode(mode.name)
-        if variant := _variants(mode)[label]:
+        if variant := variants_of(mode)[label]:
             try:
+                refuse_personal(variant, config)
                 config = configuration.varied(config, variant)
             except UserError as error:
                 raise UserError(f'{mode.path}: in the variant "{label}": {error}') from None
@@ -224,19 +226,3 @@ def _offers(mode: Mode, option: str) -> bool:
     """Only the stock game is known to have lines that can be filled."""
     possible = option != "filled_lines" or mode.header.game == STOCK_GAME
     return possible and option in mode.header.options and not mode.match
-
-
-def _variants(mode: Mode) -> dict[str, dict[str, object]]:
-    """Return each variant's settings by dotted name. One of them changes nothing."""
-    variants = {label: _dotted(table) for label, table in mode.header.variants.items()}
-    if all(variants.values()):
-        return {"Usual" if "Standard" in variants else "Standard": {}} | variants
-    return variants
-
-
-def _dotted(tables: dict[str, object]) -> dict[str, object]:
-    flat: dict[str, object] = {}
-    for table, values in tables.items():
-        inner = values if isinstance(values, dict) else {"": values}
-        flat |= {f"{table}.{key}".rstrip("."): value for key, value in inner.items()}
-    return flat
