@@ -68,9 +68,30 @@ def themes(desk):
     return sheet
 
 
+def menus(desk):
+    """The title beside the modes, at two thirds of their size."""
+    size, shots = (1260, 720), []
+    game = launch(desk, *size)
+
+    def add(style):
+        game.wait(lambda scene: scene.page and scene.page.style == style and not scene.page.slide)
+        shots.append(game.picture().resize((840, 480), Image.Resampling.LANCZOS))
+
+    game.focus()
+    add("home")
+    game.tap("Return")
+    add("cards")
+    game.close()
+    sheet = Image.new("RGB", (2 * 840, 480))
+    for index, shot in enumerate(shots):
+        sheet.paste(shot, (index * 840, 0))
+    return sheet
+
+
 def main():
     with Desk() as desk:
         pictures = {"game": t_spin(desk, 840, 630), "versus": versus(desk), "themes": themes(desk)}
+        pictures["menus"] = menus(desk)
     for name, picture in pictures.items():
         picture.save(IMAGES / f"{name}.png", optimize=True)
         print(f"docs/images/{name}.png")

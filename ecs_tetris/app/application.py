@@ -140,7 +140,7 @@ class App(Shell):
     @property
     def _moving_menu(self) -> object:
         """Return the menu on top, unless pages are to hold still."""
-        moves = self.abilities.motion and not self.preferences.look.reduced_motion
+        moves = self.abilities.motion and not self.preferences.look.calm
         return self.screens[-1].menu if moves and self.screens else None
 
     def audio(self) -> Audio:

@@ -127,14 +127,14 @@ def test_the_ranking_chooses_the_lead_and_no_figure_is_lost(play, words, leads):
     assert user.figures == {figure.label: figure.value for figure in user.board.view.results}
 
 
-@pytest.mark.parametrize("still", [False, True])
-def test_pages_slide_and_a_record_throws_confetti_unless_motion_is_reduced(menu, write, still):
-    write(f"look.reduced_motion = {str(still).lower()}\ngoal.pieces = 1\nwindow.countdown = 0")
-    user = menu()
+@pytest.mark.parametrize("calm", ["", "look.reduced_motion = true", "look.effects = 'off'"])
+def test_pages_slide_and_a_record_throws_confetti_unless_motion_is_reduced(menu, write, calm):
+    write(f"{calm}\ngoal.pieces = 1\nwindow.countdown = 0")
+    user, still = menu(), bool(calm)
     user.app.attach(replace(user.app.abilities, motion=True))
     user.turn()
     user.choose("Solo")
-    assert user.page.slide == (0 if still else 1)
+    assert (user.page.slide == 0) == still
     user.wait(0.2)
     assert user.page.slide == 0 and user.deadline - user.now > 0.5
     user.choose("Marathon")
@@ -142,3 +142,21 @@ def test_pages_slide_and_a_record_throws_confetti_unless_motion_is_reduced(menu,
     assert user.page.lead.record and (user.page.confetti is None) == still
     user.wait(3)
     assert user.page.confetti is None
+
+
+@pytest.mark.parametrize("written", ["bots.commands.x = ['no']", "'Bots.Commands' = {x = ['no']}"])
+def test_a_variant_cannot_set_what_is_the_players_own(menu, write, written):
+    write(f"variants.Odd = {{ {written} }}", "modes/mine.toml")
+    user = menu("Solo")
+    user.select("Mine")
+    user.choose("Variant", "Start")
+    assert not user.scene.boards and "is for the player's own config" in user.words
+
+
+@pytest.mark.parametrize(
+    "line", ["variants = 3", "variants.a = 3", "picture = 'X?'", "options = ['speed']"]
+)
+def test_a_bad_key_of_a_card_costs_only_itself(menu, write, line):
+    write(line, "modes/mine.toml")
+    user = menu("Solo", "Mine")
+    assert user.board.name == "Mine" and "mine.toml:1" in user.words

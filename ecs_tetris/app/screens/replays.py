@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ecs_tetris.app.screens.scores import day, follow_list
+from ecs_tetris.app.screens.scores import day
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
+from ecs_tetris.app.ui.lists import chosen_of, follow_list
 from ecs_tetris.app.ui.scene import Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.engine import clock
@@ -45,18 +46,20 @@ class ReplayList(MenuScreen):
         show = Choice(
             "Show", self._show, step_through(_LISTS, self._show, self._turn), options=_LISTS
         )
-        return [*self._entries, show] if self._all else []
+        watch = Button("Watch", self._watch, enabled=bool(self._listed), form="chip")
+        return [*self._entries, show, watch] if self._all else []
 
     def page(self) -> Page:
         page = Page("Replays", style="list", columns=_COLUMNS)
-        rows = (row for row in (self.menu.selected, self.menu.chosen) if row < len(self._listed))
-        if (row := next(rows, None)) is None:
+        if (shown := chosen_of(self.menu, self._listed)) is None:
             empty = "No game of this kind is here." if self._all else _NOTHING
             return replace(page, content=(empty,))
-        shown = self._listed[row]
         lead = Lead(_outcome(shown), shown.title, record=id_of(shown.path) in self._records)
-        facts, fate = _details(shown)
-        return replace(page, lead=lead, content=(replace(facts, title=""), fate))
+        return replace(page, lead=lead, content=_details(shown))
+
+    def _watch(self) -> None:
+        if shown := chosen_of(self.menu, self._listed):
+            self.app.push(routes.Watch(shown.path))
 
     def _turn(self, show: str) -> None:
         self._show, before = show, len(self._entries)
@@ -134,4 +137,4 @@ def _details(listed: Listed) -> tuple[Table, str]:
         "Date": day(listed.date, _WHEN),
     }
     rows = tuple((label, value) for label, value in facts.items() if value)
-    return Table(rows, align="<>", title=listed.title), listed.problem or _KINDS[listed.kind]
+    return Table(rows, align="<>"), listed.problem or _KINDS[listed.kind]

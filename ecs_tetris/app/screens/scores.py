@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Item, step_through
-from ecs_tetris.app.ui.menu import Menu
+from ecs_tetris.app.ui.lists import chosen_of, follow_list
 from ecs_tetris.app.ui.scene import Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.engine import TICKS_PER_SECOND, UserError, clock
@@ -48,12 +48,6 @@ def watch_result(app: Shell, result: Result) -> None:
     app.push(routes.Watch(path))
 
 
-def follow_list(menu: Menu, before: int, after: int) -> None:
-    """Choose the first entry of a new list. The cursor stays on an option, if it was on one."""
-    menu.selected = menu.selected - before + after if menu.selected >= before else 0
-    menu.chosen = 0
-
-
 class HighScores(MenuScreen):
     """Opens at the given result, or else at the table of the last ranked game."""
 
@@ -91,21 +85,15 @@ class HighScores(MenuScreen):
             return replace(page, content=(self._totals,), subtitle="Every game of every mode")
         if table:
             page = replace(page, subtitle=f"{table.title}, {table.variant or 'standard rules'}")
-        if not (result := self._result):
+        if not (result := chosen_of(self.menu, self._results)):
             return replace(page, content=("No game is here yet. Go and play one.",))
         facts = {"Played by": result.name, **_facts(result)}
         lead = Lead(result.figure, _ranked_heading(result), record=result.id in self._records)
         why = [why_unranked(result)] if result.unranked else []
         return replace(page, lead=lead, content=(*why, Table(tuple(facts.items()), align="<>")))
 
-    @property
-    def _result(self) -> Result | None:
-        """Return the result under the cursor, or else the last one that was."""
-        rows = (self.menu.selected, self.menu.chosen)
-        return next((self._results[row] for row in rows if row < len(self._results)), None)
-
     def _watch(self) -> None:
-        if result := self._result:
+        if result := chosen_of(self.menu, self._results):
             watch_result(self.app, result)
 
     def _stepper(self, name: str, options: Sequence[object]) -> Callable[[int], object]:

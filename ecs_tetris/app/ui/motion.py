@@ -22,13 +22,16 @@ class PageMotion:
 
     def apply(self, page: Page, menu: object, now: float) -> Page:
         """Return the page as it is at this moment. A new `menu` means that it is a new page."""
+        if self._since == math.inf:
+            self._since = now - 1 / TICKS_PER_SECOND
         if menu is not self._shown:
-            # The first page is there at once, so that nothing slows the start.
-            self._since = -math.inf if self._shown is None else now
+            # The first page is there at once. Any other moves from its second frame, since the
+            # first may take longer to paint than the slide lasts.
+            self._since = -math.inf if self._shown is None else math.inf
             self._shown = menu
             if page.lead and page.lead.record and menu is not self._celebrated:
                 self._celebrated, self._confetti_since = menu, now
-        slide = max(1 - (now - self._since) / SLIDE_SECONDS, 0) ** 2
+        slide = min(max(1 - (now - self._since) / SLIDE_SECONDS, 0), 1) ** 2
         fallen = (now - self._confetti_since) / CONFETTI_SECONDS
         confetti = fallen if fallen < 1 and menu is self._celebrated else None
         self._moving = slide > 0 or confetti is not None

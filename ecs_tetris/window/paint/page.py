@@ -106,9 +106,13 @@ class PagePainter:
         note = (0.6 + _NOTE_LINE * (2 if room.width > 30 * em else 3)) * em if page.rows else 0
         under, room = style.bottom_of(room, note)
         body = _body(room, em, page)
-        if not (body.rows and body.content) or body.rows.y == body.content.y:
-            body = Body(*(box and box._replace(height=room.height) for box in body))
         self._fill_body(canvas, body, em, page, cards=True)
+        if body.content:
+            box = _inside(body.content, em)
+            blank = box.trim(top=content.height_of(page.content, em, box.width, box.height) + em)
+            if blank.height > 10 * em:
+                canvas.layer(parts.paint_heap, style.bottom_of(blank, 10 * em)[0])
+        under = under._replace(y=max(body.bottom, room.y))
         _note(canvas, under.trim(0.3 * em, 0.6 * em, 0.3 * em), em, page, "<")
         return beside
 
