@@ -56,6 +56,9 @@ class RenderEffects(System):
                     shape = self.rules.derive(shapes).get(event.piece)
                     piece = event.piece if shape and not shape.spins else "T"
                     announce(view, "clear", captions(event, piece))
+                    if event.spin == "full":
+                        swept = [e for e in view.effects if e.name == "clear" and not e.age]
+                        view.effects += [Effect("burst", e.cells, "purple", 36) for e in swept]
                     if event.perfect:
                         view.effects.append(Effect("shine", colour="yellow", life=60))
                 case LevelReached(level):

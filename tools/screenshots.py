@@ -43,14 +43,14 @@ def take(game, moment):
 
 def t_spin(desk, width, height, *words):
     """Holds the first piece, and spins the second into the slot."""
-    position = ("--board", "/".join(SLOT.split()), "--queue", "ITLSZOJ", "--level", "3")
+    position = ("--board", "/".join(SLOT.split()), "--queue", "ITLSZOJ", "--level", "1")
     game = launch(desk, width, height, "play", "--seed", "1", *position, *words)
     game.tap("c", "Up", "Left", "Left")
     game.hold("Down")
     game.wait(lambda scene: not any(tile.ghost for tile in scene.boards[0].view.tiles.values()))
     game.tap("Up", "space")
     game.release("Down")
-    return take(game, lambda view: any(caption.age > 22 for caption in view.captions))
+    return take(game, lambda view: any(caption.age > 8 for caption in view.captions))
 
 
 def versus(desk):

@@ -1,6 +1,6 @@
 import pytest
 
-from components import ClearScored, Score, Streak
+from components import ClearScored, LinesCleared, Score, Streak
 from ecs_tetris import Game
 from systems.render_effects import RenderEffects
 from systems.render_hud import RenderHud
@@ -68,6 +68,15 @@ def test_a_larger_clear_throws_its_shards_for_longer():
         for board in ("GGGG..GGGG", "GGGG..GGGG/GGGG..GGGG")
     )
     assert single < double
+
+
+@pytest.mark.parametrize(("spin", "sparks"), [("none", False), ("full", True)])
+def test_a_spin_throws_sparks_where_a_plain_double_has_none(bench, spin, sparks):
+    game = bench(RenderEffects)
+    game.view()
+    game.emit(LinesCleared(game.player, (0, 1)), ClearScored(game.player, 2, spin))
+    game.step(seen=True)
+    assert ("burst" in [effect.name for effect in game.view().effects]) == sparks
 
 
 def test_a_perfect_clear_shines_in_gold(bench):

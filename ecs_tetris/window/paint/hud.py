@@ -103,7 +103,8 @@ def _caption_line(
     # A shadow keeps it readable on any scene of the backdrop.
     below = box._replace(y=box.y + max(face.size // 14, 1))
     canvas.text(below, line, face, canvas.theme.well, align, 0.8)
-    canvas.text(box, line, face, canvas.readable_colour(colour), align)
+    ink = mix(canvas.readable_colour(colour), canvas.theme.text, 0.25)
+    canvas.text(box, line, face, ink, align)
 
 
 def paint_across(canvas: Canvas, layout: BoardLayout, captions: Sequence[Caption]) -> None:
