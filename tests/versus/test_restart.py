@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from components import KeyChanged
+from ecs_tetris.bots import BotChoice
 from ecs_tetris.storage import Store, read_replay, verify
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.guest.tickets import Ticket
@@ -82,6 +83,17 @@ def test_every_line_counts_once_through_restarts(store, kill, seed):
         lead = own_game(ben).state()["attack"] - own_game(ana).state()["attack"]
         assert pending(ana, ben) == [max(lead, 0), max(-lead, 0)]
         assert not network.room.match.left
+
+
+def test_a_bot_plays_on_after_a_restart_and_is_not_told_anything_twice(store, kill):
+    with Network(players=3, mods=["items"], delay=(2, 5)) as network:
+        *_, ben = network.seat("Ana", "Cy", "Ben", store=store, bot=BotChoice(6))
+        for _ in range(2):
+            network.run(100)
+            ben = rejoin(network, kill(network, ben), bot=BotChoice(6))
+        pieces = own_game(ben).state()["pieces"]
+        network.run(150)
+        assert own_game(ben).state()["pieces"] > pieces > 0 and not network.room.match.left
 
 
 def test_a_restart_between_two_rounds_keeps_the_tally(store, kill):
