@@ -112,7 +112,7 @@ def _entry(
         canvas.outline(line, theme.accent if selected else theme.muted, em / 10, 1, 0.45 * em)
     if row.record:
         star = Box(line.x + 0.6 * em, line.y, em, line.height)
-        parts.paint_star(canvas, star, canvas.readable_colour("yellow"))
+        parts.paint_star(canvas, star)
     boxes = _cells(line, em, widths)
     for at, (box, cell, side) in enumerate(zip(boxes, row.cells, align, strict=False)):
         colour = theme.text if at < 2 or cell == row.value else theme.muted

@@ -42,14 +42,14 @@ def paint_lead_label(canvas: Canvas, box: Box, em: float, lead: Lead) -> None:
     label, colour = lead.label.upper(), canvas.theme.muted
     if lead.record:
         colour = canvas.readable_colour("yellow")
-        paint_star(canvas, box._replace(width=1.2 * em), colour)
+        paint_star(canvas, box._replace(width=1.2 * em))
         box, long = box.trim(left=1.6 * em), f"{label} · PERSONAL BEST"
         label = long if style.caps(em).width(long) <= box.width else f"{label} · PB"
     canvas.text(box, label, style.caps(em), colour)
 
 
-def paint_star(canvas: Canvas, box: Box, colour: Rgb) -> None:
-    side = max(round(min(box.width, box.height)), 1)
+def paint_star(canvas: Canvas, box: Box) -> None:
+    side, colour = max(round(min(box.width, box.height)), 1), canvas.theme.colour("yellow")
     canvas.picture(canvas.atlas.sprite(_star, side), box.centred(side, side), colour)
 
 

@@ -79,7 +79,7 @@ def _list(canvas: Canvas, box: Box, em: float, table: Table) -> None:
     canvas.card(box, style.RADIUS * em, style.OPACITY)
     head, box = style.top_of(box.inset(em, style.PAD * em), 1.6 * em)
     canvas.text(head, table.title.upper(), style.caps(em), theme.accent)
-    pitch = min(box.height // max(len(table.rows), 1), 3.6 * em)
+    pitch = min(box.height // max(len(table.rows), 1), 5.5 * em)
     for index, (label, *values) in enumerate(table.rows):
         line, box = style.top_of(box, pitch)
         if index:
@@ -91,7 +91,7 @@ def _list(canvas: Canvas, box: Box, em: float, table: Table) -> None:
 
 
 def _lead(canvas: Canvas, box: Box, em: float, lead: Lead) -> None:
-    theme, gold = canvas.theme, canvas.readable_colour("yellow")
+    theme, gold = canvas.theme, canvas.theme.colour("yellow")
     parts.paint_plate(canvas, box, em, gold, lead.record)
     inner = box.inset(1.4 * em, style.PAD * em)
     head, inner = style.top_of(inner, 2 * em)
