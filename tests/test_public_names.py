@@ -28,18 +28,15 @@ PUBLIC = {
         Bench bench
     """,
     "components": """
-        Attack AttackArrived AttackSent AttackWanted CancelWanted Caption Cell
-        ClearJudged ClearScored Controls Effect FAR Fall Figure
-        FinesseFault FullRows FullRowsFound GARBAGE GameEnded Garbage Handling HandlingChanged
-        Hold HoldWanted Image KeyChanged Label
-        LastLock Level LevelReached LinesCleared LinesMade LockTimer MessageSent Meter
-        MoveRefused MoveWanted Opponent OpponentsChanged
-        Overlay Owner PALETTE Panel Piece PieceHeld PieceLocked
-        PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position PositionWanted
-        Preview Queue RiseWanted Rising
-        RowsRisen Score SpawnWanted Speed Sprite Square SquareKind SquaresSettled Streak Tally Text
-        Tile ToppedOut Turn
-        TurnEnded TurnWanted View
+        Attack AttackArrived AttackSent AttackWanted Badge CancelWanted Caption Cell ClearJudged
+        ClearScored Controls Effect FAR Fall Figure FinesseFault FullRows FullRowsFound GARBAGE
+        GameEnded Garbage Handling HandlingChanged Hold HoldWanted Hud Image KeyChanged Label
+        LastLock Level LevelReached LinesCleared LinesMade LockTimer MessageSent Meter MoveRefused
+        MoveWanted Opponent OpponentsChanged Overlay Owner PALETTE Panel Piece PieceHeld
+        PieceLocked PieceMoved PieceSpawned Placed Player Playfield PointsEarned Position
+        PositionWanted Preview Queue RiseWanted Rising RowsRisen Score SpawnWanted Speed Sprite
+        Square SquareKind SquaresSettled Streak Tally Text Tile ToppedOut Turn TurnEnded
+        TurnWanted View
     """,
 }
 
