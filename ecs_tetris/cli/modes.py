@@ -5,7 +5,7 @@ import sys
 
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.columns import print_columns
-from ecs_tetris.config import Mode, Modes
+from ecs_tetris.config import LoadedMode, Modes
 from ecs_tetris.engine import assets
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.settings.paths import modes_folder
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _origin(mode: Mode) -> str:
+def _origin(mode: LoadedMode) -> str:
     folder = mode.path.parent
     origin = {assets() / "modes": "shipped", modes_folder(): "user"}.get(folder)
     origin = origin or f"mod {folder.parent.name}"

@@ -1,6 +1,6 @@
 """Works out the mode, mods, settings and theme in force, and saves changed settings."""
 
-from ecs_tetris.config.modes import DEFAULT_MODE, Mode, Modes
+from ecs_tetris.config.modes import DEFAULT_MODE, LoadedMode, Modes
 from ecs_tetris.config.record import RulesRecord, record_rules, restore_rules, vary_rules
 from ecs_tetris.config.resolve import Config, Request, load
 from ecs_tetris.config.saving import save_settings, write_atomically
@@ -18,8 +18,8 @@ __all__ = [
     "Config",
     "Declared",
     "Document",
+    "LoadedMode",
     "ModChoice",
-    "Mode",
     "Modes",
     "Preferences",
     "Problem",

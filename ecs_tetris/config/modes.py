@@ -10,8 +10,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from ecs_tetris.engine import STOCK_GAME, Meta, Mod, UserError, assets, suggest
-from ecs_tetris.engine import Mode as DeclaredMode
+from ecs_tetris.engine import STOCK_GAME, Meta, Mod, Mode, UserError, assets, suggest
 from ecs_tetris.mods import Catalogue, ModChoice
 from ecs_tetris.settings.files import parse_toml, plain, read_shared_toml
 from ecs_tetris.settings.layers import Layer, from_document
@@ -85,7 +84,7 @@ class ModeHeader(msgspec.Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Mode:
+class LoadedMode:
     name: str
     path: Path
     header: ModeHeader
@@ -121,7 +120,7 @@ class Modes:
         self._declared: dict[Path, tuple[str, str]] = {}
         """The mod and the TOML of each declared mode found so far, by a path under its file."""
 
-    def all(self) -> tuple[list[Mode], list[str]]:
+    def all(self) -> tuple[list[LoadedMode], list[str]]:
         """Return every mode that can be read, in order, and what is wrong with the others."""
         paths: dict[str, Path] = {}
         for path in self._search():
@@ -134,7 +133,7 @@ class Modes:
                 faults.append(str(error))
         return sorted(modes, key=lambda mode: (mode.header.order, mode.name)), faults
 
-    def load(self, choice: str | Path) -> Mode:
+    def load(self, choice: str | Path) -> LoadedMode:
         path = self._find(choice)
         files: dict[Path, tuple[dict[str, Any], Layer]] = {}
         self._read(path, (), files)
@@ -147,7 +146,7 @@ class Modes:
                 merged[key] = (
                     tuple(dict.fromkeys((*merged.get(key, ()), *value))) if adds_up else value
                 )
-        return Mode(
+        return LoadedMode(
             path.stem, path, ModeHeader(**merged), tuple(layer for _, layer in files.values())
         )
 
@@ -247,4 +246,4 @@ class Modes:
 
 
 def _modes_of(mod: Mod) -> dict[str, str]:
-    return {item.name: item.toml for item in mod.declares if isinstance(item, DeclaredMode)}
+    return {item.name: item.toml for item in mod.declares if isinstance(item, Mode)}

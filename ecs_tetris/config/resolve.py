@@ -10,7 +10,7 @@ import msgspec
 
 from ecs_tetris.config import advice
 from ecs_tetris.config.candidates import Candidates
-from ecs_tetris.config.modes import DEFAULT_MODE, STOCK_RANKINGS, Mode, Modes
+from ecs_tetris.config.modes import DEFAULT_MODE, STOCK_RANKINGS, LoadedMode, Modes
 from ecs_tetris.config.user_file import UserHeader, belongs_to_absent_mod, user_layers
 from ecs_tetris.engine import (
     Action,
@@ -61,7 +61,7 @@ class Request:
 @dataclass(frozen=True)
 class Config:
     request: Request
-    mode: Mode
+    mode: LoadedMode
     rules: Rules
     preferences: Preferences
     tables: Mapping[str, Settings]

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from ecs_tetris.config.modes import Mode
+from ecs_tetris.config.modes import LoadedMode
 from ecs_tetris.config.resolve import PERSONAL, Config
 from ecs_tetris.engine import UserError
 from ecs_tetris.settings.layers import from_dotted
 
 
-def variants_of(mode: Mode) -> dict[str, dict[str, object]]:
+def variants_of(mode: LoadedMode) -> dict[str, dict[str, object]]:
     """Return each variant's settings by dotted name. One of them changes nothing."""
     variants = {label: _dotted(tables) for label, tables in mode.header.variants.items()}
     if all(variants.values()):

@@ -10,7 +10,7 @@ import esper
 import msgspec
 
 from components import Tally
-from ecs_tetris.config import Config, Mode, plain, show
+from ecs_tetris.config import Config, LoadedMode, plain, show
 from ecs_tetris.config.modes import STOCK_RANKINGS
 from ecs_tetris.engine import ModError, Reading, Rules, Scope, World, clock
 from ecs_tetris.formats.frames import Date, ScoreTable
@@ -115,7 +115,7 @@ def table_for(config: Config) -> ScoreTable:
     return ScoreTable(name, config.rules.fingerprint, title, mode.ranking, variant)
 
 
-def _differences(rules: Rules, mode: Mode) -> Iterator[str]:
+def _differences(rules: Rules, mode: LoadedMode) -> Iterator[str]:
     """Yield the mods that the player added, then the values that no mod or mode accounts for."""
     usual = {plain(name) for name in (mode.header.game, *mode.header.mods)}
     for mod in reversed(rules.mods):

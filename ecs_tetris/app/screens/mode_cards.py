@@ -12,7 +12,7 @@ from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
 from ecs_tetris.app.ui.menu import hint_keys
 from ecs_tetris.app.ui.scene import Hint, Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import Config, Mode, plain
+from ecs_tetris.config import Config, LoadedMode, plain
 from ecs_tetris.config.variants import refuse_personal, variants_of
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.mods import Catalogue
@@ -47,17 +47,17 @@ class ChooseMode(MenuScreen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        groups: dict[str, list[Mode]] = {name: [] for name in _FIRST_GROUPS}
+        groups: dict[str, list[LoadedMode]] = {name: [] for name in _FIRST_GROUPS}
         for mode in playable(app):
             groups.setdefault(mode.header.group or _NO_GROUP, []).append(mode)
-        self._entries: list[Mode | str] = []
+        self._entries: list[LoadedMode | str] = []
         """Each row before the options has its mode or its heading here."""
         for name, modes in groups.items():
             self._entries += [name, *modes] if modes else []
         shipped = (source for source in Catalogue().sources() if source.origin == "shipped")
         self._shipped_mods = {plain(source.name) for source in shipped}
         self.uncover()
-        names = [isinstance(entry, Mode) and entry.name for entry in self._entries]
+        names = [isinstance(entry, LoadedMode) and entry.name for entry in self._entries]
         last = app.choices.mode or next((r.table.mode for r in app.store.scores.recent(1)), "")
         self.menu.selected = self.menu.chosen = names.index(last) if last in names else 1
 
@@ -69,11 +69,11 @@ class ChooseMode(MenuScreen):
         self._cards = [self._card(entry) for entry in self._entries]
 
     @property
-    def _mode(self) -> Mode:
+    def _mode(self) -> LoadedMode:
         """Return the mode under the cursor, or else the last one that was."""
         rows = (self.menu.selected, self.menu.chosen)
         entries = (self._entries[row] for row in rows if row < len(self._entries))
-        return next(entry for entry in entries if isinstance(entry, Mode))
+        return next(entry for entry in entries if isinstance(entry, LoadedMode))
 
     def items(self) -> Sequence[Item]:
         mode = self._mode
@@ -100,7 +100,7 @@ class ChooseMode(MenuScreen):
             hints=self._hints(mode),
         )
 
-    def _hints(self, mode: Mode) -> tuple[Hint, ...]:
+    def _hints(self, mode: LoadedMode) -> tuple[Hint, ...]:
         on_pad, item = self.app.on_pad, self.menu.item
         enter, escape, delete = hint_keys(on_pad)
         tab = "Y" if on_pad else "Tab"
@@ -114,7 +114,7 @@ class ChooseMode(MenuScreen):
             hints = [Hint("↑ ↓", "move"), change, *reset, Hint(tab, "modes")]
         return (*hints, Hint(escape, "back"))
 
-    def _card(self, mode: Mode | str) -> Item:
+    def _card(self, mode: LoadedMode | str) -> Item:
         if isinstance(mode, str):
             return Heading(mode)
         if variants_of(mode)[self._variant(mode)]:
@@ -127,10 +127,10 @@ class ChooseMode(MenuScreen):
         picture = mode.header.picture or _NO_PICTURE
         return Button(mode.title, partial(self._start, mode), best, form="card", picture=picture)
 
-    def _played(self, mode: Mode) -> bool:
+    def _played(self, mode: LoadedMode) -> bool:
         return any(table.mode == mode.name for table in self._tables)
 
-    def _default_level(self, mode: Mode) -> str:
+    def _default_level(self, mode: LoadedMode) -> str:
         """Describe the mode's start level. That runs its mods, so a user's must be played first."""
         if mode.name not in self._default_levels:
             level, mods = None, {plain(name) for name in (mode.header.game, *mode.header.mods)}
@@ -140,11 +140,11 @@ class ChooseMode(MenuScreen):
             self._default_levels[mode.name] = "default" if level is None else f"{level} (default)"
         return self._default_levels[mode.name]
 
-    def _variant(self, mode: Mode) -> str:
+    def _variant(self, mode: LoadedMode) -> str:
         variants, chosen = variants_of(mode), dict(self.app.choices.variants).get(mode.name, "")
         return chosen if chosen in variants else next(k for k in variants if not variants[k])
 
-    def _variant_row(self, mode: Mode) -> Choice | None:
+    def _variant_row(self, mode: LoadedMode) -> Choice | None:
         def choose(label: str) -> None:
             chosen = dict(self.app.choices.variants) | {mode.name: label}
             self.app.remember(variants=tuple(chosen.items()), mode=mode.name)
@@ -156,7 +156,7 @@ class ChooseMode(MenuScreen):
         note = "Each variant has high scores of its own"
         return Choice("Variant", now, step_through(labels, now, choose), options=labels, note=note)
 
-    def _options(self, mode: Mode) -> list[Item]:
+    def _options(self, mode: LoadedMode) -> list[Item]:
         def option(label: str, shown: str, field: str, values: Sequence[int | None]) -> Choice:
             def choose(value: int | None) -> None:
                 self.app.remember(**{field: value})
@@ -174,7 +174,7 @@ class ChooseMode(MenuScreen):
             items.append(option("Filled lines", str(choices.filled_lines), "filled_lines", _FILLED))
         return items
 
-    def _config(self, mode: Mode) -> Config:
+    def _config(self, mode: LoadedMode) -> Config:
         configuration, label = self.app.configuration, self._variant(mode)
         config = configuration.for_mode(mode.name)
         if variant := variants_of(mode)[label]:
@@ -192,14 +192,14 @@ class ChooseMode(MenuScreen):
             changes["playfield.filled_lines"] = filled
         return configuration.varied(config, changes) if changes else config
 
-    def _start(self, mode: Mode) -> None:
+    def _start(self, mode: LoadedMode) -> None:
         if mode.match:
             self.app.push(routes.Versus(self.app.configuration.for_mode(mode.name)))
         else:
             self.app.push(routes.Play(self._config(mode), Start()))
         self.app.remember(mode=mode.name)
 
-    def _look_up(self, mode: Mode) -> _Records:
+    def _look_up(self, mode: LoadedMode) -> _Records:
         # Finding its table runs the mode's mods, so it waits until the mode has been played.
         if mode.ranking == "none" or mode.match or not self._played(mode):
             return _Records()
@@ -222,7 +222,7 @@ def _start_level(rules: Rules) -> int | None:
     return levels.start if isinstance(levels, _HasStart) else None
 
 
-def _offers(mode: Mode, option: str) -> bool:
+def _offers(mode: LoadedMode, option: str) -> bool:
     """Only the stock game is known to have lines that can be filled."""
     possible = option != "filled_lines" or mode.header.game == STOCK_GAME
     return possible and option in mode.header.options and not mode.match

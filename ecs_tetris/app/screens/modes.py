@@ -4,12 +4,12 @@ from functools import cached_property
 
 from ecs_tetris.app.ui.items import Choice, Item
 from ecs_tetris.app.ui.screen import Screen, Shell
-from ecs_tetris.config import Mode, Modes
+from ecs_tetris.config import LoadedMode, Modes
 from ecs_tetris.engine import UserError
 from ecs_tetris.mods import Catalogue
 
 
-def playable(app: Shell) -> list[Mode]:
+def playable(app: Shell) -> list[LoadedMode]:
     """Return the shipped modes, the user's and those of mods, without running any mod."""
     modes, faults = Modes(Catalogue(app.config.request.mods)).all()
     for fault in faults:
@@ -27,7 +27,7 @@ class ModeSwitch:
     def _names(self) -> list[str]:
         return [mode.name for mode in playable(self._screen.app) if self.offers(mode)]
 
-    def offers(self, mode: Mode) -> bool:
+    def offers(self, mode: LoadedMode) -> bool:
         return True
 
     def choose(self, name: str) -> bool:

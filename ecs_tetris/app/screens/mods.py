@@ -10,7 +10,7 @@ from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.ui.items import Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import Mode, load, plain, read_toml
+from ecs_tetris.config import LoadedMode, load, plain, read_toml
 from ecs_tetris.engine import STOCK_GAME, UserError
 from ecs_tetris.mods import Catalogue, Inapplicable
 from ecs_tetris.settings import paths
@@ -23,8 +23,8 @@ class ModList(MenuScreen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._modes: list[Mode | None] = [None, *playable(app)]
-        self._mode: Mode | None = None
+        self._modes: list[LoadedMode | None] = [None, *playable(app)]
+        self._mode: LoadedMode | None = None
         games = {STOCK_GAME, *(plain(mode.header.game) for mode in self._modes if mode)}
         self._sources = [each for each in Catalogue().sources() if plain(each.name) not in games]
         self._used_by_modes = {
@@ -79,7 +79,7 @@ class ModList(MenuScreen):
         with suppress(UserError):
             self._written = read_toml(self.app.configuration.file).data
 
-    def _chosen(self, mode: Mode | None) -> list[str]:
+    def _chosen(self, mode: LoadedMode | None) -> list[str]:
         """Return the mods that the user's file switches on for that mode, or for every mode."""
         found: Any = self._written
         for key in _setting_path(mode):
@@ -106,5 +106,5 @@ class ModList(MenuScreen):
         self.app.save({".".join(_setting_path(mode)): names or None})
 
 
-def _setting_path(mode: Mode | None) -> tuple[str, ...]:
+def _setting_path(mode: LoadedMode | None) -> tuple[str, ...]:
     return ("modes", mode.name, "mods") if mode else ("mods",)

@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 
 from ecs_tetris.bots import BotChoice
-from ecs_tetris.config import Config, Mode, Modes
+from ecs_tetris.config import Config, LoadedMode, Modes
 from ecs_tetris.engine import STOCK_GAME, TICKS_PER_SECOND, LogRunner, Rules, Scope, World
 from ecs_tetris.game import start
 from ecs_tetris.mods import Catalogue, tables_for, with_mod
@@ -30,7 +30,7 @@ def can_take_over(watched: World) -> bool:
     return watched.rules.mods[0].name == STOCK_GAME
 
 
-def practice_mode() -> Mode:
+def practice_mode() -> LoadedMode:
     """Return the first shipped mode that has a mod with practice tools."""
     catalogue = Catalogue(user=False)
     modes, _ = Modes(catalogue, user=False).all()

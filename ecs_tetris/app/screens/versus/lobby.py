@@ -10,7 +10,7 @@ from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import Screen
-from ecs_tetris.config import Mode
+from ecs_tetris.config import LoadedMode
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.play.people import person_of
@@ -25,7 +25,7 @@ _MOST_ADDRESSES = 3
 class MatchModeSwitch(ModeSwitch):
     """Offers the modes that have a board for each player, and remembers the choice."""
 
-    def offers(self, mode: Mode) -> bool:
+    def offers(self, mode: LoadedMode) -> bool:
         return mode.header.game == STOCK_GAME
 
     def choose(self, name: str) -> bool:
