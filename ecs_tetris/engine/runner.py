@@ -81,7 +81,10 @@ class Runner:
             if isinstance(system, System):
                 system.start(self._look_tick.follow() if is_look else tick)
                 if deliver and system.inbox:
+                    # A timer such as `tick.number % 300 == 0` must not take this for its turn.
+                    tick.number = 0 if system.reactive else 1
                     self.run(tick, [step])
+                    tick.number = 0
 
     def run(self, tick: Tick, steps: Sequence[Step] = ()) -> None:
         """Run every system once, or only the given steps."""

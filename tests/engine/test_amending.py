@@ -150,6 +150,22 @@ def test_the_first_piece_is_alive_when_a_later_system_hears_of_it():
     assert kinds == ["T", "O"]
 
 
+def test_hearing_of_the_first_piece_does_not_set_off_a_timer():
+    fired = []
+
+    class Timer(System):
+        reads = (PieceSpawned,)
+
+        def process(self, tick):
+            self.read()
+            if tick.number % 10 == 0:
+                fired.append(tick.number)
+
+    with Game(mods=[Mod("timer", [Timer])]) as game:
+        game.step(25)
+    assert fired == [10, 20]
+
+
 def test_two_mods_can_use_one_sound():
     with Game(mods=["bombs", Mod("laser", declares=[Sound("blast", HoldWanted)])]) as game:
         blasts = [s.on.__name__ for s in game.rules.declared(Sound).values() if s.name == "blast"]
