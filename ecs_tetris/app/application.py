@@ -160,8 +160,7 @@ class App(Shell):
     @property
     def _moving_menu(self) -> object:
         """Return the menu on top, unless pages are to hold still."""
-        moves = self.abilities.motion and not self.preferences.look.calm
-        return self.screens[-1].menu if moves and self.screens else None
+        return self.screens[-1].menu if self.animated and self.screens else None
 
     def audio(self) -> Audio:
         # A menu that is opened from a game leaves the music to that game.

@@ -28,6 +28,13 @@ Rgb = tuple[int, int, int]
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 
 
+def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
+    """Return the colour that lies that share of the way, from 0 to 1, between the two."""
+    share = min(max(share, 0), 1)
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
 @dataclass(frozen=True, slots=True)
 class Theme:
     """A theme with the player's own colours and the colour-blind palette already applied."""

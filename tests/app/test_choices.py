@@ -50,3 +50,12 @@ def test_a_damaged_file_gives_the_usual_choices(menu, write, text):
     write(text, "menus.json")
     assert menu("Solo").row("Filled lines").value == "0"
     assert menu("Versus", "Against a bot").row("Mode").value == "Versus"
+
+
+@pytest.mark.parametrize("form", ["Host a room", "Join a room", "Online"])
+def test_a_blank_name_leaves_the_old_one(menu, write, form):
+    write('player.name = "Ana"')
+    user = menu("Versus", form, "Name")
+    user.tap("Backspace", modifiers=["ctrl"])
+    user.tap("Enter")
+    assert user.row("Name").value == user.app.preferences.player.name == "Ana"

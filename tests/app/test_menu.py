@@ -1,5 +1,6 @@
 import pytest
 
+from ecs_tetris.app.ui.contract import Abilities
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Toggle
 from ecs_tetris.app.ui.mnemonics import mnemonics
 from ecs_tetris.app.ui.scene import OnRow, Page
@@ -142,3 +143,10 @@ def test_a_notice_starts_with_a_capital_unless_it_starts_with_a_files_name(user)
         user.app.notify(notice)
     user.turn()
     assert user.scene.notices == ("Port 1 is in use", "odd.toml:1: unknown mod")
+
+
+def test_with_no_clipboard_what_was_to_be_copied_is_shown(play):
+    user = play("practice")
+    user.app.attach(Abilities())
+    user.tap("C", modifiers=["ctrl"])
+    assert "copy it by hand: v115@" in user.words

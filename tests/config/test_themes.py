@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from components import PALETTE
-from ecs_tetris.config.themes import ThemeWatch, load_theme, theme_names
+from ecs_tetris.config.themes import ThemeWatch, load_theme, mix, theme_names
 from ecs_tetris.settings import paths
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.paint.geometry import contrast
@@ -224,3 +224,8 @@ def test_a_fault_in_a_backdrop_costs_only_its_value_or_its_layer(line, layers, w
     (problem,) = mine.problems
     assert "sea.toml:2" in problem and words in problem
     assert len(mine.scenes[0].dark) == layers
+
+
+@pytest.mark.parametrize(("share", "grey"), [(-1, 100), (0.25, 125), (2, 200)])
+def test_a_mix_lies_between_its_two_colours(share, grey):
+    assert mix((100,) * 3, (200,) * 3, share) == (grey,) * 3

@@ -59,7 +59,7 @@ class Home(Screen):
         return min(super().advance(now), self._play_demo(now))
 
     def _play_demo(self, now: float) -> float:
-        if not self.app.abilities.motion or self.config.preferences.look.calm:
+        if not self.app.animated:
             return math.inf
         if now < self._demo_at:
             return self._demo_at

@@ -10,11 +10,13 @@ from ecs_tetris.app.screens.modes import has_only_shipped_mods, playable
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.choices import HIGHEST_START_LEVEL, MOST_FILLED_LINES
 from ecs_tetris.app.ui.items import Button, Choice, Heading, Item, step_through
+from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.menu import hint_keys
+from ecs_tetris.app.ui.pictures import NO_PICTURE
 from ecs_tetris.app.ui.scene import Hint, Lead, Medal, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import Config, LoadedMode
-from ecs_tetris.config.variants import refuse_personal, variants_of
+from ecs_tetris.config.variants import variants_of
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
 from ecs_tetris.play.keys import Key
 from ecs_tetris.play.seats import Start
@@ -28,7 +30,6 @@ _FIRST_GROUPS = ("Modern", "Old school")
 _DRILLS = "Drills"
 """The modes of this group have a page of their own, under Learn."""
 _NO_GROUP = "More"
-NO_PICTURE = "...T..../..TTT.../......../......../......../L......./L...SS.J/LLOOZSSJ"
 _VARIANT_STEPS = {"PageUp": -1, "LB": -1, "PageDown": 1, "RB": 1}
 
 
@@ -55,10 +56,10 @@ class ChooseMode(MenuScreen):
             # A mode with a calendar has the Daily page.
             if not mode.day and (mode.header.group == _DRILLS) == drills:
                 groups.setdefault(mode.header.group or _NO_GROUP, []).append(mode)
-        self._entries: list[LoadedMode | str] = []
+        self._entries: list[LoadedMode | Heading] = []
         """Each row before the options has its mode or its heading here."""
         for name, modes in groups.items():
-            self._entries += [name, *modes] if modes else []
+            self._entries += [Heading(name), *modes] if modes else []
         if not self._entries:
             raise UserError("no mode is left for this page; mend or remove your own modes")
         self._ladders: dict[tuple[str, str, bool], Ladder] = {}
@@ -76,10 +77,9 @@ class ChooseMode(MenuScreen):
 
     @property
     def _mode(self) -> LoadedMode:
-        """Return the mode under the cursor, or else the last one that was."""
-        rows = (self.menu.selected, self.menu.chosen)
-        entries = (self._entries[row] for row in rows if row < len(self._entries))
-        return next(entry for entry in entries if isinstance(entry, LoadedMode))
+        mode = chosen_of(self.menu, self._entries)
+        assert mode
+        return mode
 
     def items(self) -> Sequence[Item]:
         mode = self._mode
@@ -121,9 +121,9 @@ class ChooseMode(MenuScreen):
             hints = [Hint("↑ ↓", "move"), change, *reset, Hint(tab, "modes")]
         return (*hints, Hint(escape, "back"))
 
-    def _card(self, mode: LoadedMode | str) -> Item:
-        if isinstance(mode, str):
-            return Heading(mode)
+    def _card(self, mode: LoadedMode | Heading) -> Item:
+        if isinstance(mode, Heading):
+            return mode
         if variants_of(mode)[self._variant(mode)]:
             best = self._look_up(mode).best
         else:
@@ -194,14 +194,8 @@ class ChooseMode(MenuScreen):
         return items
 
     def _config(self, mode: LoadedMode) -> Config:
-        configuration, label = self.app.configuration, self._variant(mode)
-        config = configuration.for_mode(mode.name)
-        if variant := variants_of(mode)[label]:
-            try:
-                refuse_personal(variant, config)
-                config = configuration.varied(config, variant)
-            except UserError as error:
-                raise UserError(f'{mode.path}: in the variant "{label}": {error}') from None
+        configuration = self.app.configuration
+        config = configuration.for_variant(mode, self._variant(mode))
         rules, changes = config.rules, {}
         level, filled = self.app.choices.start_level, self.app.choices.filled_lines
         if level is not None and _offers(mode, "start_level") and _start_level(rules) is not None:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ecs_tetris.app.screens.mode_cards import NO_PICTURE
 from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.screens.settings.rows import title_of
 from ecs_tetris.app.ui.items import Choice, Heading, Item, Toggle, step_through
 from ecs_tetris.app.ui.menu import hint_keys
+from ecs_tetris.app.ui.pictures import NO_PICTURE
 from ecs_tetris.app.ui.scene import Hint, Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import LoadedMode, load, plain, read_toml

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_tetris.app.ui.notices import Notices
-from ecs_tetris.config import Config, Document, Request, load, read_toml, save_settings
+from ecs_tetris.config import Config, Document, LoadedMode, Request, load, read_toml, save_settings
 from ecs_tetris.config.modes import DEFAULT_MODE
 from ecs_tetris.config.people import is_own, person_file
 from ecs_tetris.config.saving import is_read_only
+from ecs_tetris.config.variants import refuse_personal, variants_of
 from ecs_tetris.engine import UserError, assets
 from ecs_tetris.mods import forget_mods
 from ecs_tetris.settings.layers import from_document
@@ -101,6 +102,16 @@ class Configuration:
             except UserError:
                 return bare
         raise UserError(refusal)
+
+    def for_variant(self, mode: LoadedMode, label: str) -> Config:
+        config = self.for_mode(mode.name)
+        if not (settings := variants_of(mode)[label]):
+            return config
+        try:
+            refuse_personal(settings, config)
+            return self.varied(config, settings)
+        except UserError as error:
+            raise UserError(f'{mode.path}: in the variant "{label}": {error}') from None
 
     def varied(self, config: Config, settings: Mapping[str, object]) -> Config:
         """Return the config with settings that are for one game, and are not saved."""

@@ -1,16 +1,20 @@
-"""What the screens with a list of entries share. Their entries are their first rows."""
+"""What the screens with cards or entries share. Those, with any headings, are their first rows."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TypeVar
 
+from ecs_tetris.app.ui.items import Heading
 from ecs_tetris.app.ui.menu import Menu
 
 T = TypeVar("T")
 
 
-def chosen_of(menu: Menu, listed: Sequence[T]) -> T | None:
-    """Return the thing under the cursor, or else the last one that was."""
-    return next((listed[row] for row in (menu.selected, menu.chosen) if row < len(listed)), None)
+def chosen_of(menu: Menu, listed: Sequence[T | Heading]) -> T | None:
+    """Return the thing under the cursor, or else the last one that was, or else the first."""
+    rows = chain((menu.selected, menu.chosen), range(len(listed)))
+    things = (listed[row] for row in rows if row < len(listed))
+    return next((thing for thing in things if not isinstance(thing, Heading)), None)
 
 
 def follow_list(menu: Menu, before: int, after: int) -> None:

@@ -6,6 +6,7 @@ from ecs_tetris.app.ui.scene import PICTURE_COLOURS
 BOT = "...W.../.ZZZZZ./ZZWZWZZ/ZZZZZZZ/ZZ...ZZ/.ZZZZZ./..G.G.."
 PERSON = "..III../.IWIWI./.IIIII./..III../......./.IIIII./IIIIIII"
 SUN = "...O.../.L...L./..OOO../O.OOO.O/..OOO../.L...L./...O..."
+NO_PICTURE = "...T..../..TTT.../......../......../......../L......./L...SS.J/LLOOZSSJ"
 LETTERS = {colour: letter for letter, colour in PICTURE_COLOURS.items()}
 
 

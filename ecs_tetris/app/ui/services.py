@@ -46,6 +46,11 @@ class Services:
         return self.config.preferences
 
     @property
+    def animated(self) -> bool:
+        """Return whether the front end can paint motion, and the player wants it."""
+        return self.abilities.motion and not self.preferences.look.calm
+
+    @property
     def now(self) -> float:
         return self._clock()
 
@@ -82,6 +87,14 @@ class Services:
 
     def paste(self) -> str:
         return self.abilities.read_clipboard() if self.abilities.read_clipboard else ""
+
+    def copy(self, text: str, described: str = "") -> None:
+        """Put text on the clipboard, and say so. Where there is none, show the text instead."""
+        if self.abilities.write_clipboard:
+            self.abilities.write_clipboard(text)
+            self.notify(f"Copied {described or text}")
+        else:
+            self.notify(f"There is no clipboard here, so copy it by hand: {text}")
 
     def notify(self, notice: str) -> None:
         self._notices.post(capitalised(notice))

@@ -3,8 +3,8 @@
 from math import ceil, floor
 
 from components import Effect, Overlay, View
-from ecs_tetris.config.themes import Rgb
-from ecs_tetris.terminal.paint.grid import Grid, Style, mix
+from ecs_tetris.config.themes import Rgb, mix
+from ecs_tetris.terminal.paint.grid import Grid, Style
 from ecs_tetris.terminal.paint.squares import CellMap, Point
 
 _STEPS = 4

@@ -6,13 +6,14 @@ from dataclasses import replace
 from components import SquareKind, Tile
 from ecs_tetris.app.ui.grid import COLUMNS, lines_of
 from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Lead, OnRow, Page, Row
+from ecs_tetris.config.themes import mix
 from ecs_tetris.terminal.paint.content import (
     content_lines,
     natural_width,
     paint_content,
     paint_more,
 )
-from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span, mix
+from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 from ecs_tetris.terminal.paint.medals import medal_line, sign_of
 from ecs_tetris.terminal.paint.menu import label_of, paint_row
 from ecs_tetris.terminal.paint.squares import CellMap, extent, paint_tiles

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ecs_tetris.app.ui.scene import Hint, Target
-from ecs_tetris.config.themes import Rgb, Theme
+from ecs_tetris.config.themes import Rgb, Theme, mix
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.terminal.paint.text import Capabilities
 
@@ -65,12 +65,6 @@ class Span(NamedTuple):
 
 
 Line = Sequence[Span]
-
-
-def mix(colour: Rgb, other: Rgb, share: float) -> Rgb:
-    share = min(max(share, 0), 1)
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
 
 
 class Grid:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from ecs_tetris.app.ui.grid import seat_columns
 from ecs_tetris.app.ui.scene import OnRow, Page, Row, Table
+from ecs_tetris.config.themes import mix
 from ecs_tetris.terminal.paint.content import paint_more
 from ecs_tetris.terminal.paint.forms import paint_chips
-from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span, mix
+from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
 from ecs_tetris.terminal.paint.menu import paint_row
 
 

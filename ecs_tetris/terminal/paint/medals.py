@@ -1,7 +1,8 @@
 """Writes medals. Each has a sign and a name of its own, so that colour is not needed."""
 
 from ecs_tetris.app.ui.scene import MEDAL_COLOURS, Medal
-from ecs_tetris.terminal.paint.grid import Grid, Line, Span, mix
+from ecs_tetris.config.themes import mix
+from ecs_tetris.terminal.paint.grid import Grid, Line, Span
 
 
 def sign_of(grid: Grid, rank: int, won: bool = True) -> Span:

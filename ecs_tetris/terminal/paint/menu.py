@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ecs_tetris.app.ui.scene import OnRow, Row
+from ecs_tetris.config.themes import mix
 from ecs_tetris.terminal.paint.content import paint_more
-from ecs_tetris.terminal.paint.grid import Box, Grid, Span, mix
+from ecs_tetris.terminal.paint.grid import Box, Grid, Span
 
 _BAR = 10
 _FIELD = 18

@@ -5,9 +5,10 @@ from math import ceil
 
 from components import Meter, Text, View
 from ecs_tetris.app.ui.scene import Board
+from ecs_tetris.config.themes import mix
 from ecs_tetris.terminal.paint import match
 from ecs_tetris.terminal.paint.effects import paint_effects
-from ecs_tetris.terminal.paint.grid import Box, Grid, Span, Style, mix
+from ecs_tetris.terminal.paint.grid import Box, Grid, Span, Style
 from ecs_tetris.terminal.paint.squares import CellMap, paint_tiles
 
 

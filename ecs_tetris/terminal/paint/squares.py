@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from components import PALETTE, SquareKind, Tile
-from ecs_tetris.config.themes import Rgb
-from ecs_tetris.terminal.paint.grid import Box, Grid, Style, mix
+from ecs_tetris.config.themes import Rgb, mix
+from ecs_tetris.terminal.paint.grid import Box, Grid, Style
 
 Point = tuple[int, int]
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)

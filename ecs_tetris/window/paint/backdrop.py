@@ -8,10 +8,11 @@ from PIL import Image
 
 from components import Effect, View
 from ecs_tetris.app.ui.scene import Board
+from ecs_tetris.config.themes import mix
 from ecs_tetris.settings.scenery import read_scenery
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Canvas
-from ecs_tetris.window.paint.geometry import Box, clamp, mix
+from ecs_tetris.window.paint.geometry import Box, clamp
 from ecs_tetris.window.paint.scenery import Stage
 from ecs_tetris.window.paint.transforms import faded
 

@@ -7,12 +7,12 @@ from math import inf
 from typing import Any, Literal, NamedTuple, TypeVar, TypeVarTuple
 
 from components import Sprite, SquareKind, Tile
-from ecs_tetris.config.themes import Rgb, Theme
+from ecs_tetris.config.themes import Rgb, Theme, mix
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.paint import fonts, shapes, sprites, squares
 from ecs_tetris.window.paint.atlas import Atlas, Region
 from ecs_tetris.window.paint.fonts import Font
-from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, clamp, contrast, mix
+from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, clamp, contrast
 from ecs_tetris.window.paint.transforms import moved
 
 Arguments = TypeVarTuple("Arguments")

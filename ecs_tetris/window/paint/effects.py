@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import cos, pi
 
 from components import Effect, View
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.window.paint import particles, shapes
 from ecs_tetris.window.paint.canvas import Canvas, Flight
-from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.particles import Cells, Sources
 from ecs_tetris.window.paint.transforms import faded, moved

@@ -1,4 +1,4 @@
-"""Measures boxes and mixes colours. Positions are pixels, with y down from the top left."""
+"""Measures boxes and contrast. Positions are pixels, with y down from the top left."""
 
 from typing import NamedTuple
 
@@ -47,11 +47,6 @@ class Box(NamedTuple):
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
     return min(high, max(low, value))
-
-
-def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
 
 
 def contrast(one: Rgb, other: Rgb) -> float:

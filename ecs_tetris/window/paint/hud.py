@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from components import Badge, Caption, Figure
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import CAP_HEIGHT, Font, font
-from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.transforms import faded, scaled
 

@@ -8,11 +8,11 @@ from math import cos, pi, sin
 from random import Random
 from typing import NamedTuple
 
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.atlas import Region
 from ecs_tetris.window.paint.canvas import QUAD, Canvas
-from ecs_tetris.window.paint.geometry import WHITE, Box, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box
 
 Cells = tuple[tuple[int, int], ...]
 Sources = tuple[tuple[Cells, str], ...]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from components import Image, Meter, Overlay, Text, View
 from ecs_tetris.app.ui.scene import Board
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.window.paint import effects, hud
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.geometry import Box, clamp, mix
+from ecs_tetris.window.paint.geometry import Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.match import garbage
 from ecs_tetris.window.paint.tiles import TileCache

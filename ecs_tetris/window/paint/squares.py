@@ -6,9 +6,9 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from ecs_tetris.config.skins import SKIN_COLOURS
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.window.paint import fonts, sprites
-from ecs_tetris.window.paint.geometry import BLACK, WHITE, contrast, mix
+from ecs_tetris.window.paint.geometry import BLACK, WHITE, contrast
 from ecs_tetris.window.paint.shapes import SUPERSAMPLING
 
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8

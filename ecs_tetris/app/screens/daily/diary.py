@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import msgspec
 
-from ecs_tetris.app.ui.screen import TITLE, Shell
+from ecs_tetris.app.ui.screen import TITLE
 from ecs_tetris.config import LoadedMode, days
 from ecs_tetris.engine import TICKS_PER_SECOND, counted
 from ecs_tetris.storage import Result
@@ -85,11 +85,3 @@ def standing(progress: Progress) -> str:
     if diary.on(days.today()).on_time:
         return f"Done today. Streak: {counted(streak, 'day')}"
     return f"Play today to keep your {streak}-day streak"
-
-
-def share(app: Shell, line: str) -> None:
-    if write := app.abilities.write_clipboard:
-        write(line)
-        app.notify(f"Copied: {line}")
-    else:
-        app.notify(f"There is no clipboard here, so copy it by hand: {line}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
-from ecs_tetris.app.screens.daily.diary import Diary, Played, share
+from ecs_tetris.app.screens.daily.diary import Diary, Played
 from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.grid import COLUMNS
@@ -75,7 +75,7 @@ class DailyPage(MenuScreen):
         ]
 
     def press(self, key: Key) -> bool:
-        if key.down and key.name in _SHARE_KEYS and self._played.tries:
+        if key.down and key.name == _SHARE_KEYS[key.pad is not None] and self._played.tries:
             self._share()
             return True
         return super().press(key)
@@ -136,4 +136,4 @@ class DailyPage(MenuScreen):
         self.app.push(routes.Play(self._config(mode), Start()))
 
     def _share(self) -> None:
-        share(self.app, self._diary.line(self._mode))
+        self.app.copy(self._diary.line(self._mode))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ecs_tetris.app.screens.daily.diary import Diary, share
+from ecs_tetris.app.screens.daily.diary import Diary
 from ecs_tetris.app.screens.game.screen import Dialog
 from ecs_tetris.app.screens.game.solo import SoloScreen
 from ecs_tetris.app.ui.items import Button, Item
@@ -60,7 +60,7 @@ class DailyScreen(SoloScreen[SoloSession]):
 
         def items() -> list[Item]:
             *rows, leave = dialog.items()
-            button = Button("Share", partial(share, self.app, line), form="chip", note=line)
+            button = Button("Share", partial(self.app.copy, line), form="chip", note=line)
             return [*rows, button, leave]
 
         return dialog._replace(page=page, items=items)

@@ -8,7 +8,7 @@ from ecs_tetris.app.screens.game.solo import SoloScreen
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.items import Button, Entry, Item
 from ecs_tetris.app.ui.scene import OnCell, Page, Target
-from ecs_tetris.engine import Action, UserError
+from ecs_tetris.engine import Action
 from ecs_tetris.formats import fumen
 from ecs_tetris.play.keys import Key
 from ecs_tetris.play.practice import edits
@@ -89,8 +89,4 @@ class PracticeScreen(SoloScreen[PracticeSession]):
             self.session.resume()
 
     def _copy(self) -> None:
-        text = edits.as_fumen(self.session.game)
-        if not (write := self.app.abilities.write_clipboard):
-            raise UserError(f"there is no clipboard here; copy the fumen by hand: {text}")
-        write(text)
-        self.app.notify("Copied the board as a fumen")
+        self.app.copy(edits.as_fumen(self.session.game), "the board as a fumen")

@@ -7,7 +7,7 @@ from ecs_tetris.app.screens.medals import Ladder, ladder_for
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.screen import Shell
 from ecs_tetris.config import LoadedMode
-from ecs_tetris.config.variants import refuse_personal, variants_of
+from ecs_tetris.config.variants import variants_of
 from ecs_tetris.play.seats import Start
 from ecs_tetris.storage import Result, ScoreTable
 
@@ -42,11 +42,7 @@ class Course:
 
     def play(self, app: Shell) -> None:
         assert self.mode, "only a mode's own variants are offered"
-        config = app.configuration.for_mode(self.mode.name)
-        if settings := variants_of(self.mode)[self.variant]:
-            refuse_personal(settings, config)
-            config = app.configuration.varied(config, settings)
-        app.push(routes.Play(config, Start()))
+        app.push(routes.Play(app.configuration.for_variant(self.mode, self.variant), Start()))
 
 
 def courses_of(app: Shell, modes: list[LoadedMode], tables: list[ScoreTable]) -> Iterator[Course]:

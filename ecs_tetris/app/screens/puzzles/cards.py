@@ -5,6 +5,7 @@ from functools import partial
 
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Heading, Item
+from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.scene import Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.play.keys import first_keys
@@ -25,10 +26,11 @@ class ChoosePuzzle(MenuScreen):
         packs, faults = find_packs()
         app.configuration.tell(*faults)
         self._packs = [pack for pack in packs if pack.header.kind == kind]
-        self._entries: list[tuple[Pack, Puzzle | None]] = [
-            (pack, puzzle) for pack in self._packs for puzzle in (None, *pack.puzzles)
-        ]
-        """Each row before the chips has its pack here, and its puzzle unless it is a heading."""
+        self._entries: list[Puzzle | Heading] = []
+        """Each row before the chips has its puzzle or its heading here."""
+        for pack in self._packs:
+            heading = " · ".join(filter(None, (pack.title, pack.header.description)))
+            self._entries += [Heading(heading), *pack.puzzles]
         self._earned: dict[str, int] | None = None
         self.uncover()
 
@@ -36,23 +38,21 @@ class ChoosePuzzle(MenuScreen):
         progress, before = self.app.store.progress, self._earned
         self._earned = stars.earned(progress)
         self._standing = stars.standing(progress, self._kind, self._packs)
-        self._cards = [self._card(*entry, self._earned) for entry in self._entries]
-        puzzles = [puzzle for _, puzzle in self._entries]
+        self._cards = [self._card(entry, self._earned) for entry in self._entries]
         if self._earned != before and self._standing.next:
-            self.menu.selected = self.menu.chosen = puzzles.index(self._standing.next)
+            self.menu.selected = self.menu.chosen = self._entries.index(self._standing.next)
 
     def items(self) -> Sequence[Item]:
-        if not self._entries:
+        if not (puzzle := chosen_of(self.menu, self._entries)):
             return ()
-        start = partial(self._start, self._chosen[1])
+        start = partial(self._start, puzzle)
         return [*self._cards, Button("Start", start, form="chip", colour="cyan")]
 
     def page(self) -> Page:
         solved, total, count, _ = self._standing
         subtitle = f"{solved} of {total} solved, with {count} of {stars.MOST_STARS * total} stars"
-        if not self._entries:
+        if not (puzzle := chosen_of(self.menu, self._entries)):
             return Page(self.noun.capitalize(), content=("There are none.",))
-        pack, puzzle = self._chosen
         keys = self.config.preferences.keys
         teaches = KEY_IN_TEXT.sub(lambda at: first_keys(keys, at[1]), puzzle.teaches)
         pieces = " ".join((puzzle.position.hold or "") + puzzle.position.queue)
@@ -62,21 +62,17 @@ class ChoosePuzzle(MenuScreen):
             style="cards",
             lead=Lead(puzzle.title),
             figures=(("Pieces", pieces),),
-            content=(teaches or pack.header.description,),
+            content=(teaches or self.pack_of(puzzle).header.description,),
         )
 
-    @property
-    def _chosen(self) -> tuple[Pack, Puzzle]:
-        rows = (self.menu.selected, self.menu.chosen, 1)
-        entries = (self._entries[row] for row in rows if row < len(self._entries))
-        return next((pack, puzzle) for pack, puzzle in entries if puzzle)
+    def pack_of(self, puzzle: Puzzle) -> Pack:
+        return next(pack for pack in self._packs if puzzle in pack.puzzles)
 
-    def _card(self, pack: Pack, puzzle: Puzzle | None, earned: dict[str, int]) -> Item:
-        if puzzle is None:
-            return Heading(" · ".join(filter(None, (pack.title, pack.header.description))))
-        value = stars.star_text(earned.get(puzzle.name, 0))
-        start = partial(self._start, puzzle)
-        return Button(puzzle.title, start, value, form="card", picture=puzzle_picture(puzzle))
+    def _card(self, entry: Puzzle | Heading, earned: dict[str, int]) -> Item:
+        if isinstance(entry, Heading):
+            return entry
+        start, value = partial(self._start, entry), stars.star_text(earned.get(entry.name, 0))
+        return Button(entry.title, start, value, form="card", picture=puzzle_picture(entry))
 
     def _start(self, puzzle: Puzzle) -> None:
         self.app.push(routes.PlayPuzzle(puzzle))

@@ -7,6 +7,7 @@ from itertools import groupby
 from ecs_tetris.app.screens.puzzles.cards import board_picture
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Heading, Item, tile
+from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.scene import Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import days
@@ -30,21 +31,20 @@ class Mistakes(MenuScreen):
 
     def uncover(self) -> None:
         self._mistakes = schedule.mistakes(self.app.store.progress, days.today())
-        self._entries: list[Mistake | str] = []
+        self._entries: list[Mistake | Heading] = []
         """Each row before the chips has its mistake or its heading here."""
         for later, run in groupby(self._mistakes, key=lambda each: each.days > 0):
-            self._entries += ["Later" if later else "Today", *run]
+            self._entries += [Heading("Later" if later else "Today"), *run]
         self._cards = [*map(self._card, self._entries)]
         if self._changed or not self._entries:
             self.menu.selected = self.menu.chosen = int(bool(self._entries))
         self._changed = False
 
     def items(self) -> Sequence[Item]:
-        if not self._mistakes:
+        if not (chosen := chosen_of(self.menu, self._entries)):
             words = "Review one of your games, and its worst moments come back here as puzzles"
             replays = partial(self.app.push, routes.Replays())
             return [tile("Review a game", replays, words, "orange", PICTURE)]
-        chosen = self._chosen
         return [
             *self._cards,
             Button("Start", partial(self._start, chosen), form="chip", colour="cyan"),
@@ -52,9 +52,9 @@ class Mistakes(MenuScreen):
         ]
 
     def page(self) -> Page:
-        if not self._mistakes:
+        if not (chosen := chosen_of(self.menu, self._entries)):
             return Page("Your mistakes", subtitle="None is left to solve", style="tiles")
-        chosen, due = self._chosen, sum(not each.days for each in self._mistakes)
+        due = sum(not each.days for each in self._mistakes)
         moment = chosen.moment
         where = f"A {moment.verdict} from a game of {moment.rules.mode}."
         return Page(
@@ -66,15 +66,9 @@ class Mistakes(MenuScreen):
             content=(f"{where} {_EARLY if chosen.days else _DUE}",),
         )
 
-    @property
-    def _chosen(self) -> Mistake:
-        rows = (self.menu.selected, self.menu.chosen, 1)
-        entries = (self._entries[row] for row in rows if row < len(self._entries))
-        return next(entry for entry in entries if isinstance(entry, Mistake))
-
-    def _card(self, entry: Mistake | str) -> Item:
-        if isinstance(entry, str):
-            return Heading(entry)
+    def _card(self, entry: Mistake | Heading) -> Item:
+        if isinstance(entry, Heading):
+            return entry
         moment, stars = entry.moment, star_text(entry.streak, SUCCESSES)
         label = _when(entry) if entry.days else f"Piece {moment.piece}"
         picture = board_picture(moment.board, moment.queue)

@@ -7,6 +7,7 @@ from functools import partial
 from ecs_tetris.app.screens.puzzles.cards import ChoosePuzzle
 from ecs_tetris.app.screens.puzzles.screen import DEAF_SECONDS, PuzzleScreen, config_for
 from ecs_tetris.app.ui.items import Button, Item
+from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.scene import Coach, Hint, Page
 from ecs_tetris.app.ui.screen import Screen, Shell
 from ecs_tetris.engine import UserError
@@ -32,7 +33,7 @@ class ChooseOpener(ChoosePuzzle):
     def __init__(self, app: Shell, chosen: str = "") -> None:
         super().__init__(app, "opener")
         self._pasting: Work[None] | None = None
-        names = [puzzle and puzzle.name for _, puzzle in self._entries]
+        names = [isinstance(entry, Puzzle) and entry.name for entry in self._entries]
         if chosen in names:
             self.menu.selected = self.menu.chosen = names.index(chosen)
 
@@ -43,17 +44,17 @@ class ChooseOpener(ChoosePuzzle):
     def items(self) -> Sequence[Item]:
         note = "Copy a fumen or its link first. Ctrl-V pastes too"
         items = [*super().items(), Button("Paste", self._paste, form="chip", note=note)]
-        if self._entries and self._chosen[0].name == pasted.PACK:
-            items.append(Button("Remove", partial(self._remove, self._chosen[1]), form="chip"))
+        puzzle = chosen_of(self.menu, self._entries)
+        if puzzle and self.pack_of(puzzle).name == pasted.PACK:
+            items.append(Button("Remove", partial(self._remove, puzzle), form="chip"))
         return items
 
     def page(self) -> Page:
         page = super().page()
         if self._pasting:
             page = replace(page, subtitle="Finding a way to build your picture…")
-        if not self._entries:
+        if not (puzzle := chosen_of(self.menu, self._entries)):
             return page
-        puzzle = self._chosen[1]
         if puzzle.name not in self._rates:
             usual, mirror = (mastery_of(self.app.store.progress, puzzle, m) for m in (False, True))
             both = Mastery(recent=usual.recent + mirror.recent)

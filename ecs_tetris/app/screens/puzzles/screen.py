@@ -107,8 +107,8 @@ class PuzzleScreen(SoloScreen[PuzzleSession]):
 
     def coach(self) -> Coach:
         session, fallen = self.session, self.session.seconds_over / CONFETTI_SECONDS
-        moves = self.app.abilities.motion and not self.config.preferences.look.calm
-        confetti = fallen if session.solved and moves and fallen < 1 and not self.menu else None
+        celebrates = session.solved and self.app.animated and not self.menu
+        confetti = fallen if celebrates and fallen < 1 else None
         return replace(coach_for(session), heading=self._heading, confetti=confetti)
 
     def scene(self) -> Scene:

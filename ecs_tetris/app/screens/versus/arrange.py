@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ecs_tetris.app.screens.mode_cards import NO_PICTURE
 from ecs_tetris.app.screens.modes import playable
 from ecs_tetris.app.screens.versus.seat import SeatForm
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Item, Toggle, step_through
 from ecs_tetris.app.ui.menu import hint_keys
+from ecs_tetris.app.ui.pictures import NO_PICTURE
 from ecs_tetris.app.ui.scene import Hint, Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.bots import LEVELS

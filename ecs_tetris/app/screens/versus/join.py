@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 _PATIENCE_SECONDS = 3
 
 
+def save_name(app: Shell, typed: str) -> None:
+    """Save the player's name. A blank one leaves it as it is."""
+    if name := clean_name(typed):
+        app.save({"player.name": name})
+
+
 class JoinForm(MenuScreen):
     """Lists the rooms nearby, and takes an address. `on_guest` is called with each new guest."""
 
@@ -89,9 +95,8 @@ class JoinForm(MenuScreen):
         return min(deadline, self._give_up_at) if now < self._give_up_at else deadline
 
     def _rename(self, typed: str) -> None:
-        if name := clean_name(typed):
-            self._visitor = replace(self._visitor, name=name)
-            self.app.save({"player.name": name})
+        save_name(self.app, typed)
+        self._visitor = replace(self._visitor, name=clean_name(typed) or self._visitor.name)
 
     def _join_typed(self, typed: str) -> None:
         self._address = typed.strip()

@@ -11,7 +11,6 @@ from ecs_tetris.app.ui.items import Button, Entry, Item
 from ecs_tetris.app.ui.pictures import LETTERS
 from ecs_tetris.app.ui.scene import Lead, Page, Table
 from ecs_tetris.app.ui.screen import Screen
-from ecs_tetris.engine import UserError
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.versus import Guest, Room, limits
 from ecs_tetris.versus import messages as m
@@ -96,7 +95,11 @@ class Lobby:
                 colour="" if side.ready else "green",
                 note=idle if side.dedicated else "The match starts when everyone is ready",
             ),
-            chip("Copy link", self._copy, note="Pass it on: friends paste it under Versus, Online"),
+            chip(
+                "Copy link",
+                lambda: self._app.copy(url_of(self._address)),
+                note="Pass it on: friends paste it under Versus, Online",
+            ),
             chip(
                 "Change room",
                 self._change,
@@ -160,13 +163,6 @@ class Lobby:
             self._visit(ArrangeForm(self._app, self._screen.config, self._side))
         else:
             self._visit(SetUpForm(self._screen))
-
-    def _copy(self) -> None:
-        link = url_of(self._address)
-        if not (write := self._app.abilities.write_clipboard):
-            raise UserError(f"there is no clipboard here; copy the link by hand: {link}")
-        write(link)
-        self._app.notify(f"Copied {link}")
 
     def _say(self, text: str) -> None:
         """The line stays open, or the next words would be taken for the chips' letters."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from ecs_tetris.app.screens.bots import usual_opponents
-from ecs_tetris.app.screens.versus.join import JoinForm
+from ecs_tetris.app.screens.versus.join import JoinForm, save_name
 from ecs_tetris.app.screens.versus.online import OnlineMenu, rejoin_items
 from ecs_tetris.app.screens.versus.opening import host_room, local_match
 from ecs_tetris.app.screens.versus.room import RoomScreen
@@ -17,7 +18,7 @@ from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Config, LoadedMode, Modes
 from ecs_tetris.engine import UserError
 from ecs_tetris.play.match import MatchSession
-from ecs_tetris.storage import NAME_LENGTH, clean_name
+from ecs_tetris.storage import NAME_LENGTH
 from ecs_tetris.versus import Controller, Room, Visitor, limits, plan_from
 from ecs_tetris.versus.addresses import DEFAULT_PORT
 from ecs_tetris.versus.messages import PASSWORD_LENGTH
@@ -141,10 +142,11 @@ class HostForm(MenuScreen):
         return Page("Host a room", content=(about,), headline="On your network")
 
     def items(self) -> list[Item]:
+        rename = partial(save_name, self.app)
         return [
             Button("Open the room", self._open),
             self._mode_switch.item(),
-            Entry("Name", self.app.player_name(), self._rename, NAME_LENGTH, offered=True),
+            Entry("Name", self.app.player_name(), rename, NAME_LENGTH, offered=True),
             Entry(
                 "Password",
                 self._password,
@@ -155,9 +157,6 @@ class HostForm(MenuScreen):
             ),
             Entry("Port", str(self._port), self._set_port, 5, offered=True),
         ]
-
-    def _rename(self, typed: str) -> None:
-        self.app.save({"player.name": clean_name(typed)})
 
     def _set_port(self, typed: str) -> None:
         if not (typed.strip().isdecimal() and int(typed) <= 65_535):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from ecs_tetris.app.screens.versus.join import save_name
 from ecs_tetris.app.screens.versus.opening import join_room
 from ecs_tetris.app.ui.items import Button, Entry, Item, Toggle, tile
 from ecs_tetris.app.ui.menu import hint_keys
@@ -11,7 +12,7 @@ from ecs_tetris.app.ui.scene import Hint, Lead, Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.config import Config
 from ecs_tetris.play.keys import Key
-from ecs_tetris.storage import NAME_LENGTH, clean_name
+from ecs_tetris.storage import NAME_LENGTH
 from ecs_tetris.versus import Visitor
 from ecs_tetris.versus.codes import Notice, link_for, new_code, server_of
 from ecs_tetris.versus.guest.tickets import abandoned_seat, seats_folder
@@ -49,7 +50,7 @@ class OnlineMenu(MenuScreen):
 
     def items(self) -> list[Item]:
         app, server = self.app, self.app.choices.server
-        name_it = partial(self._edit, _SERVER)
+        name_it, rename = partial(self._edit, _SERVER), partial(save_name, app)
         return [
             tile(
                 "Make a room",
@@ -74,7 +75,7 @@ class OnlineMenu(MenuScreen):
             ),
             Entry(_CODE, "", self._join, form="chip"),
             Entry(_SERVER, server, self._name_server, offered=True, form="chip"),
-            Entry("Name", app.player_name(), self._rename, NAME_LENGTH, offered=True, form="chip"),
+            Entry("Name", app.player_name(), rename, NAME_LENGTH, offered=True, form="chip"),
         ]
 
     def press(self, key: Key) -> bool:
@@ -89,10 +90,6 @@ class OnlineMenu(MenuScreen):
     def _name_server(self, typed: str) -> None:
         self.app.remember(server=server_of(typed) if typed.strip() else "")
         self.menu.selected = 0
-
-    def _rename(self, typed: str) -> None:
-        if name := clean_name(typed):
-            self.app.save({"player.name": name})
 
     def _join(self, typed: str, *, existing: bool = True) -> None:
         if typed.strip():

@@ -7,6 +7,7 @@ from functools import partial
 from ecs_tetris.app.screens.versus.menu import usual_config
 from ecs_tetris.app.screens.versus.room import RoomScreen
 from ecs_tetris.app.ui.items import Button, Heading, Item
+from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.scene import Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.bots import BotChoice
@@ -14,6 +15,8 @@ from ecs_tetris.bots.rivals import Rival, find_rivals
 from ecs_tetris.config import Config
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.versus import Controller, Room, plan_from
+
+_HEADING = Heading("From gentle to fierce")
 
 
 class ChooseRival(MenuScreen):
@@ -39,7 +42,7 @@ class ChooseRival(MenuScreen):
 
     def items(self) -> Sequence[Item]:
         start = Button("Challenge", partial(self._play, self._chosen), form="chip", colour="cyan")
-        return [Heading("From gentle to fierce"), *map(self._card, self._rivals), start]
+        return [_HEADING, *map(self._card, self._rivals), start]
 
     def page(self) -> Page:
         rival = self._chosen
@@ -55,8 +58,7 @@ class ChooseRival(MenuScreen):
 
     @property
     def _chosen(self) -> Rival:
-        rows = (self.menu.selected, self.menu.chosen, 1)
-        return next(self._rivals[row - 1] for row in rows if 0 < row <= len(self._rivals))
+        return chosen_of(self.menu, [_HEADING, *self._rivals]) or self._rivals[0]
 
     def _records(self) -> tuple[Counter[str], Counter[str]]:
         """Count the player's matches against one bot alone, won and lost, by its name."""
@@ -70,7 +72,7 @@ class ChooseRival(MenuScreen):
 
     def _card(self, rival: Rival) -> Item:
         won, lost = self._won[rival.title], self._lost[rival.title]
-        parts = ["Next" * (rival == self._next), f"{won} – {lost}" if won or lost else ""]
+        parts = ["Next" if rival == self._next else "", f"{won} – {lost}" if won or lost else ""]
         return Button(
             rival.title,
             partial(self._play, rival),
@@ -99,7 +101,15 @@ class RivalScreen(RoomScreen):
         items, result, (rival, *rest) = super().results_items(), self.session.result, self._ladder
         losers = [each.name for each in result.entrants if not each.won] if result else []
         if rest and losers == [rival.title]:
-            items.insert(0, Button("Next rival", self._climb, form="chip", note=rest[0].title))
+            items.insert(
+                0,
+                Button(
+                    "Next rival",
+                    self._climb,
+                    form="chip",
+                    note=f"The next rival is {rest[0].title}",
+                ),
+            )
         return items
 
     def _climb(self) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ecs_tetris.app.ui.scene import OnRow, Page, Row
+from ecs_tetris.config.themes import mix
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.forms import menu, parts, style
-from ecs_tetris.window.paint.geometry import Box, mix
+from ecs_tetris.window.paint.geometry import Box
 
 _BETWEEN = 0.4
 

@@ -5,11 +5,12 @@ from math import cos, pi, sin
 from PIL import Image
 
 from ecs_tetris.app.ui.scene import MEDAL_COLOURS, Medal
+from ecs_tetris.config.themes import mix
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import Font, font
 from ecs_tetris.window.paint.forms import parts, style
-from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, mix
+from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box
 
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _OUTLINES = ((0.92,) * 48, (1,) * 6, (1, 0.8) * 12, (1, 0.66) * 6, (1.05,) * 4)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from ecs_tetris.app.ui.scene import OnRow, Row
+from ecs_tetris.config.themes import mix
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
 from ecs_tetris.window.paint.forms import parts, style
 from ecs_tetris.window.paint.forms.style import Places
-from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp
 
 PITCH = 2.3
 _WARNING = 1.1

@@ -7,12 +7,12 @@ from PIL import Image
 
 from components import Tile
 from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Lead, Row
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font
 from ecs_tetris.window.paint.forms import style
-from ecs_tetris.window.paint.geometry import Box, clamp, mix
+from ecs_tetris.window.paint.geometry import Box, clamp
 
 _HEAP = ".........I/.........I/S.......LI/SS...TLLLI/JSOOTTZZ.J/JJOO.T.ZZJ"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, hypot, pi, sin
 
 from ecs_tetris.app.ui.scene import Board
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.play.standings import (
     ARC_TICKS,
     CANCEL_TICKS,
@@ -17,7 +17,7 @@ from ecs_tetris.play.standings import (
 from ecs_tetris.window.paint import hud, shapes
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.geometry import WHITE, Box, clamp, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box, clamp
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.match import marks
 from ecs_tetris.window.paint.transforms import faded, scaled

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from components import Meter, View
+from ecs_tetris.config.themes import mix
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.geometry import WHITE, Box, mix
+from ecs_tetris.window.paint.geometry import WHITE, Box
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.match import marks
 

@@ -2,12 +2,12 @@
 
 from math import cos, pi, sin
 
-from ecs_tetris.config.themes import Rgb
+from ecs_tetris.config.themes import Rgb, mix
 from ecs_tetris.play.standings import TEAM_COLOURS, Standing
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import Font, font
-from ecs_tetris.window.paint.geometry import BLACK, Box, mix
+from ecs_tetris.window.paint.geometry import BLACK, Box
 
 TRIANGLE = ((0, -0.9), (1, 0.85), (-1, 0.85))
 CROWN = ((-1, -0.5), (-0.48, 0), (0, -0.8), (0.48, 0), (1, -0.5), (0.78, 0.7), (-0.78, 0.7))

@@ -1,10 +1,11 @@
 """Paints the band above a match's boards: the score, the round, and the latest knock-outs."""
 
+from ecs_tetris.config.themes import mix
 from ecs_tetris.play.standings import Knockout, Scoreboard, Side
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import font
 from ecs_tetris.window.paint.forms import style
-from ecs_tetris.window.paint.geometry import BLACK, Box, mix
+from ecs_tetris.window.paint.geometry import BLACK, Box
 from ecs_tetris.window.paint.match import marks
 
 HEIGHT = 3.9

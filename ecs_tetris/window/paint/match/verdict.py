@@ -1,10 +1,11 @@
 """Paints how a player's round has ended: gold and a crown for a win, a red stamp for a loss."""
 
+from ecs_tetris.config.themes import mix
 from ecs_tetris.play.standings import Standing, ordinal
 from ecs_tetris.window.paint import shapes
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.fonts import font
-from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box, mix
+from ecs_tetris.window.paint.geometry import BLACK, WHITE, Box
 from ecs_tetris.window.paint.layout import BoardLayout
 from ecs_tetris.window.paint.match import marks
 
