@@ -14,6 +14,7 @@ from ecs_tetris.settings.files import Document, Problem, plain, read_shared_toml
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.paths import rivals_folder
 from ecs_tetris.settings.preferences import NAME_LENGTH
+from ecs_tetris.text import one_line
 
 _WORK_A_BOARD = 50
 """About how much work it takes to follow up one board."""
@@ -86,8 +87,8 @@ def read_rival(path: Path) -> Rival:
         work=min(work, SKILLS[LEVELS[-1]].work),
     )
     name = plain(path.stem)
-    title = _printable(header.title) or _printable(name.replace("_", " ").title())[:NAME_LENGTH]
-    looks = _printable(header.description), header.picture
+    title = one_line(header.title) or one_line(name.replace("_", " ").title())[:NAME_LENGTH]
+    looks = one_line(header.description), header.picture
     return Rival(name, title, *looks, header.order, header.level, skill, tuple(layer.problems))
 
 
@@ -95,7 +96,3 @@ def is_rival(document: Document) -> bool:
     """Say whether a file is meant as a rival's, by its folder or by a key that only they have."""
     only_theirs = {"pps", "mistakes", "breadth"} & set(map(plain, document.data))
     return document.path.absolute().parent.name == "rivals" or bool(only_theirs)
-
-
-def _printable(text: str) -> str:
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())

@@ -10,7 +10,8 @@ from ecs_tetris.cli.common.progress import run_with_progress
 from ecs_tetris.cli.import_settings import import_settings
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
-from ecs_tetris.storage import Store, import_replay, printable
+from ecs_tetris.storage import Store, import_replay
+from ecs_tetris.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.progress import progress_bar
 from ecs_tetris.engine import UserError, clock
-from ecs_tetris.storage import Replay, Store, Verification, printable, read_replay, verify
+from ecs_tetris.storage import Replay, Store, Verification, read_replay, verify
+from ecs_tetris.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,8 @@ from wcwidth import wcswidth
 from ecs_tetris.cli.common import options
 from ecs_tetris.config import Modes, plain
 from ecs_tetris.engine import clock
-from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals, printable
+from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals
+from ecs_tetris.text import printable
 
 _REASONS = {code: phrase for phrase, code in OLD_REASONS.items()}
 _MODE_WIDTH = 60

@@ -4,7 +4,7 @@ from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.settings.preferences import NAME_LENGTH
 from ecs_tetris.storage.database import Person
 from ecs_tetris.storage.importing import Imported, import_replay
-from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.playback import Playback, Verification, verify
 from ecs_tetris.storage.progress import Progress
 from ecs_tetris.storage.recorder import Recorder
@@ -37,7 +37,6 @@ __all__ = [
     "Verification",
     "clean_name",
     "import_replay",
-    "printable",
     "read_replay",
     "table_for",
     "verify",

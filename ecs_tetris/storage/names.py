@@ -1,19 +1,11 @@
-"""Users' text, made safe to store and to show."""
+"""Players' names as they are stored, and the ids that stand for them."""
 
 import unicodedata
 from collections.abc import Container
 from hashlib import blake2b
 
 from ecs_tetris.settings.preferences import NAME_LENGTH
-
-_JOINERS = "\u200c\u200d"
-"""Invisible, but Persian, Indic scripts and emoji are misspelt without them."""
-
-
-def printable(text: str) -> str:
-    """Without what a terminal would obey, or what would reorder or break the line around it."""
-    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join(c for c in text if c in _JOINERS or unicodedata.category(c) not in unsafe)
+from ecs_tetris.text import printable
 
 
 def clean_name(text: str) -> str:

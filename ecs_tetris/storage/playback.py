@@ -13,9 +13,9 @@ from ecs_tetris.config import ModChoice
 from ecs_tetris.engine import ModError, Rules, World, clock
 from ecs_tetris.formats.frames import MAX_ROUND_CELLS, past_limit
 from ecs_tetris.stacking import PlayfieldSettings
-from ecs_tetris.storage.names import printable
 from ecs_tetris.storage.replay import Replay, naming_file
 from ecs_tetris.storage.rerun import PreparedBoard, Rerun, prepare_round
+from ecs_tetris.text import printable
 
 _KEYFRAME_INTERVAL = 240
 _KEYFRAME_BYTES = 60_000_000

@@ -23,8 +23,9 @@ from ecs_tetris.formats.frames import (
     Unranked,
 )
 from ecs_tetris.formats.log import MAX_PER_TICK, MAX_TICKS, unpack_log
-from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.results import OLD_REASONS
+from ecs_tetris.text import printable
 
 T = TypeVar("T")
 _NO_START = (

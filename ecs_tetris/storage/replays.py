@@ -20,12 +20,13 @@ from ecs_tetris.engine import Rules, UserError, clock
 from ecs_tetris.formats import frames
 from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage.files import claim
-from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replay import Replay, naming_file, open_replay, parse_replay, read_header
 from ecs_tetris.storage.results import Result, figure_text
 from ecs_tetris.storage.resuming import Resuming
 from ecs_tetris.storage.writer import ReplayWriter
+from ecs_tetris.text import printable
 
 KEEP_NEWEST = 200
 KEEP_DAYS = 30

@@ -10,8 +10,8 @@ import msgspec
 from ecs_tetris.config import ModChoice, RulesRecord, restore_rules
 from ecs_tetris.engine import Entry, LogRunner, ModError, Rules, Snapshot, clock
 from ecs_tetris.game import Game, start
-from ecs_tetris.storage.names import printable
 from ecs_tetris.storage.replay import Checkpoint, RecordedBoard, Replay, naming_file
+from ecs_tetris.text import printable
 
 _DRAWN_BEFORE_A_FAULT = 600
 _SLICE = 20

@@ -15,7 +15,8 @@ from ecs_tetris.config.mode_header import STOCK_RANKINGS
 from ecs_tetris.engine import ModError, Reading, Rules, Scope, World, clock
 from ecs_tetris.formats.frames import Date, ScoreTable
 from ecs_tetris.settings.layers import from_dotted
-from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.names import clean_name
+from ecs_tetris.text import printable
 
 _LARGEST, _HALF = 2**63 - 1, 2**31 - 1
 

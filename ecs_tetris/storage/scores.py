@@ -11,8 +11,9 @@ import msgspec
 from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage import backup, database
 from ecs_tetris.storage.database import RESULTS, Damaged, Newer, Record, as_result, key_of
-from ecs_tetris.storage.names import clean_name, printable
+from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.results import Reason, Result
+from ecs_tetris.text import printable
 
 T = TypeVar("T")
 TOP = 10

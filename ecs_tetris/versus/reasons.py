@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 
 from ecs_tetris.engine import Meta, UserError
-from ecs_tetris.storage import printable
+from ecs_tetris.text import printable
 
 TEXT_LENGTH = 400
 Word = Annotated[str, Meta(max_length=64)]

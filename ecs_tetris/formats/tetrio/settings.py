@@ -15,6 +15,7 @@ from ecs_tetris.formats.tetrio.document import Document
 from ecs_tetris.settings.keynames import KEY_NAMES
 from ecs_tetris.settings.keys import MAX_KEYS
 from ecs_tetris.stacking import HandlingSettings
+from ecs_tetris.text import printable
 
 _INSTANT_SDF = 41
 _ROWS_A_SECOND = 3
@@ -195,6 +196,6 @@ def _quoted(value: object) -> str:
 
 def _listing(names: Sequence[str]) -> str:
     """Join names that others wrote into one short line."""
-    listed = ("".join(filter(str.isprintable, name[:40])) for name in names[:_MOST_LISTED])
+    listed = (printable(name[:40]) for name in names[:_MOST_LISTED])
     rest = len(names) - _MOST_LISTED
     return ", ".join(listed) + (f" and {rest:,} more" if rest > 0 else "")

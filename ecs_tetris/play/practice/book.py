@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from components import Placed, Position
 from ecs_tetris.formats.fumen import Page, read_quiz
+from ecs_tetris.text import one_line
 
 LONGEST_NOTE = 120
 LONGEST_QUEUE = 200
@@ -39,7 +40,7 @@ class Book:
         comment = self.pages[self.number].comment if self.pages else ""
         while quiz := read_quiz(comment):
             comment = quiz.rest[1:]
-        line = " ".join("".join(c if c.isprintable() else " " for c in comment).split())
+        line = one_line(comment)
         return line if len(line) <= LONGEST_NOTE else f"{line[: LONGEST_NOTE - 1]}…"
 
     def position(self) -> Position:

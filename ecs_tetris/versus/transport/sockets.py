@@ -14,7 +14,7 @@ from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.connection import Connection
 
 from ecs_tetris.engine import TICKS_PER_SECOND
-from ecs_tetris.storage import printable
+from ecs_tetris.text import printable
 from ecs_tetris.versus import limits
 from ecs_tetris.versus.reasons import Reason, Why
 from ecs_tetris.versus.wire import Closed, Event, Opened, Received

@@ -18,7 +18,7 @@ from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
 from ecs_tetris.play.keys import Key
 from ecs_tetris.settings.paths import downloads_folder
-from ecs_tetris.storage import printable
+from ecs_tetris.text import printable
 
 _MOST_FILES = 100
 _LOOK_SECONDS = 2.0

@@ -10,7 +10,8 @@ from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.scene import Page, Row, Scene, Table
 from ecs_tetris.app.ui.screen import TITLE, MenuScreen, Screen, Shell
 from ecs_tetris.formats import tetrio
-from ecs_tetris.storage import Imported, import_replay, printable
+from ecs_tetris.storage import Imported, import_replay
+from ecs_tetris.text import printable
 from ecs_tetris.work import work_for
 
 _SLICE_SECONDS = 0.03

@@ -14,7 +14,7 @@ from ecs_tetris.app.ui.screen import MenuScreen, Shell
 from ecs_tetris.formats.tetrio import Change, ExportedSettings, SettingsImport, compare_settings
 from ecs_tetris.play.keys import Key, spell
 from ecs_tetris.settings.keynames import PAIRS
-from ecs_tetris.storage import printable
+from ecs_tetris.text import printable
 
 _MODIFIERS = {key for pair in PAIRS.values() for key in pair}
 _LOOK_SECONDS = 0.4

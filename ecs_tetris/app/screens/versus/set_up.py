@@ -16,7 +16,7 @@ from ecs_tetris.engine import STOCK_GAME, Rules, UserError, counted
 from ecs_tetris.play.match import MatchSession
 from ecs_tetris.play.people import person_of
 from ecs_tetris.stacking import Targeting
-from ecs_tetris.storage import printable
+from ecs_tetris.text import printable
 from ecs_tetris.versus import Controller, Member, Room, Terms, limits, plan_from
 from ecs_tetris.versus.teams import team_name
 
