@@ -98,6 +98,7 @@ class Detonate(System[BombSettings]):
         bombs = [(x, y) for y in full.rows for x in range(field.width) if is_bomb(field, x, y)]
         reach = range(-self.settings.radius, self.settings.radius + 1)
         hit = set(bombs)
+        # The list grows as blasts reach more bombs.
         for x, y in bombs:
             for cell in [(x + dx, y + dy) for dx, dy in product(reach, reach)]:
                 if cell not in hit and square_at(field, *cell) is not None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import esper
 
-from components import Caption, Cell, LinesCleared, Player, Playfield, SquaresSettled, Turn
+from components import Caption, Cell, LinesCleared, Owner, Playfield, SquaresSettled, Turn
 from ecs_tetris import Help, Meta, Mod, Phase, Settings, Sound, System, Tick, query, single
 from ecs_tetris.stacking import place_square, playfield, square_at, take_square
 
@@ -64,7 +64,7 @@ class Loosen(System):
 
 
 class Tumble(System[CascadeSettings]):
-    """Lowers the loose groups a row at a time."""
+    """Lowers the loose groups a row at a time, or all the way while a partner has a piece."""
 
     phase = Phase.CLEAR
     before = ("find_full_rows",)
@@ -73,12 +73,13 @@ class Tumble(System[CascadeSettings]):
     def process(self, tick: Tick) -> None:
         for _, (field, chain) in query(Playfield, Chain):
             # A piece in play could lock among squares that are on the move.
-            if not self.settings.row_ticks or any(player.piece for _, player in query(Player)):
-                while lower(field):
-                    pass
-            elif tick.number % self.settings.row_ticks or lower(field):
-                continue
-            tick.emit(SquaresSettled(chain.player))
+            at_once = not self.settings.row_ticks or query(Owner)
+            if at_once or tick.number % self.settings.row_ticks == 0:
+                lower(field)
+                while at_once and query(Loose):
+                    lower(field)
+                if not query(Loose):
+                    tick.emit(SquaresSettled(chain.player))
 
 
 def mark_loose(field: Playfield) -> None:
@@ -98,13 +99,12 @@ def mark_loose(field: Playfield) -> None:
                 esper.add_component(field.squares[y][x], Loose(number))
 
 
-def lower(field: Playfield) -> bool:
-    """Move the loose groups down a row. Return whether any has further to fall."""
+def lower(field: Playfield) -> None:
+    """Move the loose groups down a row."""
     land(field)
     for y, x in sorted((cell.y, cell.x) for _, (_, cell) in query(Loose, Cell)):
         place_square(field, take_square(field, x, y), x, y - 1)
     land(field)
-    return bool(query(Loose))
 
 
 def land(field: Playfield) -> None:

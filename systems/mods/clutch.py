@@ -18,7 +18,6 @@ class Clutch(System):
     phase = Phase.SPAWN
     amends = (SpawnWanted,)
     emits = (Clutched,)
-    reactive = True
 
     def amend(self, tick: Tick, wanted: SpawnWanted) -> None:
         player, turn = components_of(wanted.player, Player, Turn)
@@ -26,9 +25,8 @@ class Clutch(System):
             return
         field, state = single(Playfield), self.rules.derive(shapes)[wanted.kind].states[0]
         rows = obstacles(self.rules, field, player)
-        free = (
-            y for y in range(wanted.y, len(rows)) if fits(rows, field.width, state, wanted.x, y)
-        )
+        heights = range(wanted.y, len(rows))
+        free = (y for y in heights if fits(rows, field.width, state, wanted.x, y))
         if (y := next(free, wanted.y)) != wanted.y:
             wanted.y = y
             tick.emit(Clutched(wanted.player))

@@ -60,8 +60,9 @@ class DealWanted:
 @dataclass(slots=True)
 class RoundEnded:
     won: bool
-    words: str = ""
+    caption: str = ""
     counts: bool = True
+    """If not, it earns no point and costs no life."""
 
 
 class RunRounds(System[DrillSettings]):
@@ -79,11 +80,13 @@ class RunRounds(System[DrillSettings]):
     def process(self, tick: Tick) -> None:
         rounds = single(Rounds)
         for ended in self.read(RoundEnded):
-            rounds.won += ended.counts and ended.won
-            rounds.missed += ended.counts and not ended.won
             rounds.pause = PAUSE_TICKS
-            if rounds.missed == self.settings.lives > 0:
-                tick.end("missed")
+            if ended.counts and ended.won:
+                rounds.won += 1
+            elif ended.counts:
+                rounds.missed += 1
+                if rounds.missed == self.settings.lives:
+                    tick.end("missed")
         if rounds.pause:
             rounds.pause -= 1
             if not rounds.pause:
@@ -124,9 +127,9 @@ class RenderRounds(System[DrillSettings]):
         if lives:
             view.figures.append(Figure(Label("Lives", "lives"), str(lives - missed)))
         for ended in self.read(RoundEnded):
-            if ended.words:
+            if ended.caption:
                 colour = "green" if ended.won else "red"
-                view.captions = [Caption(ended.words, colour, True, "round", PAUSE_TICKS)]
+                view.captions = [Caption(ended.caption, colour, True, "round", PAUSE_TICKS)]
 
 
 MISS = Sound("fault", RoundEnded, lambda ended: not ended.won)

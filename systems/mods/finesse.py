@@ -47,9 +47,9 @@ WORDS = {
     "ccw": "turn left",
     "flip": "turn 180°",
 }
-"""The presses that count."""
+"""These presses count. One with a `+` stands for a key that is held, in a shortest way."""
 ROOM_TO_MOVE = 4
-"""Rows under the top of the playfield that must be empty for every way to be open."""
+"""This many rows at the top of the playfield must be empty for every way to be open."""
 
 
 class FinesseSettings(Settings):
@@ -170,6 +170,7 @@ def waiting(player: int) -> list[str]:
 def judge(
     tick: Tick, rules: Rules, player: int, kind: str, cells: Sequence[tuple[int, int]]
 ) -> None:
+    """Count the presses that a placement wasted, unless gravity or the stack was in the way."""
     owner, finesse, speed = components_of(player, Player, Finesse, Speed)
     presses = finesse.presses[: len(finesse.presses) - len(waiting(player))]
     too_fast = speed.falling and speed.micros_per_row <= tick.micros

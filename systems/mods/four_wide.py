@@ -5,18 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from components import Streak, Tally, Text, TurnEnded
-from ecs_tetris import (
-    Adjustment,
-    Help,
-    Meta,
-    Mod,
-    Phase,
-    Settings,
-    Stat,
-    System,
-    Tick,
-    single,
-)
+from ecs_tetris import Adjustment, Help, Meta, Mod, Phase, Settings, Stat, System, Tick, single
 from ecs_tetris.stacking import PlayfieldSettings
 from systems.mods.drill import DealWanted, RoundEnded, Rounds
 
@@ -60,8 +49,8 @@ class RenderFourWide(System):
 
     def process(self, tick: Tick) -> None:
         if not (tick.over or single(Rounds).pause) and single(Streak).combo < 1:
-            for y, words in enumerate(("a line", "must clear", "Each piece"), 9):
-                tick.view.texts.append(Text(words, WIDTH / 2, y, 0.65))
+            for down, line in enumerate(("Each piece", "must clear", "a line")):
+                tick.view.texts.append(Text(line, WIDTH / 2, 11 - down, 0.65))
 
 
 mod = Mod(

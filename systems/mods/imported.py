@@ -52,14 +52,14 @@ class Steer(System):
                 elif move in TURNS:
                     for _ in range(count):
                         tick.emit(TurnWanted(player, TURNS[move]))
+                elif move == "g":
+                    tick.emit(MoveWanted(player, 0, -count, "gravity"))
+                elif move == "s":
+                    tick.emit(MoveWanted(player, 0, -count, "soft_drop"))
                 elif move == "D":
                     tick.emit(MoveWanted(player, 0, -FAR, "hard_drop"))
-                elif move == "H":
-                    tick.emit(HoldWanted(player))
                 else:
-                    tick.emit(
-                        MoveWanted(player, 0, -count, "soft_drop" if move == "s" else "gravity")
-                    )
+                    tick.emit(HoldWanted(player))
 
 
 class TimeGarbage(System):

@@ -59,7 +59,9 @@ class RenderFading(System[InvisibleSettings]):
         hidden_after = ticks(self.settings.shown_ms) + fade
         for _, (cell, fading) in query(Cell, Fading):
             left = (fading.since + hidden_after - tick.number) * STEPS // fade
-            if left < STEPS and (tile := view.tiles.pop((cell.x, cell.y), None)) and left > 0:
+            if left <= 0:
+                view.tiles.pop((cell.x, cell.y), None)
+            elif left < STEPS and (tile := view.tiles.get((cell.x, cell.y))):
                 view.tiles[cell.x, cell.y] = tile._replace(opacity=left / STEPS)
         if not self.settings.ghost:
             view.tiles = {cell: tile for cell, tile in view.tiles.items() if not tile.ghost}

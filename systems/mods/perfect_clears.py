@@ -61,6 +61,7 @@ class Deal:
 
 @cache
 def deals() -> list[str]:
+    """Return the deals: each a queue, an order that solves it, and each cell's turn in that."""
     lines = (assets() / "drills" / "perfect_clears.txt").read_text("utf-8").splitlines()
     return [line for line in lines if not line.startswith("#")]
 
@@ -71,6 +72,7 @@ def standing(rows: list[str], turn: int) -> list[str]:
 
 
 def cells_at(rows: list[str], turn: int) -> Cells:
+    """Return the cells that a solution fills on that turn, as the board then stands."""
     upward = enumerate(reversed(standing(rows, turn)))
     return tuple(sorted((x, y) for y, row in upward for x, at in enumerate(row) if int(at) == turn))
 
@@ -127,10 +129,12 @@ class JudgePerfectClear(System):
                 case TurnEnded(lines=lines):
                     deal.rows -= lines
                     height = stack_height(single(Playfield))
-                    if not height or height > deal.rows:
-                        words = "Too high" if height else ""
-                        tick.emit(RoundEnded(not height, words, counts=not deal.second_try))
-                        deal.second_try = bool(height) and not deal.second_try
+                    if not height:
+                        tick.emit(RoundEnded(True, counts=not deal.second_try))
+                        deal.second_try = False
+                    elif height > deal.rows:
+                        tick.emit(RoundEnded(False, "Too high", counts=not deal.second_try))
+                        deal.second_try = not deal.second_try
 
 
 class RenderPerfectClear(System):
@@ -147,14 +151,14 @@ class RenderPerfectClear(System):
         for index, panel in enumerate(view.panels):
             if panel.id == "next":
                 view.panels[index] = panel._replace(pieces=panel.pieces[:usable])
-        words = f"Empty the board/with {deal.left} piece{'s' if deal.left > 1 else ''}"
+        lines = ["Empty the board", f"with {deal.left} piece{'s' if deal.left > 1 else ''}"]
         if deal.answer:
             kind, cells = deal.answer[0]
             in_play = any(piece.kind == kind for _, (piece, _) in query(Piece, Owner))
-            words = "Here is one way" if in_play else f"Hold, to get the {kind}"
+            lines = ["Here is one way" if in_play else f"Hold, to get the {kind}"]
             for cell in set(cells) - view.in_play:
                 view.tiles[cell] = Tile(kind, 0.4, outline="white")
-        for down, line in enumerate(words.split("/")):
+        for down, line in enumerate(lines):
             view.texts.append(Text(line, view.width / 2, 9 - down, 0.7))
 
 

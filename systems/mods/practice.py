@@ -10,8 +10,19 @@ from typing import Annotated
 
 import esper
 
-from components import Controls, Figure, Hold, KeyChanged, Piece, Playfield, Queue, Speed
-from ecs_tetris import Action, Help, Meta, Mod, Phase, System, Tick
+from components import (
+    Controls,
+    Figure,
+    Hold,
+    KeyChanged,
+    Owner,
+    Piece,
+    Player,
+    Playfield,
+    Queue,
+    Speed,
+)
+from ecs_tetris import Action, Help, Meta, Mod, Phase, System, Tick, query, single
 from ecs_tetris.stacking import (
     PracticeTools,
     Shape,
@@ -20,23 +31,24 @@ from ecs_tetris.stacking import (
     delete_piece,
     delete_square,
     make_piece,
-    players,
     playfield,
+    remove_rows,
     shapes,
     square_kinds,
+    stack_height,
     take_out_of_play,
 )
 
-Text = Annotated[str, Meta(max_length=4096)]
+Letters = Annotated[str, Meta(max_length=4096)]
 
 
 @dataclass(frozen=True, slots=True)
 class SquarePainted:
-    """Ignored under a piece in play."""
+    """Fills or empties a cell, unless a piece in play is over it."""
 
     x: int
     y: int
-    kind: Text
+    kind: Letters
     """Anything that is no kind of square empties the cell."""
 
 
@@ -44,7 +56,7 @@ class SquarePainted:
 class BoardSet:
     """Replaces the stack. The pieces in play start again from the top."""
 
-    rows: Annotated[tuple[Text, ...], Meta(max_length=120)]
+    rows: Annotated[tuple[Letters, ...], Meta(max_length=120)]
     """Top first."""
 
 
@@ -52,14 +64,14 @@ class BoardSet:
 class PiecesSet:
     """Replaces the first seat's pieces. The randomizer goes on after them."""
 
-    queue: Text
+    queue: Letters
     """The piece in play, then the next ones."""
-    hold: Text = ""
+    hold: Letters = ""
 
 
 @dataclass(frozen=True, slots=True)
 class KeysForgotten:
-    """No key is down or waiting: those of a moment that was undone to have long been let go."""
+    """Lets go of every key. An undo would otherwise bring back those that were down then."""
 
 
 @dataclass(slots=True)
@@ -70,10 +82,7 @@ class Falling:
 
 
 class SwitchGravity(System):
-    """The gravity key stops pieces falling and locking by themselves, or starts them again.
-
-    Reads KeyChanged.
-    """
+    """The gravity key stops pieces falling and locking by themselves, or starts them again."""
 
     phase = Phase.INPUT
     after = ("speed",)
@@ -84,29 +93,28 @@ class SwitchGravity(System):
         esper.add_component(playfield(), Falling(self.rules.value("gravity.enabled")))
 
     def process(self, tick: Tick) -> None:
-        falling = esper.component_for_entity(playfield(), Falling)
+        falling = single(Falling)
         for key in self.read(KeyChanged):
-            falling.on ^= key.down and key.action == "gravity"
-        for _, speed in esper.get_component(Speed):
+            if key.down and key.action == "gravity":
+                falling.on = not falling.on
+        for _, speed in query(Speed):
             speed.falling = falling.on
 
     def report(self) -> dict[str, object]:
-        return {"gravity": esper.component_for_entity(playfield(), Falling).on}
+        return {"gravity": single(Falling).on}
 
 
 class Edit(System):
-    """Changes the board and the pieces as told. What the rules have no square for is left out.
-
-    Reads SquarePainted, BoardSet, PiecesSet and KeysForgotten.
-    """
+    """Changes the board and the pieces as told. What the rules have no square for is left out."""
 
     phase = Phase.INPUT
     before = ("input",)
     reads = (SquarePainted, BoardSet, PiecesSet, KeysForgotten)
+    reactive = True
 
     def process(self, tick: Tick) -> None:
+        field = single(Playfield)
         for command in self.read():
-            field = esper.component_for_entity(playfield(), Playfield)
             match command:
                 case SquarePainted(x, y, kind) if (x, y) not in self._cells_in_play():
                     self._paint(field, x, y, kind)
@@ -115,12 +123,11 @@ class Edit(System):
                 case PiecesSet(queue, hold):
                     set_pieces(self.rules.derive(shapes), queue, hold)
                 case KeysForgotten():
-                    for entity, _ in players():
-                        presses = esper.component_for_entity(entity, Controls).presses
-                        esper.add_component(entity, Controls(presses=presses))
+                    for player, controls in query(Controls):
+                        esper.add_component(player, Controls(presses=controls.presses))
 
     def _cells_in_play(self) -> set[tuple[int, int]]:
-        pieces = [esper.component_for_entity(p.piece, Piece) for _, p in players() if p.piece]
+        pieces = [piece for _, (piece, _) in query(Piece, Owner)]
         known = self.rules.derive(shapes)
         return {cell for piece in pieces for cell in cells_of(known[piece.kind], piece)}
 
@@ -131,27 +138,24 @@ class Edit(System):
                 add_square(field, kind, x, y)
 
     def _set_board(self, field: Playfield, rows: tuple[str, ...]) -> None:
-        for y, squares in enumerate(field.squares):
-            for x in list(squares):
-                delete_square(field, x, y)
+        remove_rows(field, range(stack_height(field)))
         for y, row in enumerate(reversed(rows)):
             for x, kind in enumerate(row[: field.width]):
                 self._paint(field, x, y, kind)
-        for entity, player in players():
-            if (piece := player.piece) is not None:
-                take_out_of_play(piece)
-                esper.component_for_entity(entity, Queue).ready = piece
+        for _, (player, queue) in query(Player, Queue):
+            if player.piece is not None:
+                queue.ready = player.piece
+                take_out_of_play(player.piece)
 
 
 def set_pieces(known: Mapping[str, Shape], kinds: str, held: str) -> None:
-    entity, player = players()[0]
-    queue = esper.component_for_entity(entity, Queue)
-    hold = esper.component_for_entity(entity, Hold)
+    _, (player, queue, hold) = query(Player, Queue, Hold)[0]
     for piece in (player.piece, queue.ready, hold.piece):
         if piece is not None:
             delete_piece(piece)
     queue.ready, queue.upcoming = None, [kind for kind in kinds if kind in known]
-    hold.piece, hold.used = make_piece(known[held]) if held in known else None, False
+    hold.piece = make_piece(known[held]) if held in known else None
+    hold.used = False
 
 
 class RenderGravity(System):
@@ -160,8 +164,7 @@ class RenderGravity(System):
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:
-        falling = esper.component_for_entity(playfield(), Falling)
-        tick.view.figures.append(Figure("Gravity", "on" if falling.on else "off"))
+        tick.view.figures.append(Figure("Gravity", "on" if single(Falling).on else "off"))
 
 
 mod = Mod(

@@ -72,9 +72,11 @@ class EndQueue(System[PuzzleSettings]):
         esper.add_component(playfield(), Handful(len(tick.position.queue)))
 
     def amend(self, tick: Tick, event: SpawnWanted | HoldWanted) -> None:
-        other = single(Queue).ready if isinstance(event, SpawnWanted) else single(Hold).piece
-        if self.settings.limited and tick.number and other is None and not pieces_to_come():
-            tick.refuse(event)
+        if self.settings.limited and tick.number and not pieces_to_come():
+            # With the queue spent, only a piece from hold can come into play.
+            held = single(Queue).ready if isinstance(event, SpawnWanted) else single(Hold).piece
+            if held is None:
+                tick.refuse(event)
 
     def process(self, tick: Tick) -> None:
         queue, hold = single(Queue), single(Hold)
@@ -115,7 +117,9 @@ class Build(System[PuzzleSettings]):
             match event:
                 case PieceLocked(kind=kind, cells=cells) if any(rows):
                     if all(y < len(rows) and rows[y].get(x) in (kind, GARBAGE) for x, y in cells):
-                        blueprint.built += len([rows[y].pop(x) for x, y in cells])
+                        blueprint.built += len(cells)
+                        for x, y in cells:
+                            del rows[y][x]
                     else:
                         tick.end("missed")
                 case LinesCleared(rows=cleared):
@@ -132,9 +136,10 @@ class RenderPuzzle(System[PuzzleSettings]):
     def process(self, tick: Tick) -> None:
         view = tick.view
         view.lost = view.danger = False
-        for y, row in enumerate(single(Blueprint).rows if self.settings.outline else ()):
-            for x, kind in row.items():
-                view.tiles.setdefault((x, y), Tile(kind, opacity=0.35))
+        if self.settings.outline:
+            for y, row in enumerate(single(Blueprint).rows):
+                for x, kind in row.items():
+                    view.tiles.setdefault((x, y), Tile(kind, opacity=0.35))
         for index, panel in enumerate(view.panels):
             if self.settings.limited and panel.id == "next":
                 view.panels[index] = panel._replace(pieces=panel.pieces[: pieces_to_come()])
@@ -146,6 +151,7 @@ def clears(spin: str, *lines: int) -> Callable[[Tick], int]:
 
 
 def longest_run(tick: Tick) -> int:
+    """Return the most clears in a row, which is one more than the combo that they make."""
     return single(Tally).longest_combo + (single(Score).lines > 0)
 
 

@@ -21,6 +21,7 @@ class Sweep(System):
     reactive = True
 
     def start(self, tick: Tick) -> None:
+        # Replays of the first release rely on this, as their tick 0 delivers no events by itself.
         self.process(tick)
 
     def process(self, tick: Tick) -> None:
@@ -46,7 +47,5 @@ class RenderSweep(System):
 mod = Mod(
     "zen",
     systems=[Sweep, RenderSweep],
-    declares=[
-        Help("Zen", "You cannot lose. If the stack reaches the top, you start afresh."),
-    ],
+    declares=[Help("Zen", "You cannot lose. If the stack reaches the top, you start afresh.")],
 )

@@ -61,7 +61,7 @@ class Zone:
     charge: int = 0
     ticks_left: int = 0
     rows: int = 0
-    """Collected at the bottom."""
+    """This many full rows have collected at the bottom."""
 
 
 @dataclass(slots=True)
@@ -121,6 +121,7 @@ class StopTime(System[ZoneSettings]):
             zone.ticks_left -= 1
             if not zone.ticks_left:
                 tick.emit(ZoneLeft(zone.rows))
+                # This has the collected rows found again, and now removed.
                 tick.emit(SquaresSettled(query(Player)[0][0]))
         for key in self.read(KeyChanged):
             if key.action == ENTER.name and key.down and zone.charge >= self.settings.lines:
@@ -149,9 +150,10 @@ class CollectRows(System):
         player = self.read(FullRowsFound)[-1].player
         zone, field, full = single(Zone), single(Playfield), single(FullRows)
         new = full.rows[zone.rows :]
+        # The first release valued a zone's rows only as one clear, and its replays still do.
         if new and (zone.ticks_left or zone.rows) and self.rules.revision >= 2:
             garbage = sum(GARBAGE in kinds_in(field, y) for y in new)
-            perfect = sum(map(bool, field.rows)) == len(full.rows)
+            perfect = all(y in full.rows for y, row in enumerate(field.rows) if row)
             tick.emit(LinesMade(player, tuple(new), garbage, perfect))
         if not zone.ticks_left:
             return

@@ -21,7 +21,10 @@ def lay_out(tick: Tick, rows: Sequence[str], settings: BeastSettings, plan: Leve
     """Replace all that is on the board, and start the level's clock."""
     arena, player = single(Arena), hero()
     for spot, entity in list(arena.things.items()):
-        (lift if entity == player else remove)(arena, spot)
+        if entity == player:
+            lift(arena, spot)
+        else:
+            remove(arena, spot)
     arena.width, arena.height = len(rows[0]), len(rows)
     seconds = plan.hatch_s
     for y, row in zip(reversed(range(len(rows))), rows, strict=True):
@@ -40,10 +43,7 @@ def lay_out(tick: Tick, rows: Sequence[str], settings: BeastSettings, plan: Leve
 
 
 def scatter(tick: Tick, settings: BeastSettings, level: int) -> list[str]:
-    """Return a level as text.
-
-    One seed gives the same one, however the levels before it were played.
-    """
+    """Return a level as text. A seed gives the same one however those before it were played."""
     plan, random = settings.levels[level - 1], tick.random(f"beast.level.{level}")
     foes = COMMON * plan.common + SUPER * plan.super + EGG * plan.eggs + HATCHED * plan.hatched
     far = random.shuffled(_cells_from(settings, settings.safe_distance))

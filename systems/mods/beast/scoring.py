@@ -18,8 +18,8 @@ class Scoring(System):
     reactive = True
 
     def process(self, tick: Tick) -> None:
+        score, record = single(Score), single(Record)
         for event in self.read():
-            score, record = single(Score), single(Record)
             match event:
                 case Crushed(kind, points=points):
                     score.points += points

@@ -35,9 +35,9 @@ SHORTEST_TICK = 1_000_000 // TICKS_PER_SECOND
 @dataclass(slots=True)
 class Pad:
     held: list[str] = field(default_factory=list)
-    """Oldest first."""
+    """The keys that are down, oldest first."""
     pressed: list[str] = field(default_factory=list)
-    """In this tick."""
+    """The keys that went down in this tick."""
     charge: int = 0
     """Ticks toward the next repeat of a held shift."""
 
@@ -51,6 +51,7 @@ class Drop:
     ticks: int = 0
     """How long this soft drop has lasted; 0 if there is none."""
     rows: int = 0
+    """The rows that it has fallen, which are its points in replays of the first release."""
     score: int = 0
     """The score at its latest step, before any clear that it leads to."""
     begun: bool = False
@@ -58,7 +59,10 @@ class Drop:
 
 
 class Joypad(System[PieceSettings]):
-    """Shifts and turns. The charge of a held shift stands still while there is no piece."""
+    """Shifts and turns. The charge of a held shift stands still while there is no piece.
+
+    Of a player's handling, it goes by DAS and ARR alone.
+    """
 
     replaces = "input"
     reads = (KeyChanged, MoveRefused)
@@ -78,8 +82,10 @@ class Joypad(System[PieceSettings]):
             controls.presses += len(pad.pressed)
             if player.piece is None:
                 continue
-            asked = shifts(pad, handling), [action for action in pad.pressed if action in TURNS]
-            moves, turns = one_of_each(pad, *asked) if self.rules.revision >= 2 else asked
+            moves = shifts(pad, handling)
+            turns = [action for action in pad.pressed if action in TURNS]
+            if self.rules.revision >= 2:
+                moves, turns = one_of_each(pad, moves, turns)
             for action in moves:
                 tick.emit(MoveWanted(entity, dx=SHIFTS[action], cause="shift"))
             # A shift that was held through the countdown has been charging.
@@ -103,6 +109,7 @@ def take_keys(pad: Pad, keys: list[KeyChanged]) -> None:
 
 
 def shifts(pad: Pad, handling: Handling) -> list[str]:
+    """Return the directions that shift in this tick, and charge a held one. Down stops both."""
     if DOWN in pad.held:
         return []
     if fresh := [action for action in pad.pressed if action in SHIFTS]:

@@ -11,11 +11,13 @@ from ecs_tetris.stacking import LevelSettings, shapes
 
 DELAY = "entry"
 PIVOT_ROW = 1
-"""Within a piece's drawing, from the bottom."""
+"""A piece turns about a square in this row of its box, counted from the bottom."""
 
 
 @dataclass(slots=True)
 class Entering:
+    """On a player, from a lock to the next piece."""
+
     until: int
 
 
@@ -60,8 +62,9 @@ class LevelUp(System[LevelSettings]):
         if self.read():
             level, score = single(Level), single(Score)
             start = self.settings.start
-            earned = start + 1 + (score.lines - first_rise(start, self.rules.revision)) // 10
-            if level.number < (earned := min(earned, self.settings.highest)):
+            rises = 1 + (score.lines - first_rise(start, self.rules.revision)) // 10
+            earned = min(start + rises, self.settings.highest)
+            if earned > level.number:
                 level.number = earned
                 tick.emit(LevelReached(earned))
 

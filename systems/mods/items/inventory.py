@@ -6,18 +6,11 @@ from components import FullRows, FullRowsFound, KeyChanged, Piece, PieceSpawned,
 from ecs_tetris import Action, Phase, System, Tick, single
 from ecs_tetris.stacking import playfield
 
-from .data import (
-    BY_KIND,
-    ITEMS,
-    Inventory,
-    ItemCollected,
-    ItemSettings,
-    ItemThrown,
-    UseItem,
-)
+from .data import BY_KIND, ITEMS, Inventory, ItemCollected, ItemSettings, ItemThrown, UseItem
 
 THROW = Action("throw_item", "Throw item", ["T"], pad=["RT"], shared=(["T"], ["L"]))
 TAKE = Action("use_item", "Use item", ["G"], pad=["LT"], shared=(["G"], ["K"]))
+USEFUL_ALONE = [item for item in ITEMS.values() if item.helps and item.name != "mirror"]
 
 
 class PlantItems(System[ItemSettings]):
@@ -33,8 +26,7 @@ class PlantItems(System[ItemSettings]):
         for spawned in self.read(PieceSpawned):
             inventory.dealt += spawned.new
             if spawned.new and inventory.dealt % self.settings.every == 0:
-                useful = [i for i in ITEMS.values() if i.helps and i.name != "mirror"]
-                items = ITEMS.values() if tick.opponents else useful
+                items = ITEMS.values() if tick.opponents else USEFUL_ALONE
                 item = stream.choice([item for item in items for _ in range(item.odds)])
                 square = stream.choice(esper.component_for_entity(spawned.piece, Piece).squares)
                 esper.component_for_entity(square, Square).kind = item.kind

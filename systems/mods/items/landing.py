@@ -12,7 +12,8 @@ from .data import ITEMS, Incoming, ItemLanded, ItemReflected, UseItem
 class LandItems(System):
     """Lands a helpful item at once, and a harmful one when the piece in play has locked.
 
-    That leaves time to put up a mirror. Nothing lands while rows are kept from rising.
+    That leaves time to put up a mirror, which stops an opponent's item even if they are out.
+    Nothing lands while rows are kept from rising.
     """
 
     phase = Phase.GARBAGE
@@ -30,22 +31,15 @@ class LandItems(System):
             waiting, incoming.waiting = incoming.waiting, []
             for use in sorted(waiting, key=lambda use: not ITEMS[use.item].helps):
                 harmful = not ITEMS[use.item].helps
-                if harmful and self._reflect(tick, incoming, use):
-                    continue
-                if harmful and not turn_ended:
+                if harmful and incoming.mirrors and use.sender is not None:
+                    incoming.mirrors -= 1
+                    tick.send(UseItem(use.item, reflected=True), to=use.sender)
+                    tick.emit(ItemReflected(use.item, use.sender))
+                elif harmful and not turn_ended:
                     incoming.waiting.append(use)
                 else:
                     incoming.mirrors += use.item == "mirror"
                     tick.emit(ItemLanded(use.item, use.sender, use.reflected))
-
-    def _reflect(self, tick: Tick, incoming: Incoming, use: UseItem) -> bool:
-        """Spend a mirror on an opponent's item. It is stopped even if its sender is out."""
-        if use.sender is None or not incoming.mirrors:
-            return False
-        incoming.mirrors -= 1
-        tick.send(UseItem(use.item, reflected=True), to=use.sender)
-        tick.emit(ItemReflected(use.item, use.sender))
-        return True
 
     def report(self) -> dict[str, object]:
         incoming = single(Incoming)

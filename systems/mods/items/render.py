@@ -9,6 +9,7 @@ from .data import (
     Inventory,
     ItemCollected,
     ItemLanded,
+    ItemName,
     ItemReflected,
     ItemThrown,
     Rush,
@@ -48,38 +49,34 @@ class RenderItemEvents(System):
     reads = (ItemCollected, ItemThrown, ItemReflected, ItemLanded, StackChanged)
 
     def process(self, tick: Tick) -> None:
-        view = tick.view
-        for event in self.inbox:
-            item = ITEMS[event.item]
-            if words := caption_for(tick, event):
-                view.captions = [caption for caption in view.captions if caption.text != words]
-                view.captions.append(Caption(words, item.colour, life=120))
+        effects = tick.view.effects
+        for event in self.read():
             match event:
-                case ItemCollected(cell=cell, kept=True):
-                    view.effects.append(Effect("burst", (cell,), item.colour, 30))
-                case StackChanged(cells=cells) if item.helps:
-                    view.effects.append(Effect("clear", cells, item.colour, 20))
-                case StackChanged(cells=cells):
-                    view.effects += [Effect("flash", cells, item.colour, 25), Effect("shake")]
-        self.inbox.clear()
+                case ItemCollected(item, cell, kept=True):
+                    effects.append(Effect("burst", (cell,), ITEMS[item].colour, 30))
+                case ItemCollected(item):
+                    say(tick, item, "Items full")
+                case ItemThrown(item, None):
+                    say(tick, item, "No target")
+                case ItemThrown(item, int(target)):
+                    say(tick, item, f"{ITEMS[item].label} at {name_of(tick, target)}")
+                case ItemReflected(item, target):
+                    say(tick, item, f"{ITEMS[item].label} back at {name_of(tick, target)}")
+                case ItemLanded(item, None):
+                    say(tick, item, ITEMS[item].label)
+                case ItemLanded(item, int(sender), reflected):
+                    how = "back from" if reflected else "from"
+                    say(tick, item, f"{ITEMS[item].label} {how} {name_of(tick, sender)}")
+                case StackChanged(item, cells) if ITEMS[item].helps:
+                    effects.append(Effect("clear", cells, ITEMS[item].colour, 20))
+                case StackChanged(item, cells):
+                    effects += [Effect("flash", cells, ITEMS[item].colour, 25), Effect("shake")]
 
 
-def caption_for(tick: Tick, event: object) -> str:
-    match event:
-        case ItemCollected(kept=False):
-            return "Items full"
-        case ItemThrown(_, None):
-            return "No target"
-        case ItemThrown(item, int(target)):
-            return f"{ITEMS[item].label} at {name_of(tick, target)}"
-        case ItemReflected(item, target):
-            return f"{ITEMS[item].label} back at {name_of(tick, target)}"
-        case ItemLanded(item, None):
-            return ITEMS[item].label
-        case ItemLanded(item, int(sender), reflected):
-            how = "back from" if reflected else "from"
-            return f"{ITEMS[item].label} {how} {name_of(tick, sender)}"
-    return ""
+def say(tick: Tick, item: ItemName, words: str) -> None:
+    """Show a caption in an item's colour, in place of one that says the same."""
+    others = [caption for caption in tick.view.captions if caption.text != words]
+    tick.view.captions = [*others, Caption(words, ITEMS[item].colour, life=120)]
 
 
 def name_of(tick: Tick, seat: int) -> str:

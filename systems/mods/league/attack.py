@@ -22,7 +22,6 @@ class KeepChain(System[LeagueSettings]):
 
     phase = Phase.SCORE
     amends = (ClearScored,)
-    reactive = True
 
     def amend(self, tick: Tick, clear: ClearScored) -> None:
         streak = esper.component_for_entity(clear.player, Streak)
@@ -40,7 +39,6 @@ class LeagueAttack(System[LeagueSettings]):
     phase = Phase.SCORE
     amends = (AttackWanted,)
     emits = (AttackWanted, Surged)
-    reactive = True
 
     def amend(self, tick: Tick, wanted: AttackWanted) -> None:
         if (clear := wanted.clear) is None:
@@ -66,7 +64,6 @@ class Opener(System[LeagueSettings]):
 
     phase = Phase.GARBAGE
     amends = (CancelWanted,)
-    reactive = True
 
     def amend(self, tick: Tick, wanted: CancelWanted) -> None:
         garbage = single(Garbage)

@@ -21,9 +21,8 @@ class LateGravity(System[LeagueSettings]):
         """The millionths of a row a second that each tick adds."""
 
     def process(self, tick: Tick) -> None:
-        if tick.number > self.since and self.gain:
+        gained = (tick.number - self.since) * self.gain
+        if gained > 0:
             for _, speed in query(Speed):
                 usual = MILLION**2 // max(speed.micros_per_row, 1)
-                speed.micros_per_row = MILLION**2 // (
-                    usual + (tick.number - self.since) * self.gain
-                )
+                speed.micros_per_row = MILLION**2 // (usual + gained)

@@ -14,13 +14,12 @@ class RenderLeague(System[LeagueSettings]):
     reads = (Surged,)
 
     def process(self, tick: Tick) -> None:
-        view, chain = tick.view, single(Streak).back_to_back
-        garbage = single(Garbage)
+        view, garbage = tick.view, single(Garbage)
         # In play it goes by whole seconds, so that it stands still for long enough to be read.
         seconds = tick.number / TICKS_PER_SECOND if tick.over else tick.number // TICKS_PER_SECOND
         apm = (garbage.sent + garbage.cancelled) * 60 / max(seconds, 1)
         view.figures.append(Figure(Label("APM", "apm"), f"{apm:.1f}"))
-        if surge := self.settings.surge(chain, tick.number):
+        if surge := self.settings.surge(single(Streak).back_to_back, tick.number):
             view.figures.append(Figure("Surge", str(surge)))
         if (multiplier := self.settings.multiplier(tick.number)) > 1:
             view.figures.append(Figure("Multiplier", f"×{float(multiplier):.2f}"))

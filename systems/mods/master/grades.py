@@ -32,6 +32,7 @@ POINTS = {
 # fmt: on
 GRADES = (*POINTS, "GM")
 BRAVO = 4
+"""A clear that empties the playfield is worth this many times as much."""
 
 
 class Checkpoint(NamedTuple):
@@ -104,7 +105,8 @@ class Scoring(System):
 
 
 def worth(clear: ClearScored, bonus: Bonus) -> int:
-    base = -(-(single(Level).number + clear.lines) // 4) + bonus.soft
+    """Return a clear's points. They start from a quarter of the new level, rounded up."""
+    base = (single(Level).number + clear.lines + 3) // 4 + bonus.soft
     return base * clear.lines * bonus.combo * (BRAVO if clear.perfect else 1)
 
 

@@ -79,10 +79,8 @@ class Pace(System[GravitySettings]):
     before = ("input",)
 
     def start(self, tick: Tick) -> None:
-        level = single(Level)
-        level.number = min(
-            level.number + SECTION * self.rules[MasterSettings].section, LAST_LEVEL - 1
-        )
+        level, skipped = single(Level), SECTION * self.rules[MasterSettings].section
+        level.number = min(level.number + skipped, LAST_LEVEL - 1)
         self.process(tick)
 
     def process(self, tick: Tick) -> None:

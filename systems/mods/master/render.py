@@ -25,7 +25,9 @@ class RenderWell(System[MasterSettings]):
         if single(Level).number >= GHOST_BELOW:
             view.tiles = {cell: tile for cell, tile in view.tiles.items() if not tile.ghost}
         # A partner plays on meanwhile, and must see the stack where it really is.
-        for _, entering in query(Entering) if len(query(Player)) == 1 and not tick.over else ():
+        if tick.over or len(query(Player)) > 1:
+            return
+        for _, entering in query(Entering):
             if tick.number < entering.until - self.settings.are:
                 for row in entering.cleared:
                     view.tiles = {(x, y + (y >= row)): t for (x, y), t in view.tiles.items()}
@@ -40,17 +42,18 @@ class RenderProgress(System[MasterSettings]):
     reads = (GradeReached,)
 
     def process(self, tick: Tick) -> None:
-        view, level = tick.view, single(Level).number
+        view, level, grade = tick.view, single(Level).number, single(Grade).number
         view.figures = [
             each._replace(value=f"{level} / {section_end(level)}") if each.id == "level" else each
             for each in view.figures
             if each.id not in ("lines", "pps")
         ]
-        wanted = [f"{points:,}" for points in POINTS.values()][single(Grade).number + 1 :]
-        view.figures.append(Figure(Label("Next grade", "next_grade"), wanted[0] if wanted else "?"))
+        ahead = list(POINTS.values())[grade + 1 :]
+        wanted = f"{ahead[0]:,}" if ahead else "?"
+        view.figures.append(Figure(Label("Next grade", "next_grade"), wanted))
         times = self._section_times(tick, level)
         view.figures += times[-SECTIONS_SHOWN:]
-        view.headline = f"Grade {GRADES[single(Grade).number]}"
+        view.headline = f"Grade {GRADES[grade]}"
         if tick.over:
             kept = [each for each in view.results if each.id not in NOT_IN_THE_ARCADE]
             view.results = [Figure(Label("Level", "level"), str(level)), *kept, *times]

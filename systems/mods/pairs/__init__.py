@@ -4,9 +4,10 @@ from pathlib import Path
 
 from ecs_tetris import Help, Mod, Rules, Sound, Stat, single
 from ecs_tetris.stacking import BotAdvice, KickTable, PieceSet
-from systems.mods.pairs import bot, chain, controls, garbage, looks, render, scoring
-from systems.mods.pairs.components import ChainTally, GroupsPopped
-from systems.mods.pairs.settings import PairsSettings
+
+from . import bot, chain, controls, garbage, looks, render, scoring
+from .components import ChainTally, GroupsPopped
+from .settings import PairsSettings
 
 HERE = Path(__file__).parent
 

@@ -5,8 +5,9 @@ from itertools import pairwise
 from components import Garbage, Playfield
 from ecs_tetris import Rules, single
 from ecs_tetris.stacking import Placement
-from systems.mods.pairs.settings import PairsSettings
-from systems.mods.pairs.stack import (
+
+from .settings import PairsSettings
+from .stack import (
     COLOURS,
     Columns,
     Point,
@@ -19,9 +20,12 @@ from systems.mods.pairs.stack import (
 )
 
 LOSS = -1_000_000
-FIRED, LINK, WASTED, TOUCH, BUMP, CROWDED = 3000, 300, -250, 25, -8, -120
-"""What it is worth to set off a long enough chain; to have a link ready; to pop a link early; for
-two blobs of a colour to touch; for a step between columns; and for a blob near the entrance."""
+FIRED = 3000  # Each link of a chain that is long enough.
+WASTED = -250  # Each link of one that is set off too early.
+READY = 300  # Each link of a chain that could be set off next.
+TOUCH = 25  # Two blobs in one group.
+BUMP = -8  # A step between two columns.
+CROWDED = -120  # A blob near the entrance.
 
 
 def judge(rules: Rules, placement: Placement) -> int:
@@ -40,7 +44,7 @@ def judge(rules: Rules, placement: Placement) -> int:
     elif room < 4 * field.width or threat >= field.width:
         aim = min(aim, 2)
     worth = FIRED * links if links >= aim else WASTED * links
-    return worth + LINK * longest_ready(columns, least, top) + tidiness(columns, x, top)
+    return worth + READY * longest_ready(columns, least, top) + tidiness(columns, x, top)
 
 
 def play_out(columns: Columns, moved: list[Point], least: int) -> tuple[Columns, int]:
@@ -60,9 +64,10 @@ def longest_ready(columns: Columns, least: int, top: int) -> int:
     """Return the links of the longest chain that one or two more blobs would set off."""
     longest = 0
     for x, column in enumerate(columns):
-        y = len(column)
+        if (y := len(column)) >= top:
+            continue
         near = column[-1:] + "".join(other[y : y + 1] for other in columns[max(x - 1, 0) : x + 2])
-        for colour in COLOURS if y < top else ():
+        for colour in COLOURS:
             if colour in near:
                 more = columns.copy()
                 more[x] += colour * 2

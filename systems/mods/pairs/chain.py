@@ -22,7 +22,8 @@ from ecs_tetris.stacking import (
     square_at,
     take_square,
 )
-from systems.mods.pairs.components import (
+
+from .components import (
     DELAY,
     BlobsVanished,
     Chain,
@@ -30,8 +31,8 @@ from systems.mods.pairs.components import (
     GroupsPopped,
     Popping,
 )
-from systems.mods.pairs.settings import PairsSettings
-from systems.mods.pairs.stack import COLOURS, columns_of, doomed, entrance, every_cell, find_groups
+from .settings import PairsSettings
+from .stack import COLOURS, columns_of, doomed, entrance, every_cell, find_groups
 
 REST = 5
 """Ticks between a blob's landing and what follows from it, so that the eye can keep up."""

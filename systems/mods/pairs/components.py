@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import isqrt
 
-from systems.mods.pairs.stack import Group
+from .stack import Group
 
 DELAY = "pairs"
 """The word in `Turn.delays` that makes the next pair wait for a chain."""
@@ -38,10 +38,7 @@ class Dropped:
 
     @property
     def ticks(self) -> int:
-        """Return how long the fall lasts.
-
-        It gathers speed, so four times as far takes twice as long.
-        """
+        """Return how long the fall lasts: four times as far takes twice as long."""
         return isqrt(40 * self.rows)
 
 

@@ -5,7 +5,8 @@ import esper
 from components import Controls, Piece, Player, Playfield, TurnWanted
 from ecs_tetris import Phase, System, Tick, query, single
 from ecs_tetris.stacking import find_kick, shapes
-from systems.mods.pairs.components import Chain, Popping
+
+from .components import Chain, Popping
 
 EARLY = 12
 """A key counts for the next pair if it is pressed at most this many ticks before the pair comes."""

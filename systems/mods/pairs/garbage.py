@@ -3,7 +3,8 @@
 from components import GARBAGE, Player, Playfield, RiseWanted, Rising, RowsRisen, Turn
 from ecs_tetris import System, Tick, query, single
 from ecs_tetris.stacking import add_square, rising_is_held, stack_height
-from systems.mods.pairs.components import DELAY
+
+from .components import DELAY
 
 
 class RainGarbage(System):

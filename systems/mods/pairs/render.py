@@ -22,14 +22,15 @@ from components import (
 )
 from ecs_tetris import Phase, System, Tick, query, single
 from ecs_tetris.stacking import PieceSettings, cells_of, shapes
-from systems.mods.pairs.components import BlobsVanished, Dropped, GroupsPopped, Popping
-from systems.mods.pairs.looks import KINDS, SPRITES, STAND_INS
-from systems.mods.pairs.settings import PairsSettings
-from systems.mods.pairs.stack import COLOURS, Point, columns_of, entrance, find_groups, pile
+
+from .components import BlobsVanished, Dropped, GroupsPopped, Popping
+from .looks import KINDS, SPRITES, STAND_INS
+from .settings import PairsSettings
+from .stack import COLOURS, Point, columns_of, entrance, find_groups, pile
 
 HEADROOM = 2
 SQUASH = 8
-"""Ticks for which a blob gives as it lands."""
+"""A blob is squashed for this many ticks as it lands."""
 SIZES = 16
 """A popping blob swells and shrinks in steps this fine, since a window keeps each size."""
 CHAIN_COLOURS = ("green", "cyan", "yellow", "orange", "purple")
@@ -47,16 +48,16 @@ class RenderBlobs(System[PairsSettings]):
         view.kinds = {**view.kinds, **{kind.name: kind for kind in STAND_INS.values()}}
         view.tiles = {cell: tile for cell, tile in view.tiles.items() if not tile.ghost}
         if not tick.over:
-            self._falling(view, tick.number)
-            self._popping(view, tick.number)
-        self._joints(view)
+            self._draw_falls(view, tick.number)
+            self._draw_pops(view, tick.number)
+        self._draw_joints(view)
         for _, (piece, _) in query(Piece, Owner):
-            self._in_play(view, field, piece)
+            self._draw_pair(view, field, piece)
         x, y = entrance(field)
         if (x, y) not in view.tiles:
             view.texts.append(Text("×", x + 0.5, y + 0.5, 1.1, "red", 0.7))
 
-    def _falling(self, view: View, now: int) -> None:
+    def _draw_falls(self, view: View, now: int) -> None:
         for _, (fall, cell) in sorted(query(Dropped, Cell), key=lambda each: each[1][1].y):
             age = now - fall.since
             if age < fall.ticks:
@@ -66,15 +67,16 @@ class RenderBlobs(System[PairsSettings]):
                 give = 0.2 * sin(pi * (age - fall.ticks) / SQUASH)
                 animate(view, (cell.x, cell.y), cell.y, 1 + give, 1 - give)
 
-    def _popping(self, view: View, now: int) -> None:
+    def _draw_pops(self, view: View, now: int) -> None:
         for _, (popping, cell) in query(Popping, Cell):
             done = (now - popping.since) / (popping.until - popping.since)
+            # It swells for most of the time, and then shrinks to nothing.
             size = 1 + 0.25 * done if done < 0.7 else 1.175 * (1 - done) / 0.3
             size = round(size * SIZES) / SIZES
             if animate(view, (cell.x, cell.y), cell.y + (1 - size) / 2, size, size, "_popping"):
                 view.tiles[cell.x, cell.y] = view.tiles[cell.x, cell.y]._replace(colour="white")
 
-    def _joints(self, view: View) -> None:
+    def _draw_joints(self, view: View) -> None:
         locked = {(cell.x, cell.y) for _, cell in query(Cell)}
         still = {at: tile for at, tile in view.tiles.items() if at in locked}
         for (x, y), tile in still.items():
@@ -83,7 +85,7 @@ class RenderBlobs(System[PairsSettings]):
                     sprite = SPRITES[f"{KINDS[tile.kind].colour}_{way}"]
                     view.images.insert(0, Image(sprite, x + dx / 2, y + dy / 2, 1, 1, tile.opacity))
 
-    def _in_play(self, view: View, field: Playfield, piece: Piece) -> None:
+    def _draw_pair(self, view: View, field: Playfield, piece: Piece) -> None:
         """Mark the blob that the pair turns about, and startle those that it is about to pop."""
         cells = cells_of(self.rules.derive(shapes)[piece.kind], piece)
         view.images.append(Image(SPRITES["pivot"], piece.x + 1, piece.y + 1))
@@ -120,7 +122,7 @@ def animate(
 
 
 class RenderChains(System):
-    """Counts a chain's links aloud, and throws sparks from the blobs that vanish."""
+    """Announces each link of a chain, and throws sparks from the blobs that vanish."""
 
     phase = Phase.RENDER
     after = ("render_effects",)

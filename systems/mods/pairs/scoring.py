@@ -5,8 +5,9 @@ import esper
 from components import AttackWanted, PointsEarned
 from ecs_tetris import Phase, System, Tick, single
 from ecs_tetris.stacking import award, playfield
-from systems.mods.pairs.components import ChainTally, GroupsPopped
-from systems.mods.pairs.settings import PairsSettings
+
+from .components import ChainTally, GroupsPopped
+from .settings import PairsSettings
 
 
 class ScoreChains(System[PairsSettings]):
