@@ -270,3 +270,8 @@ class View:
     """The lines of each attack in the garbage meter, oldest first."""
     cap: int = 0
     """At most this many of those lines rise at a time."""
+
+    def announce(self, group: str, *captions: Caption) -> None:
+        """Show captions as a group, in place of those that are left of it."""
+        self.captions = [caption for caption in self.captions if caption.group != group]
+        self.captions += [caption._replace(group=group) for caption in captions]

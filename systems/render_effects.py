@@ -55,14 +55,14 @@ class RenderEffects(System):
                 case ClearScored():
                     shape = self.rules.derive(shapes).get(event.piece)
                     piece = event.piece if shape and not shape.spins else "T"
-                    announce(view, "clear", captions(event, piece))
+                    view.announce("clear", *captions(event, piece))
                     if event.spin == "full":
                         swept = [e for e in view.effects if e.name == "clear" and not e.age]
                         view.effects += [Effect("burst", e.cells, "purple", 36) for e in swept]
                     if event.perfect:
                         view.effects.append(Effect("shine", colour="yellow", life=60))
                 case LevelReached(level):
-                    announce(view, "level", [Caption(f"Level {level}", "green", group="level")])
+                    view.announce("level", Caption(f"Level {level}", "green"))
                 case RowsRisen():
                     drop_flashes(view)
                     view.effects.append(Effect("shake", life=10))
@@ -87,10 +87,6 @@ def drop_flashes(view: View) -> None:
     view.effects = [effect for effect in view.effects if effect.name != "flash"]
 
 
-def announce(view: View, group: str, new: list[Caption]) -> None:
-    view.captions = [caption for caption in view.captions if caption.group != group] + new
-
-
 def captions(clear: ClearScored, piece: str) -> list[Caption]:
     colour = "purple" if clear.spin != "none" else "cyan" if clear.lines >= 4 else "white"
     found = [Caption(clear_name(clear.spin, clear.lines, piece), colour, large=colour != "white")]
@@ -101,4 +97,4 @@ def captions(clear: ClearScored, piece: str) -> list[Caption]:
         found.append(Caption(Label(f"Combo {clear.combo}", "combo"), "green"))
     if clear.perfect:
         found.append(Caption(Label("Perfect clear", "perfect"), "yellow", large=True, life=150))
-    return [caption._replace(group="clear") for caption in found]
+    return found

@@ -73,7 +73,7 @@ class Tumble(System[CascadeSettings]):
     def process(self, tick: Tick) -> None:
         for _, (field, chain) in query(Playfield, Chain):
             # A piece in play could lock among squares that are on the move.
-            at_once = not self.settings.row_ticks or query(Owner)
+            at_once = not self.settings.row_ticks or bool(query(Owner))
             if at_once or tick.number % self.settings.row_ticks == 0:
                 lower(field)
                 while at_once and query(Loose):
@@ -130,9 +130,7 @@ class RenderChain(System):
 
     def process(self, tick: Tick) -> None:
         for chained in self.read(Chained):
-            others = [caption for caption in tick.view.captions if caption.group != "chain"]
-            new = Caption(f"Chain ×{chained.clears}", "yellow", large=True, group="chain")
-            tick.view.captions = [*others, new]
+            tick.view.announce("chain", Caption(f"Chain ×{chained.clears}", "yellow", large=True))
 
 
 mod = Mod(

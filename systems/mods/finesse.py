@@ -152,10 +152,8 @@ class RenderFinesse(System[FinesseSettings]):
                 tick.emit(FaultSounded())
             if self.settings.warn != "off":
                 way = [WORDS[key].capitalize() for key in fault.keys] or ["Just drop"]
-                view.captions = [each for each in view.captions if each.group != "finesse"]
                 extra = f"{fault.extra} extra press{'es' * (fault.extra > 1)}"
-                view.captions.append(Caption(extra, "red", group="finesse"))
-                view.captions += [Caption(step, group="finesse") for step in way]
+                view.announce("finesse", Caption(extra, "red"), *map(Caption, way))
         if tick.over and count.judged:
             view.results.append(Figure("Finesse faults", str(count.faults)))
 

@@ -1,6 +1,6 @@
 """Animations and captions."""
 
-from components import Caption, Effect, LevelReached, View
+from components import Caption, Effect, LevelReached
 from ecs_tetris import Phase, System, Tick, single
 
 from .components import Hero
@@ -28,15 +28,10 @@ class RenderEffects(System):
                     view.effects.append(Effect("shake", life=12))
                     if lives := single(Hero).lives:
                         left = f"{lives} lives left" if lives > 1 else "Last life"
-                        announce(view, Caption(left, "red", large=True, life=70))
+                        view.announce("beast", Caption(left, "red", large=True, life=70))
                 case BonusEarned(for_level, for_time):
                     cleared = Caption(f"Cleared +{for_level}", "green", large=True, life=120)
                     quick = [Caption(f"Under par +{for_time}", "yellow", life=120)]
-                    announce(view, cleared, *(quick if for_time else ()))
+                    view.announce("beast", cleared, *(quick if for_time else ()))
                 case LevelReached(level):
-                    announce(view, Caption(f"Level {level}", "cyan", large=True, life=60))
-
-
-def announce(view: View, *new: Caption) -> None:
-    view.captions = [caption for caption in view.captions if caption.group != "beast"]
-    view.captions += [caption._replace(group="beast") for caption in new]
+                    view.announce("beast", Caption(f"Level {level}", "cyan", large=True, life=60))

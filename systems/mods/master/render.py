@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from components import Caption, Figure, Label, Level, Player, View
+from components import Caption, Figure, Label, Level, Player
 from ecs_tetris import Phase, System, Tick, clock, query, single
 
 from .grades import GRADES, POINTS, Grade, GradeReached
@@ -58,7 +58,7 @@ class RenderProgress(System[MasterSettings]):
             kept = [each for each in view.results if each.id not in NOT_IN_THE_ARCADE]
             view.results = [Figure(Label("Level", "level"), str(level)), *kept, *times]
         for reached in self.read(GradeReached):
-            announce(view, Caption(f"Grade {reached.grade}", "yellow", large=True, group="grade"))
+            view.announce("grade", Caption(f"Grade {reached.grade}", "yellow", large=True))
 
     def _section_times(self, tick: Tick, level: int) -> list[Figure]:
         """Return the time of each finished section, and of the one being played."""
@@ -71,7 +71,3 @@ class RenderProgress(System[MasterSettings]):
             running = ended == tick.number and not tick.over
             figures.append(Figure(label, clock(ended - began, 1 if running else 2), "right"))
         return figures
-
-
-def announce(view: View, caption: Caption) -> None:
-    view.captions = [each for each in view.captions if each.group != caption.group] + [caption]

@@ -135,8 +135,7 @@ class RenderChains(System):
         for event in self.read():
             match event:
                 case GroupsPopped():
-                    others = [caption for caption in view.captions if caption.group != "chain"]
-                    view.captions = others + captions(event)
+                    view.announce("chain", *captions(event))
                 case BlobsVanished(blobs):
                     for name, kind in KINDS.items():
                         if cells := tuple((x, y) for x, y, each in blobs if each == name):
@@ -152,7 +151,7 @@ def captions(popped: GroupsPopped) -> list[Caption]:
         found.append(Caption(f"{colours} colours", "cyan"))
     if popped.all_clear:
         found.append(Caption(Label("All clear", "perfect"), "yellow", large=True, life=150))
-    return [caption._replace(group="chain") for caption in found]
+    return found
 
 
 class RenderPairsFigures(System):
