@@ -150,6 +150,7 @@ class _Board(list[str]):
 
 
 def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: str) -> Rules:
+    """Return rules with the mods that the systems belong to, and every other system off."""
     own = [mod for system in systems if (mod := _own_mod(system)) and mod.name == game]
     catalogue = Catalogue([*choices, *own[:1]], user=False)
     mods = [load_game(catalogue, game)]
@@ -157,14 +158,15 @@ def _rules(systems: Sequence[SystemChoice], choices: Sequence[ModChoice], game: 
         mods = with_mod(catalogue, mods, choice)
     for system in systems:
         if not isinstance(system, str) and not any(system in mod.systems for mod in mods):
-            mods = with_mod(catalogue, mods, _home(system, systems, mods))
+            mods = with_mod(catalogue, mods, _mod_for(system, systems, mods))
     mods = [replace(mod, off=()) if mod.off else mod for mod in mods]
     order = Rules("bench", mods, {}).schedule
     names = [place.name for place in order]
     wanted = {"setup", *(s if isinstance(s, str) else name_of(s) for s in systems)}
-    parts = [place for place in order if getattr(place.system, "part_of", "")]
-    wanted |= {place.name for place in parts if getattr(place.system, "part_of", "") in wanted}
-    wanted |= {getattr(place.system, "part_of", "") for place in parts if place.name in wanted}
+    # A system and its parts run together, whichever of them is asked for.
+    wholes = {p.name: whole for p in order if (whole := getattr(p.system, "part_of", ""))}
+    wanted |= {part for part, whole in wholes.items() if whole in wanted}
+    wanted |= {whole for part, whole in wholes.items() if part in wanted}
     if unknown := wanted.difference(names, ["setup"]):
         raise UserError(f'unknown system "{min(unknown)}"; choose from {", ".join(names)}')
     tables = {name: kind() for name, kind in tables_for(mods).items()}
@@ -180,7 +182,7 @@ def _own_mod(system: SystemChoice) -> Mod | None:
     return None
 
 
-def _home(
+def _mod_for(
     system: type[esper.Processor], systems: Sequence[SystemChoice], mods: Sequence[Mod]
 ) -> Mod:
     """Return the system's own mod, or else one made of the loose systems."""

@@ -10,7 +10,7 @@ from ecs_tetris.bots.levels import LEVELS, SKILLS, Skill
 from ecs_tetris.bots.strong.weights import Weights
 from ecs_tetris.config.mode_header import Picture
 from ecs_tetris.engine import TICKS_PER_SECOND, Meta, UserError, assets
-from ecs_tetris.settings.files import Document, Problem, plain, read_shared_toml, toml_by_name
+from ecs_tetris.settings.files import Document, Problem, plain, read_toml, toml_by_name
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.paths import rivals_folder
 from ecs_tetris.settings.preferences import NAME_LENGTH
@@ -63,7 +63,7 @@ def find_rivals() -> tuple[list[Rival], list[str]]:
 
 def read_rival(path: Path) -> Rival:
     """A bad value costs only itself. Raises UserError if nothing of the file can be used."""
-    layer = from_document(read_shared_toml(path))
+    layer = from_document(read_toml(path))
     given = layer.take(_Header)
     header = _Header(**given)
     for key in layer.data:

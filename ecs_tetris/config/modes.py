@@ -16,7 +16,7 @@ from ecs_tetris.config.medals import Thresholds, read_medals
 from ecs_tetris.config.mode_header import ModeHeader
 from ecs_tetris.engine import Mod, Mode, UserError, assets, suggest
 from ecs_tetris.mods import Catalogue, ModChoice
-from ecs_tetris.settings.files import parse_toml, plain, read_shared_toml
+from ecs_tetris.settings.files import parse_toml, plain, read_toml
 from ecs_tetris.settings.layers import Layer, from_document, from_dotted
 from ecs_tetris.settings.limits import MAX_BYTES, MAX_MODE_FILES
 from ecs_tetris.settings.paths import expand, misplaced_files, modes_folder, toml_files
@@ -81,7 +81,7 @@ class Modes:
         return sorted(modes, key=lambda mode: (mode.header.order, mode.name)), faults
 
     def load(self, choice: str | Path) -> LoadedMode:
-        """A mode with a calendar is loaded for today, or for the date in `NAME@2027-01-31`."""
+        """Load a mode. One with a calendar is for today, or for the date in `NAME@2027-01-31`."""
         choice, when = days.split_date(choice) if isinstance(choice, str) else (choice, None)
         path, day = self._find(choice), when or days.today()
         if when or path.parent != assets() / "modes":
@@ -90,6 +90,22 @@ class Modes:
         # Whoever reads the settings of a layer adds to its problems.
         layers = (replace(layer, problems=[*layer.problems]) for layer in mode.layers)
         return replace(mode, layers=tuple(layers))
+
+    def exists(self, name: str) -> bool:
+        return any(plain(path.stem) == plain(name) for path in self._search())
+
+    def names(self) -> list[str]:
+        return sorted({path.stem for path in self._search()})
+
+    def declared_by(self, choices: Sequence[ModChoice]) -> list[str]:
+        """Return the names of the modes that those mods declare, without running any of them."""
+        names: list[str] = []
+        for choice in choices:
+            if isinstance(choice, Mod):
+                names += _modes_of(choice)
+            else:
+                names += self._catalogue.find(choice).declared_modes
+        return names
 
     def _load(self, path: Path, day: date, when: date | None) -> LoadedMode:
         files: dict[Path, tuple[dict[str, Any], Layer]] = {}
@@ -133,12 +149,6 @@ class Modes:
                 ]
         return []
 
-    def exists(self, name: str) -> bool:
-        return any(plain(path.stem) == plain(name) for path in self._search())
-
-    def names(self) -> list[str]:
-        return sorted({path.stem for path in self._search()})
-
     def _read(
         self,
         path: Path,
@@ -148,7 +158,7 @@ class Modes:
     ) -> None:
         """Add a file to `files`, after all that it extends, which includes the day's parts."""
         mod, toml = self._declared.get(path, ("", ""))
-        layer = from_document(parse_toml(toml, path.parent) if mod else read_shared_toml(path))
+        layer = from_document(parse_toml(toml, path.parent) if mod else read_toml(path))
         keys = layer.take(ModeHeader)
         if mod and mod != keys.get("game"):
             keys["mods"] = (*keys.get("mods", ()), mod)
@@ -213,24 +223,16 @@ class Modes:
     def _search(self, near: Path | None = None) -> Iterator[Path]:
         shipped = assets() / "modes"
         # Shipped modes build on each other, whatever the user's folder hides.
-        if self._user and near != shipped:
-            yield from self._files_in(modes_folder())
-        yield from self._of_users_mods() if near != shipped else ()
-        for folder in (shipped, *filter(None, [near])):
-            yield from self._files_in(folder)
+        if near != shipped:
+            if self._user:
+                yield from self._files_in(modes_folder())
+            yield from self._of_users_mods()
+        yield from self._files_in(shipped)
+        if near:
+            yield from self._files_in(near)
         for source in self._catalogue.search():
             yield from source.modes
             yield from self._declare(source.name, source.file, source.declared_modes)
-
-    def declared_by(self, choices: Sequence[ModChoice]) -> list[str]:
-        """Return the names of the modes that those mods declare, without running any of them."""
-        names: list[str] = []
-        for choice in choices:
-            if isinstance(choice, Mod):
-                names += _modes_of(choice)
-            else:
-                names += self._catalogue.find(choice).declared_modes
-        return names
 
     def _of_users_mods(self) -> Iterator[Path]:
         """A mode that the user's own mod declares hides a shipped one, as a file of theirs does."""

@@ -101,9 +101,7 @@ def _check_installed(record: RulesRecord, catalogue: Catalogue) -> None:
 
 
 def vary_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:
-    """Return the same rules with some values changed, by dotted name: a seat's handicap or
-    handling.
-    """
+    """Return the same rules with some values changed by dotted name, such as a seat's handicap."""
     return _checked(rules.mode, rules.mods, rules.tables, settings, rules.off, rules.revision)
 
 

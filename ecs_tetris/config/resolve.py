@@ -1,7 +1,7 @@
 """Works out the settings in force from the defaults, the mode, the user's file and the flags."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,9 @@ import msgspec
 from ecs_tetris.config import advice
 from ecs_tetris.config.candidates import Candidates
 from ecs_tetris.config.mode_header import STOCK_RANKINGS
-from ecs_tetris.config.modes import DEFAULT_MODE, LoadedMode, Modes
+from ecs_tetris.config.modes import Modes
 from ecs_tetris.config.people import is_own, person_file
+from ecs_tetris.config.request import Config, Request
 from ecs_tetris.config.user_file import UserHeader, belongs_to_absent_mod, user_layers
 from ecs_tetris.engine import (
     Action,
@@ -20,12 +21,11 @@ from ecs_tetris.engine import (
     ModError,
     Rules,
     SettingError,
-    Settings,
     Stat,
     UserError,
     suggest,
 )
-from ecs_tetris.mods import Catalogue, Inapplicable, ModChoice, load_game, tables_for, with_mod
+from ecs_tetris.mods import Catalogue, Inapplicable, load_game, tables_for, with_mod
 from ecs_tetris.settings.files import Document, Problem, plain, read_toml
 from ecs_tetris.settings.handling import with_presets
 from ecs_tetris.settings.keys import SHARERS, binding_tables, bindings
@@ -40,68 +40,11 @@ FLAGS = "command line (flag)"
 """This is shown as the origin of a request's own settings."""
 PERSONAL = ("bots.", "sound.files", "sound.music_folder", "player.")
 """A mode may come from anyone, so it names no program to run and no file to open."""
-
-
-@dataclass(frozen=True)
-class Request:
-    """What was asked for, on the command line or in a menu. Vary it with `dataclasses.replace`."""
-
-    mode: str | Path = DEFAULT_MODE
-    mods: tuple[ModChoice, ...] = ()
-    settings: Mapping[str, object] = field(default_factory=dict)
-    """By dotted name."""
-    file: Path | None = None
-    """In place of the user's `config.toml`."""
-    user: bool = True
-    """Read the user's config, modes and mods at all."""
-    document: Document | None = field(default=None, repr=False, compare=False)
-    """The user's file as it was read earlier, in place of what it holds now."""
-    keyboard: KeyboardLayout = field(default_factory=KeyboardLayout, repr=False, compare=False)
-    """The keys are fitted to this layout."""
-    person: str = field(default="", compare=False)
-    """The keys and handling are those of the person with this id, who by default is the first."""
-    own_document: Document | None = field(default=None, repr=False, compare=False)
-    """This stands in for that person's file."""
-
-
-@dataclass(frozen=True)
-class Config:
-    request: Request
-    mode: LoadedMode
-    rules: Rules
-    preferences: Preferences
-    tables: Mapping[str, Settings]
-    """Every table in force, the application's included, by dotted name."""
-    origins: Mapping[str, str]
-    """Where each value that is not a default was set."""
-    locked: frozenset[str]
-    overridden: Mapping[str, str]
-    """Where each value was set that a lock of the mode has overridden."""
-    problems: tuple[Problem, ...]
-    """Faults in files. Each has cost only its own value or mod."""
-    notices: tuple[str, ...]
-    """These are no faults, but the player should know of them."""
-    places: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """Each setting's keys that are bound by place are here, with the way that they are written."""
-
-    def known(self, settings: Mapping[str, object]) -> dict[str, object]:
-        """Return those of the settings that this config's mode has."""
-        known = {}
-        for written, value in settings.items():
-            key = written.removeprefix(f"modes.{self.mode.name}.")
-            table, _, name = key.rpartition(".")
-            if value is not None and hasattr(self.tables.get(table), name):
-                known[key] = value
-        return known
-
-    def as_written(self, setting: str, value: Any) -> Any:
-        """Return a setting's new value, in which keys that were bound by place still are."""
-        places = self.places.get(setting)
-        return tuple(places.get(name, name) for name in value) if places else value
+NOT_FOR_MODES = '"{}" is for the player\'s own config; remove it here'
 
 
 def load(request: Request) -> Config:
-    """Raises UserError for a fault in the request itself, or in the mode's mods."""
+    """Work out the config. A fault in the request itself, or in the mode's mods, is a UserError."""
     return _Resolution(request).finish()
 
 
@@ -239,7 +182,7 @@ class _Resolution:
             values = layer.settings(tables, partial(self._note_absent, layer))
             for key, value in with_presets(layer, values).items():
                 if key.startswith(PERSONAL):
-                    layer.fault(f'"{key}" is for the player\'s own config; remove it here', key)
+                    layer.fault(NOT_FOR_MODES.format(key), key)
                 else:
                     self.candidates.add(key, value, layer)
         for layer in self.user_layers:
@@ -260,13 +203,16 @@ class _Resolution:
     def _applies(self, layer: Layer, key: str) -> bool:
         """Keep a person's own settings and the household's each to their file."""
         if self.request.person and is_own(key):
-            return not any(layer is each for each in self.shared)
-        if misplaced := any(layer is each for each in self.own):
+            return layer not in self.shared
+        if misplaced := layer in self.own:
             layer.fault(f'"{key}" is shared by everybody; move it to {config_file().name}', key)
         return not misplaced
 
     def _note_absent(self, layer: Layer, key: str) -> bool:
-        """A mode may set values for a mod that the player adds, but has more likely left it out."""
+        """Tell whether a mode's key is an absent mod's, and give a notice if so.
+
+        The player may add that mod, but the mode has more likely forgotten to list it.
+        """
         if known := belongs_to_absent_mod(self.catalogue, self.mods, key):
             self.notices.append(
                 f"{layer.where(key)}: [{key}] does nothing until its mod is in mods"

@@ -68,7 +68,7 @@ def is_read_only(path: Path) -> bool:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever the process dies, the file is either the old one or the new one. Raises OSError."""
+    """Write a file so that a crash leaves either the old one or the new one. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
     try:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from ecs_tetris.config.modes import LoadedMode
-from ecs_tetris.config.resolve import PERSONAL, Config
+from ecs_tetris.config.request import Config
+from ecs_tetris.config.resolve import NOT_FOR_MODES, PERSONAL
 from ecs_tetris.engine import UserError
 from ecs_tetris.settings.layers import from_dotted
 
@@ -24,7 +25,7 @@ def refuse_personal(variant: Mapping[str, object], config: Config) -> None:
     tables = {name: type(table) for name, table in config.tables.items()}
     for key in from_dotted(variant, "").settings(tables):
         if key.startswith(PERSONAL):
-            raise UserError(f'"{key}" is for the player\'s own config; remove it here')
+            raise UserError(NOT_FOR_MODES.format(key))
 
 
 def _dotted(tables: Mapping[str, object]) -> dict[str, object]:

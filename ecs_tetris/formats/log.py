@@ -33,7 +33,7 @@ _decoder = msgspec.msgpack.Decoder(list[int | tuple[str, msgspec.Raw]])
 
 
 def pack_log(entries: Iterable[Entry], since: int = 0) -> bytes:
-    """`since` is a tick that the reader knows too, no later than the first entry's."""
+    """Pack the entries. `since` is a tick that the reader knows too, and no entry is earlier."""
     items: list[object] = []
     for tick, command in entries:
         code = _CODES.get(command) if type(command) is KeyChanged else None

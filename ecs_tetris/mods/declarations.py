@@ -35,7 +35,8 @@ def declaration_faults(item: object) -> Iterator[str]:
             stock = [path.stem for path in folder.glob("*.wav")]
             yield f"give it a file=, or a stock sound's name; {suggest(item.name, stock)}"
     elif isinstance(item, Sprite):
-        yield from filter(None, [picture_fault(item.file)])
+        if fault := picture_fault(item.file):
+            yield fault
     elif isinstance(item, Backdrop):
         yield from read_scenery(item.file).problems
     elif isinstance(item, SquareKind):

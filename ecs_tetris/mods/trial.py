@@ -16,10 +16,13 @@ from ecs_tetris.mods.echo import Echo
 from ecs_tetris.stacking import PlayfieldSettings
 
 GAME_TICKS = 1000
+"""A trial starts a new game after this many ticks at the latest."""
 DRAW_EVERY = 3
 RESTORE_EVERY = 41
 DETOUR = 7
+"""A game runs on for this many ticks before its snapshot is restored."""
 GAP = 4
+"""The rows that a game starts with have this many empty cells."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Change(NamedTuple):
 
 
 def play(rules: Rules, trial: Trial) -> list[Change]:
-    """Raises ModError if a system does."""
+    """Play the trial, and return its changes in order. Raises ModError if a system fails."""
     changes: list[Change] = []
     played = number = 0
     while played < trial.ticks:

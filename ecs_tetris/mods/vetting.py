@@ -20,6 +20,7 @@ from ecs_tetris.mods.provenance import is_shipped
 from ecs_tetris.settings.values import BadValue, declared
 
 HOME_LENGTH = 200
+"""The address of a mod's home page has this many characters at most."""
 _METHODS = {
     "process": ("self", "tick"),
     "start": ("self", "tick"),

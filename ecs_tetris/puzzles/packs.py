@@ -14,7 +14,7 @@ from ecs_tetris.config.mode_header import ModName
 from ecs_tetris.engine import Meta, UserError, assets, suggest
 from ecs_tetris.formats import fumen
 from ecs_tetris.game import board_rows
-from ecs_tetris.settings.files import Problem, plain, read_shared_toml, toml_by_name
+from ecs_tetris.settings.files import Problem, plain, read_toml, toml_by_name
 from ecs_tetris.settings.layers import Layer, from_document
 from ecs_tetris.settings.paths import puzzles_folder
 from ecs_tetris.settings.values import declared
@@ -138,7 +138,7 @@ def find_puzzle(name: str) -> Puzzle:
 
 def read_pack(path: Path) -> Pack:
     """Raises UserError if nothing of the file can be used."""
-    layer = from_document(read_shared_toml(path))
+    layer = from_document(read_toml(path))
     name, header = plain(path.stem), PackHeader(**layer.take(PackHeader))
     tables: dict[str, Any] = {}
     for key, value in layer.data.items():

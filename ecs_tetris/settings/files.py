@@ -50,7 +50,7 @@ class Problem:
     """A fault in the user's input that the game can start without."""
 
     where: str
-    """`file:line`, or the flag."""
+    """This is `file:line`, or the flag."""
     message: str
 
     def __str__(self) -> str:
@@ -64,7 +64,7 @@ def plain(name: str) -> str:
 
 @dataclass
 class Document:
-    """What could be read of a file."""
+    """A document holds what could be read of a file."""
 
     path: Path
     text: str = ""
@@ -128,17 +128,21 @@ def decode(raw: bytes, source: str, errors: str = "strict") -> str:
 
 
 def read_toml(path: Path) -> Document:
-    """Raises UserError if nothing of the file can be used. A bad line costs only that line."""
-    return _decoded_toml(read_text(path, errors="surrogateescape"), path)
+    """Read a file, in which a bad line costs only that line. Raises UserError if none can be used.
 
-
-def read_shared_toml(path: Path) -> Document:
-    """Do as `read_toml` does, but parse a short text only once. The result must not be changed."""
+    A text that was parsed lately is not parsed again, so the result must not be changed.
+    """
     text = read_text(path, errors="surrogateescape")
-    return (_shared_toml if len(text) <= _SHORT_TEXT else _decoded_toml)(text, path)
+    return (_parse_short if len(text) <= _SHORT_TEXT else _parse_long)(text, path)
 
 
-def _decoded_toml(text: str, path: Path) -> Document:
+def toml_by_name(*folders: Path) -> dict[str, Path]:
+    """Return the folders' TOML files by their plain names. A later folder's hides an earlier's."""
+    return {plain(path.stem): path for folder in folders for path in toml_files(folder)}
+
+
+def _parse_decoded(text: str, path: Path) -> Document:
+    """Report the lines that were not UTF-8, and parse the others."""
     lines, problems = text.split("\n"), []
     for index, line in enumerate(lines):
         if _UNDECODED.search(line):
@@ -153,7 +157,8 @@ def _decoded_toml(text: str, path: Path) -> Document:
     return document
 
 
-_shared_toml = lru_cache(maxsize=128)(_decoded_toml)
+_parse_short = lru_cache(maxsize=128)(_parse_decoded)
+_parse_long = lru_cache(maxsize=1)(_parse_decoded)
 
 
 def parse_toml(text: str, path: Path) -> Document:
@@ -205,7 +210,7 @@ def _salvage(document: Document) -> None:
 
 
 def _merge(data: Any, new: Any, append: bool = False) -> bool:
-    """Add what is new. Returns False if it is there already."""
+    """Add what is new. Return False if it is there already."""
     if isinstance(data, list) and data and isinstance(data[-1], dict):
         if append and new == [{}]:
             data.append({})
@@ -259,8 +264,3 @@ def _explain(statement: str, error: Exception) -> str:
         return "the number is far too large; write a smaller one"
     reason = re.sub(r" \(at .*\)$", "", str(error))[:100]
     return f"not valid TOML ({reason}); check its quotes, brackets and commas"
-
-
-def toml_by_name(*folders: Path) -> dict[str, Path]:
-    """Return the folders' TOML files by their plain names. A later folder's hides an earlier's."""
-    return {plain(path.stem): path for folder in folders for path in toml_files(folder)}

@@ -17,21 +17,8 @@ KEY_NAMES = (
 )  # fmt: skip
 """Any other key is named by its character, such as `Ü`, or else by a number: `Key65300`."""
 BUTTON_NAMES = (
-    "A",
-    "B",
-    "X",
-    "Y",
-    "Up",
-    "Down",
-    "Left",
-    "Right",
-    "LB",
-    "RB",
-    "LT",
-    "RT",
-    "Start",
-    "Back",
-)
+    "A", "B", "X", "Y", "Up", "Down", "Left", "Right", "LB", "RB", "LT", "RT", "Start", "Back",
+)  # fmt: skip
 PAIRS = {name: (f"L{name}", f"R{name}") for name in ("Shift", "Ctrl", "Alt", "Meta")}
 """Names that stand for the key on either side."""
 SIGNS = {
@@ -75,11 +62,11 @@ def by_place(name: str) -> str:
 
 def place_of(name: str) -> str | None:
     """Return the US key that this name gives as a place, or None if it goes by its letter."""
-    return name[1:] or None if name.startswith(PLACE) else None
+    return name[1:] if name.startswith(PLACE) and name != PLACE else None
 
 
 def character_name(character: str) -> str | None:
-    """Names the key that types this. Returns None unless it is one visible character."""
+    """Name the key that types this. Return None unless it is one visible character."""
     if len(character) != 1 or not character.isprintable() or unicodedata.combining(character):
         return None
     # The capital of ß is SS, and that of the Turkish ı is the I of another key.
@@ -88,7 +75,7 @@ def character_name(character: str) -> str | None:
 
 
 def numbered_name(number: int) -> str:
-    """Names a key by its symbol's number, which below 256 is that of its character."""
+    """Name a key by its symbol's number, which below 256 is that of its character."""
     name = character_name(chr(number)) if number < 256 else _BY_NUMBER.get(number)
     return name or f"Key{number}"
 

@@ -45,14 +45,17 @@ MAX_KEYS = 8
 Keys = Annotated[
     tuple[Annotated[str, Meta(extra={"names": "key"})], ...], Meta(max_length=MAX_KEYS)
 ]
-Buttons = Annotated[tuple[Annotated[str, Meta(extra={"names": "button"})], ...], Meta(max_length=8)]
+Buttons = Annotated[
+    tuple[Annotated[str, Meta(extra={"names": "button"})], ...], Meta(max_length=MAX_KEYS)
+]
 
 
 def binding_tables(
     actions: Sequence[Action], preset: str, handling: bool
 ) -> dict[str, type[Settings]]:
-    """Return `keys`, `pad` and the tables of two players at one keyboard, with that preset's
-    defaults.
+    """Return `keys`, `pad` and the tables of two players at one keyboard.
+
+    The keys' defaults are the preset's. With `handling`, each of the two has a table for that too.
     """
     own = {action.name for action in APP_ACTIONS} | {"preset", "table", "scope"}
     for action in actions:
@@ -65,21 +68,21 @@ def binding_tables(
     keys = [_field(a, Keys, PRESETS[preset].get(a.name, a.keys)) for a in everything]
     tables = [
         _table(
-            "keys", "Keys, by action.", [("preset", Annotated[KeyPreset, about], "default"), *keys]
+            "keys", "Keys, by action.", ("preset", Annotated[KeyPreset, about], "default"), *keys
         ),
-        _table("pad", "Pad buttons, by action.", [_field(a, Buttons, a.pad) for a in everything]),
+        _table("pad", "Pad buttons, by action.", *(_field(a, Buttons, a.pad) for a in everything)),
     ]
     for side, name in enumerate(SHARERS):
         who = f"the {('left', 'right')[side]} one of two players at one keyboard"
         easy = Annotated[bool, Meta(description="Start a match with the Easy handicap")]
         tables.append(
-            _table(name, f"{who.capitalize()}.", [("name", Name, ""), ("easy", easy, False)])
+            _table(name, f"{who.capitalize()}.", ("name", Name, ""), ("easy", easy, False))
         )
         shared = [_field(action, Keys, action.shared[side]) for action in actions]
-        tables.append(_table(f"{name}.keys", f"The keys of {who}.", shared))
+        tables.append(_table(f"{name}.keys", f"The keys of {who}.", *shared))
         if handling:
             fields = [(f.name, f.type, f.default) for f in msgspec.structs.fields(HandlingSettings)]
-            tables.append(_table(f"{name}.handling", f"Replaces [handling] for {who}.", fields))
+            tables.append(_table(f"{name}.handling", f"Replaces [handling] for {who}.", *fields))
     return {table.table: table for table in tables}
 
 
@@ -104,14 +107,9 @@ def _field(action: Action, kind: Any, names: Sequence[str]) -> tuple[str, Any, t
     return action.name, Annotated[kind, Meta(description=action.label)], tuple(default)
 
 
-def _table(name: str, about: str, fields: Sequence[tuple[str, Any, Any]]) -> type[Settings]:
-    table: type[Settings] = _define(name, about, tuple(fields))
-    return table
-
-
 @cache
-def _define(name: str, about: str, fields: tuple[tuple[str, Any, Any], ...]) -> Any:
-    """Defining and inspecting the classes afresh would be most of the time that a load takes."""
+def _table(name: str, about: str, *fields: tuple[str, Any, Any]) -> Any:
+    """Define a table once, as doing so afresh would be most of the time that a load takes."""
     namespace = {"table": name, "scope": Scope.LOOK, "__doc__": about}
     title = name.title().replace(".", "")
     return msgspec.defstruct(title, fields, bases=(Settings,), namespace=namespace)

@@ -12,14 +12,14 @@ from ecs_tetris.settings.limits import MAX_FAULTS
 from ecs_tetris.settings.values import BadValue, Declared, declared, show, unwrap
 
 VERSION = 1
-"""Of the config file and of mode files. A file without one is taken to be version 1."""
+"""This is the format of config and mode files. A file that states none is of version 1."""
 _MAX_MESSAGE = 1000
 _AT_THE_TOP = ("mods", "extends", "title", "description", "ranking", "locked", "off", "version")
 
 Tables = Mapping[str, type[Settings]]
 
 
-@dataclass
+@dataclass(eq=False)
 class Layer:
     data: Mapping[str, Any]
     """It is nested by table, with the keys as they were written."""

@@ -33,7 +33,7 @@ class KeyboardLayout:
 def fit_to_layout(
     tables: Mapping[str, Settings], written: Container[str], layout: KeyboardLayout
 ) -> dict[str, Settings]:
-    """Fits tables of keys that are in use together. `written` names the user's own settings."""
+    """Fit tables of keys that are in use together. `written` names the user's own settings."""
     keys = {
         (table, action): tuple(layout.aliases.get(name, name) for name in names)
         for table, values in tables.items()

@@ -46,10 +46,15 @@ def parse_shallow(text: str) -> dict[str, Any]:
         data = tomllib.loads(text)
     except RecursionError:
         raise TooDeep from None
-    level: list[Any] = [data]
-    for _ in range(MAX_DEPTH):
-        groups = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for group in groups for item in group if isinstance(item, dict | list)]
-    if level:
+    if nests_deeper(data, MAX_DEPTH):
         raise TooDeep
     return data
+
+
+def nests_deeper(data: object, depth: int) -> bool:
+    """Tell whether tables and lists lie within each other more than that deep."""
+    level: list[Any] = [data] if isinstance(data, dict | list) else []
+    for _ in range(depth):
+        groups = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for group in groups for item in group if isinstance(item, dict | list)]
+    return bool(level)

@@ -83,8 +83,10 @@ def _is_toml(entry: os.DirEntry[str]) -> bool:
 def misplaced_files() -> dict[Path, str]:
     """Find files that are not read because of their name or place, each with its remedy."""
     found = {}
-    for folder in (home(), modes_folder(), puzzles_folder(), rivals_folder(), themes_folder()):
-        for path in sorted(folder.glob("[!.]*.toml.*")):
+    for folder in (
+        home, modes_folder, puzzles_folder, rivals_folder, themes_folder, backdrops_folder,
+    ):  # fmt: skip
+        for path in sorted(folder().glob("[!.]*.toml.*")):
             if path.suffix.lower() in (".txt", ".toml", ".rtf"):
                 found[path] = f"{path} is not read; rename it to {path.stem}"
     for path in toml_files(home()):

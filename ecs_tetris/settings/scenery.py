@@ -1,5 +1,6 @@
 """Reads the scenery of a backdrop: a TOML file in which each table is a layer, far to near."""
 
+import os
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -85,20 +86,13 @@ def _read(path: Path, *_changed: int) -> Scenery:
 def _checked(file: Layer, key: str, value: Any, folder: Path) -> Any:
     """Return a picture as a path and a blend with known names only. A bad picture is None."""
     if key.endswith(".picture") and value:
-        found = [place / value for place in (folder, shipped_folder()) if _is_file(place / value)]
-        if fault := picture_fault(found[0]) if found else f"there is no {value} beside this file":
+        found = next(filter(os.path.isfile, (folder / value, shipped_folder() / value)), None)
+        if fault := picture_fault(found) if found else f"there is no {value} beside this file":
             file.fault(fault, key)
             return None
-        return str(found[0])
+        return str(found)
     if isinstance(value, dict):
         for name in value.keys() - _COLOURS:
             file.fault(f'there is no colour "{name[:60]}"; {suggest(name[:60], _COLOURS)}', key)
         return {name: parts for name, parts in value.items() if name in _COLOURS}
     return value
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # The name is too long.
-        return False

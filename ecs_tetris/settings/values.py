@@ -46,9 +46,8 @@ class Declared:
 
     @property
     def needs(self) -> Mapping[str, object]:
-        """Other settings without whose values it does nothing; True stands for any but 0."""
-        extra = self.info.extra if isinstance(self.info, types.Metadata) else None
-        return dict((extra or {}).get("needs", {}))
+        """Return the values of other settings that it needs to act. True stands for any but 0."""
+        return dict(_extra(self.info).get("needs", {}))
 
     @property
     def is_time(self) -> bool:
@@ -123,7 +122,7 @@ def _toml(value: object, depth: int) -> str:
 def describe(info: types.Type) -> str:
     if title := _meta(info, "title"):
         return title
-    if names := _names(info):
+    if names := _extra(info).get("names"):
         return "a name" if names == "any" else f"a {names}'s name"
     match unwrap(info):
         case types.BoolType():
@@ -184,16 +183,15 @@ def _meta(info: types.Type, key: str) -> str:
     return str((schema or {}).get(key, ""))
 
 
-def _names(info: types.Type) -> str:
-    extra = info.extra if isinstance(info, types.Metadata) else None
-    return str((extra or {}).get("names", ""))
+def _extra(info: types.Type) -> Mapping[str, Any]:
+    return (info.extra if isinstance(info, types.Metadata) else None) or {}
 
 
 def _tidy(value: Any, info: types.Type) -> Any:
     """Forgive the usual ways of writing a value, and leave the rest for the strict check."""
     if type(value) is int and abs(value) > MAX_NUMBER:
         raise BadValue("has a huge number; write one of at most 18 digits")
-    if (names := _names(info)) and type(value) in (str, int):
+    if (names := _extra(info).get("names")) and type(value) in (str, int):
         return _name(str(value), names)
     match unwrap(info):
         case types.BoolType() if isinstance(value, str):
@@ -216,10 +214,8 @@ def _tidy(value: Any, info: types.Type) -> Any:
                 value = [value]
             if isinstance(value, list | tuple):
                 return [_tidy(each, item) for each in value]
-        case types.TupleType(item_types=items) if isinstance(value, list) and len(value) == len(
-            items
-        ):
-            return list(map(_tidy, value, items))
+        case types.TupleType(item_types=items) if isinstance(value, list):
+            return list(map(_tidy, value, items)) if len(value) == len(items) else value
         case types.DictType(value_type=item) if isinstance(value, dict):
             return {key: _tidy(each, item) for key, each in value.items()}
         case types.StructType(fields=fields) if isinstance(value, dict):
@@ -246,7 +242,8 @@ def _time(value: object, info: types.Type) -> object:
         )
     if unit == "ms":
         return number
-    return round(number * 1000 / TICKS_PER_SECOND, 3 * isinstance(unwrap(info), types.FloatType))
+    decimals = 3 if isinstance(unwrap(info), types.FloatType) else 0
+    return round(number * 1000 / TICKS_PER_SECOND, decimals)
 
 
 def _number(value: Any) -> Any:

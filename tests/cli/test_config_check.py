@@ -21,7 +21,9 @@ def test_it_looks_beyond_the_default_game(home, capsys, text, status, message):
     assert message in capsys.readouterr().out
 
 
-def test_it_points_out_a_file_that_an_editor_has_misnamed(home, capsys):
-    (home / "config.toml.txt").write_text("")
+@pytest.mark.parametrize("folder", ["", "modes", "puzzles", "rivals", "themes", "backdrops"])
+def test_it_points_out_a_file_that_an_editor_has_misnamed(home, capsys, folder):
+    (home / folder).mkdir(exist_ok=True)
+    (home / folder / "config.toml.txt").write_text("")
     main(["config", "check"])
     assert "rename it to config.toml" in capsys.readouterr().out

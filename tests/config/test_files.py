@@ -79,3 +79,10 @@ def test_deep_nesting_is_a_fault_like_any_other(home):
 def test_a_line_in_an_old_code_page_costs_only_itself(home):
     document = read(home, 'a = "Zoë"\nb = 1'.encode("cp1252"))
     assert (document.data, "UTF-8" in document.problems[0].message) == ({"b": 1}, True)
+
+
+@pytest.mark.parametrize("comment", ["", "#" * 50_000], ids=["short", "long"])
+def test_a_file_is_parsed_again_only_once_it_has_changed(home, comment):
+    first = read(home, f"a = 1\n{comment}")
+    assert read(home, f"a = 1\n{comment}") is first
+    assert read(home, f"a = 2\n{comment}").data == {"a": 2}

@@ -29,7 +29,7 @@ TAIL = """\
 
 
 def template(sections: Sequence[Section]) -> str:
-    """It sets nothing, so that modes keep their rules and new defaults take effect."""
+    """Return the file. It sets nothing, so that modes keep their rules and new defaults apply."""
     return "\n".join([HEAD, *map(_table, sections), TAIL])
 
 

@@ -31,12 +31,12 @@ _CELLS = WIDTH * (HEIGHT + 1)
 _UNCHANGED = [(0, _CELLS)]
 _MAX_REPEATS = 63
 _ROTATIONS = (2, 1, 0, 3)
-"""By a fumen's number for it, and the other way round."""
+"""This maps a fumen's number for a rotation to ours, and ours to a fumen's."""
 _CORRECTIONS = {
     ("O", 0): (0, -1), ("O", 2): (1, 0), ("O", 3): (1, -1), ("I", 2): (1, 0), ("I", 3): (0, -1),
     ("S", 0): (0, -1), ("S", 1): (-1, 0), ("Z", 0): (0, -1), ("Z", 3): (1, 0),
 }  # fmt: skip
-"""From the cell that a fumen names to the one that the piece turns around."""
+"""These lead from the cell that a fumen names to the one that the piece turns around."""
 _RISE, _MIRROR, _COLOURS, _COMMENT, _NO_LOCK = 1, 2, 4, 8, 16
 
 
@@ -54,9 +54,7 @@ class Page:
     mirror: bool = False
 
     def position(self) -> Position:
-        """Return where to play from: a quiz gives hold and queue, or else the page's piece comes
-        first.
-        """
+        """Return where to play from. The pieces are those of its quiz, or else its own piece."""
         quiz = read_quiz(self.comment)
         if quiz and (quiz.queue or quiz.hold):
             return Position(self.board, quiz.queue, quiz.hold or None)
@@ -165,7 +163,7 @@ def _read_field(digits: Reader, before: str) -> tuple[str, int]:
 
 
 def _changes(before: str, after: str) -> list[tuple[int, int]]:
-    """Runs of cells whose number changes by the same amount, as that amount and their length."""
+    """Return the amount and the length of each run of cells that change by the same amount."""
     steps = (_KINDS.index(new) - _KINDS.index(old) for old, new in zip(before, after, strict=True))
     return [(change, len(list(run))) for change, run in groupby(steps)]
 

@@ -13,13 +13,12 @@ from components import Hold, Piece, Player, Playfield
 from ecs_tetris.engine import TICKS_PER_SECOND, World, single
 from ecs_tetris.formats.tetrio.garbage import Incoming
 from ecs_tetris.formats.tetrio.piece import FallingPiece
-from ecs_tetris.formats.tetrio.recording import Key, RecordedGame
+from ecs_tetris.formats.tetrio.recording import INSTANT_SDF, Key, RecordedGame
 from ecs_tetris.formats.tetrio.shifts import Shifts
 from ecs_tetris.stacking import shapes
 
 _SHIFTS = {"moveLeft": -1, "moveRight": 1}
 _TURNS = {"rotateCW": 1, "rotate180": 2, "rotateCCW": 3}
-_INSTANT_SDF = 41
 _INSTANT_ROWS = 400
 _LEAST_SOFT_GRAVITY = 0.05
 _HEIGHT = 20
@@ -102,14 +101,14 @@ class Replayer:
         self._safe_slices = max(self._safe_slices - 1, 0)
         piece, sdf, soft = self._piece, self._handling.sdf, "softDrop" in self._held
         rows = self._gravity * frames
-        if soft and sdf == _INSTANT_SDF:
+        if soft and sdf == INSTANT_SDF:
             rows = _INSTANT_ROWS * frames
         elif soft:
             rows = max(rows * sdf, _LEAST_SOFT_GRAVITY * sdf)
         if piece.fall(rows + piece.extra_gravity * frames, soft) or (piece.spent and piece.resting):
             piece.rested += frames
             if piece.spent or piece.rested > self._options.locktime:
-                self._safe_slices = _SAFE_SLICES * self._handling.safelock
+                self._safe_slices = _SAFE_SLICES if self._handling.safelock else 0
                 self._next_piece("D")
 
     def _shift(self) -> bool:
@@ -131,7 +130,7 @@ class Replayer:
     def _drop_at_top_speed(self) -> None:
         """A piece that falls a whole playfield in a frame lands before it can move again."""
         sdf, soft = self._handling.sdf, "softDrop" in self._held
-        instant = sdf == _INSTANT_SDF or self._gravity * sdf > _HEIGHT
+        instant = sdf == INSTANT_SDF or self._gravity * sdf > _HEIGHT
         if self._gravity > _HEIGHT or (soft and instant and self._handling.may20g):
             self._piece.fall(_INSTANT_ROWS, soft)
 

@@ -95,7 +95,8 @@ def _read_config(request: Request) -> tuple[Document, object]:
     if problems := from_document(document).problems:
         raise UserError(f"nothing is imported, as the config has a fault to mend: {problems[0]}")
     name = next((key for key in document.data if plain(key) == "modes"), "modes")
-    return document, document.data.pop(name, {})
+    for_all = {key: value for key, value in document.data.items() if key != name}
+    return replace(document, data=for_all), document.data.get(name, {})
 
 
 def _same_handling(name: str, old: object, new: object) -> bool:

@@ -6,8 +6,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ecs_tetris.config import read_text
 from ecs_tetris.engine import UserError
+from ecs_tetris.formats.frames import past_limit
+from ecs_tetris.settings.files import read_text
+from ecs_tetris.settings.limits import nests_deeper
 
 MAX_BYTES = 32_000_000
 MAX_VALUES = 4_000_000
@@ -19,7 +21,7 @@ Document = dict[str, Any]
 
 
 def read_document(path: Path) -> Document:
-    """Raises UserError, which names the file."""
+    """Read a file's JSON object. Raises UserError, which names the file."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113 (never raise)
         # Opening a pipe would wait for ever.
         raise UserError(f"{path}: not a file; give one that TETR.IO has saved")
@@ -30,7 +32,8 @@ def read_document(path: Path) -> Document:
         raise UserError(f"{path}: {past_limit(f'{MAX_VALUES:,} values')}")
     try:
         document = json.loads(text)
-        _check_depth(document)
+        if nests_deeper(document, MAX_DEPTH):
+            raise RecursionError
     except RecursionError:
         raise UserError(f"{path}: {past_limit(f'{MAX_DEPTH} levels of nesting')}") from None
     except ValueError as error:
@@ -61,10 +64,6 @@ def is_replay(document: Document) -> bool:
     return "replay" in document or "data" in document
 
 
-def past_limit(limit: str) -> UserError:
-    return UserError(f"it is past the limit of {limit}; is it the right file?")
-
-
 def _stops_short(error: json.JSONDecodeError) -> bool:
     """Tell whether the text is right as far as it goes: at most half a value follows the fault."""
     if not error.doc.lstrip().startswith("{") or error.msg.startswith("Extra"):
@@ -72,12 +71,3 @@ def _stops_short(error: json.JSONDecodeError) -> bool:
     return error.msg.startswith("Unterminated") or bool(
         _HALF_A_VALUE.fullmatch(error.doc, error.pos)
     )
-
-
-def _check_depth(document: object) -> None:
-    level: list[Any] = [document] if isinstance(document, dict | list) else []
-    for _ in range(MAX_DEPTH):
-        groups = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for group in groups for item in group if isinstance(item, dict | list)]
-    if level:
-        raise RecursionError

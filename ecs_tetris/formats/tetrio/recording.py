@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from ecs_tetris.engine import TICKS_PER_SECOND, Meta, UserError
-from ecs_tetris.formats.tetrio.document import Document, past_limit
+from ecs_tetris.formats.frames import past_limit
+from ecs_tetris.formats.tetrio.document import Document
 
 MAX_GAMES = 200
 MAX_HOURS = 6
@@ -18,6 +19,8 @@ MAX_FRAMES = MAX_HOURS * 3600 * TICKS_PER_SECOND
 MAX_EVENTS = 500_000
 MAX_PIECES = 20_000
 """One game has this many at most."""
+INSTANT_SDF = 41
+"""The highest soft drop factor stands for an instant drop."""
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -28,7 +31,7 @@ Rate = Annotated[float, Meta(ge=0, le=1000)]
 class Handling(Struct, frozen=True):
     arr: Frames
     das: Frames
-    sdf: Annotated[float, Meta(ge=1, le=41)]
+    sdf: Annotated[float, Meta(ge=1, le=INSTANT_SDF)]
     dcd: Frames = 0
     safelock: bool = False
     cancel: bool = False
@@ -179,7 +182,7 @@ class Recording:
 
 
 def parse_recording(document: Document) -> Recording:
-    """Raises UserError."""
+    """Check a replay's content and limits, and return its rounds. Raises UserError."""
     rounds = _rounds(document)
     games = [player.replay for players in rounds for player in players]
     for amount, limit, words in (
@@ -247,7 +250,7 @@ def _convert(value: object, kind: type[T], where: str = "") -> T:
     try:
         return msgspec.convert(value, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise _damaged(f"{where}{': ' * bool(where)}{str(error)[:200]}") from None
+        raise _damaged(f"{where}: {error!s:.200}" if where else f"{error!s:.200}") from None
 
 
 def _damaged(reason: str) -> UserError:

@@ -9,15 +9,15 @@ from typing import Any
 
 import msgspec
 
-from ecs_tetris.config import BadValue, declared
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.formats.tetrio.document import Document
+from ecs_tetris.formats.tetrio.recording import INSTANT_SDF
 from ecs_tetris.settings.keynames import KEY_NAMES
 from ecs_tetris.settings.keys import MAX_KEYS
+from ecs_tetris.settings.values import declared
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.text import printable
 
-_INSTANT_SDF = 41
 _ROWS_A_SECOND = 3
 """At league gravity, each unit of SDF is this fast. Our level 1 falls one row a second."""
 _SAFELOCK_MS = 117
@@ -69,7 +69,7 @@ def is_settings(document: Document) -> bool:
 
 
 def parse_settings(document: Document) -> ExportedSettings:
-    """A bad value costs only itself, and gets a note."""
+    """Read the handling and the keys. A bad value costs only itself, and gets a note."""
     handling, controls = _table(document, "handling"), _table(document, "controls")
     found = ExportedSettings()
     unmatched = [*_read_handling(handling, found), *_read_controls(controls, found)]
@@ -102,7 +102,7 @@ def _milliseconds(frames: object) -> float:
 
 def _soft_drop(sdf: object) -> int | str:
     factor = _number(sdf)
-    return "instant" if factor >= _INSTANT_SDF else round(factor * _ROWS_A_SECOND)
+    return "instant" if factor >= INSTANT_SDF else round(factor * _ROWS_A_SECOND)
 
 
 _HANDLING: Mapping[str, tuple[str, Callable[[object], object]]] = {
@@ -128,7 +128,7 @@ def _read_handling(handling: Mapping[str, Any], found: ExportedSettings) -> list
         try:
             value = translate(handling[theirs])
             checked = setting.convert(value)
-        except (ValueError, BadValue, msgspec.ValidationError):
+        except (ValueError, msgspec.ValidationError):
             found.notes.append(
                 f"The file's {theirs}, {_quoted(handling[theirs])}, cannot be used, "
                 f"so handling.{ours} stays as it is."

@@ -13,7 +13,7 @@ class _Charge:
 
 
 class Shifts:
-    """Keeps the directions that are held. Only the later of two charges."""
+    """Keeps the directions that are held. Of two, only the one pressed later charges."""
 
     def __init__(self, handling: Handling) -> None:
         self._handling = handling
