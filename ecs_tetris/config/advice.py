@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from ecs_tetris.engine import Action, Mod, Rules, assets
+from ecs_tetris.engine import STOCK_GAME, Action, Goal, Mod, Phase, Rules, Stat, assets, suggest
+from ecs_tetris.mods import Catalogue
 from ecs_tetris.settings.keys import APP_ACTIONS
 from ecs_tetris.settings.preferences import Bindings
 from ecs_tetris.settings.values import declared, show
+
+_MAKE_FIGURES = ("Stat", "Goal", "Figure", "Label")
 
 
 def key_notices(rules: Rules, keys: Bindings) -> Iterator[str]:
@@ -35,7 +38,46 @@ def idle_setting_notices(rules: Rules, origins: Mapping[str, str]) -> Iterator[s
                     yield f'{origin}: "{key}" does nothing without {other} = {show(wanted)}'
 
 
-def rival_value_notices(mods: Sequence[Mod]) -> list[str]:
+def hud_notices(
+    rules: Rules, origins: Mapping[str, str], catalogue: Catalogue, match: bool
+) -> Iterator[str]:
+    """Report the ids in `[hud]` that name no figure or goal."""
+    if rules.mods[0].name != STOCK_GAME:
+        return
+    for key in ("hud.figures", "hud.lead", "hud.remaining"):
+        if key not in origins or origins[key].startswith(str(assets())):
+            continue
+        value, of_figures = rules.value(key), key != "hud.remaining"
+        known = {"", *rules.declared(Goal)}
+        if of_figures:
+            known.update(declared(type(rules.tables["hud"]))["figures"].default)
+            known.update(rules.declared(Stat))
+        for name in dict.fromkeys([value] if isinstance(value, str) else value):
+            if name in known:
+                continue
+            drawn = _ids_by_mod(catalogue)
+            if any(name in ids for ids in drawn.values()):
+                continue  # A config file serves every mode, so any mod's id will do.
+            own = (each for mod in rules.mods if of_figures for each in drawn.get(mod.name, ()))
+            remedy = suggest(name, {*known, *own} - {""})
+            # A match or a mod may make up ids as it draws, so there only a near miss is told.
+            if remedy.endswith("?") or not (of_figures and (match or _mods_draw(rules))):
+                yield f'{origins[key]}: unknown id "{name}" in "{key}"; {remedy}'
+
+
+def _ids_by_mod(catalogue: Catalogue) -> dict[str, set[str]]:
+    """Return the ids that each mod's source spells out."""
+    return {
+        source.name: {name for kind, name in source.names if kind in _MAKE_FIGURES}
+        for source in catalogue.sources()
+    }
+
+
+def _mods_draw(rules: Rules) -> bool:
+    return any(each.phase is Phase.RENDER and each.mod != rules.mods[0] for each in rules.schedule)
+
+
+def clash_notices(mods: Sequence[Mod]) -> list[str]:
     """Tell of two mods that give one setting different values, unless one builds on the other."""
     return [
         f'mods "{first.name}" and "{later.name}" both set {key}; '

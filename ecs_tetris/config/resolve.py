@@ -121,9 +121,10 @@ class _Resolution:
             built |= fit_to_layout(keys, origins, self.request.keyboard)
         built |= fit_to_layout({"pad": built["pad"]}, origins, KeyboardLayout())
         preferences = _preferences(built, self.candidates)
-        self.notices += advice.rival_value_notices(self.mods)
+        self.notices += advice.clash_notices(self.mods)
         self.notices += advice.key_notices(rules, preferences.keys)
         self.notices += advice.idle_setting_notices(rules, origins)
+        self.notices += advice.hud_notices(rules, origins, self.catalogue, self.mode.match)
         problems = [
             fault for layer in (*self.mode_layers, *self.user_layers) for fault in layer.problems
         ]

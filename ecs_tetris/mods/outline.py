@@ -17,7 +17,7 @@ class Outline(NamedTuple):
 
 
 def outline(file: Path, containing: bytes = b"") -> Outline:
-    """A file that is not Python declares nothing; loading the mod is what reports that.
+    """Read a file. One that is not Python declares nothing, and loading it reports why.
 
     Parsing takes time, so a file without the bytes `containing` is passed over.
     """
@@ -50,7 +50,8 @@ def _parse(source: bytes) -> Outline:
     lines = {("table", t[0]): t[1] for name, v in assigned if name == "table" and (t := text(v))}
     modes = {}
     for kind, call in calls:
-        if named := text(_argument(call, 0, "name")):
+        label_id = _argument(call, 1, "id") if kind == "Label" else None
+        if named := text(label_id or _argument(call, 0, "name")):
             lines[kind, named[0]] = call.lineno
             if kind == "Mode" and (toml := text(_argument(call, 1, "toml"))):
                 modes[named[0]] = "\n" * (toml[1] - 1) + toml[0]
