@@ -48,7 +48,7 @@ def work_out(seed: int) -> Script:
             entity, player = players()[0]
             assert player.piece is not None
             piece = esper.component_for_entity(player.piece, Piece)
-            now = read_situation(game.rules, grid, entity, piece)
+            now = read_situation(game.rules, grid, entity)
             routes = (now.keys_for(grid, m) for m in Search(grid, TIDY, 1, 1, False, now).moves())
             keys = next(r for r in routes if r is not None and SIMPLE.fullmatch("".join(r)))
             script.queue += piece.kind

@@ -9,7 +9,7 @@ from ecs_tetris.bots.moves.grid import Form, Grid, Spot
 from ecs_tetris.bots.moves.reach import landings
 from ecs_tetris.bots.moves.route import Move
 from ecs_tetris.bots.moves.sinking import sunk_landings
-from ecs_tetris.bots.situation import AimedMove, Situation
+from ecs_tetris.bots.situation import AimedMove, Situation, choices
 from ecs_tetris.engine import ModError, Rules, UserError, World
 from ecs_tetris.engine.errors import locate
 from ecs_tetris.stacking import BotAdvice, Placement, players
@@ -69,12 +69,10 @@ class AdvisedSearch:
         self._board, self._level = situation.board, level
         self._reach = sunk_landings if situation.sinking else landings
         self._judged: list[tuple[int, Move]] = []
-        kind, *rest = situation.queue
-        self._waiting = list(self._placements(kind, situation.spot))
-        if holds and situation.can_hold and (situation.hold or rest):
-            other = situation.hold or rest[0]
-            if other != kind:
-                self._waiting += self._placements(other, None)
+        self._waiting: list[tuple[Move, Placement]] = []
+        for kind, _, _ in choices(situation.queue, situation.hold, holds and situation.can_hold):
+            start = situation.spot if kind == situation.queue[0] else None
+            self._waiting += self._placements(kind, start)
 
     def follow(self, situation: Situation) -> bool:
         """Only the mod knows what a move leads to, so no thought is kept."""

@@ -74,7 +74,7 @@ class Bot(Seated):
         self._course: Course | None = None
         self._holding = self._sinking = False
         self._choose_at = self._due = self._tries = 0
-        self._aim = self._aimed_at = 0
+        self._partner_columns = self._partner_steered_at = 0
 
     def act(self, *, wait: bool = False) -> None:
         """Send the keys for the next tick. Only with `wait` does an outside bot hold it up."""
@@ -109,15 +109,15 @@ class Bot(Seated):
             self._choose_at = now + self._delay + self._thought
             self._delay = self._tries = 0
             press_advised_keys(self._game, self._seat, entity)
-            self._reconsider(entity, piece, rows)
+            self._reconsider(entity, rows)
         elif rows != self._rows or (self._move and self._move.kind != piece.kind):
             self._choose_at = max(self._choose_at, now + SECOND_THOUGHTS)
-            self._reconsider(entity, piece, rows)
+            self._reconsider(entity, rows)
         self._piece = player.piece
 
         partner = self._watch_partner(player) if self._game.seats > 1 else 0
         if self._move is None and (now >= self._choose_at or self._must_hurry(entity, piece)):
-            self._choose(entity, piece, partner, wait)
+            self._choose(entity, partner, wait)
         else:
             self._adviser.think()
         if self._move and not self._holding:
@@ -127,16 +127,17 @@ class Bot(Seated):
                 course = self._course = kind(self._grid, form, self._board, partner)
             spot = self._grid.spot(piece)
             if not self._pilot.steer(course, spot, self._move, entity, player.piece, self._due):
-                self._try_again(entity, piece, partner)
+                self._try_again(entity, partner)
 
     def _watch_partner(self, player: Player) -> int:
+        """Return the cells of a partner's piece, and note when it changes its columns."""
         cells = partner_cells(self._grid, player)
-        if (columns := self._grid.shadow(cells) & self._grid.areas[1]) != self._aim:
-            self._aim, self._aimed_at = columns, self._game.tick
+        if (columns := self._grid.shadow(cells) & self._grid.areas[1]) != self._partner_columns:
+            self._partner_columns, self._partner_steered_at = columns, self._game.tick
         return cells
 
-    def _reconsider(self, entity: int, piece: Piece, rows: list[int], afresh: bool = False) -> None:
-        situation = self._situation(entity, piece)
+    def _reconsider(self, entity: int, rows: list[int], afresh: bool = False) -> None:
+        situation = self._situation(entity)
         self._rows, self._board = rows.copy(), situation.board
         self._move = self._course = None
         self._sinking = situation.sinking
@@ -156,12 +157,12 @@ class Bot(Seated):
         fall, row = coming_fall(entity, self._piece), self._grid.spot(piece)[1] // self._grid.stride
         return fall > 0 and row - fall * REACTION < self._grid.top(self._board) + 2
 
-    def _choose(self, entity: int, piece: Piece, partner: int, wait: bool) -> None:
+    def _choose(self, entity: int, partner: int, wait: bool) -> None:
         if (moves := self._adviser.moves(wait=wait)) is None:
             return
-        situation = self._situation(entity, piece)
+        situation = self._situation(entity)
         if not (chosen := self._first_playable(situation, moves, partner)):
-            self._try_again(entity, piece, partner)
+            self._try_again(entity, partner)
             return
         self._move, keys = chosen
         self._adviser.play(self._move)
@@ -173,7 +174,7 @@ class Bot(Seated):
     def _first_playable(
         self, situation: Situation, moves: Iterable[Move], partner: int
     ) -> tuple[Move, list[str]] | None:
-        if partner and self._game.tick < self._aimed_at + COURTESY:
+        if partner and self._game.tick < self._partner_steered_at + COURTESY:
             theirs = self._grid.shadow(partner)
             moves = sorted(islice(moves, GOOD_MOVES), key=lambda move: bool(move.cells & theirs))
         for move in islice(moves, MOST_TRIES):
@@ -181,10 +182,10 @@ class Bot(Seated):
                 return move, keys
         return None
 
-    def _try_again(self, entity: int, piece: Piece, partner: int) -> None:
+    def _try_again(self, entity: int, partner: int) -> None:
         """Think again from where the piece is now; or, after several such tries, drop it."""
         self._tries += 1
         self._choose_at = self._game.tick + SECOND_THOUGHTS
-        self._reconsider(entity, piece, self._rows, afresh=True)
+        self._reconsider(entity, self._rows, afresh=True)
         if self._tries > MOST_TRIES * (10 if partner else 1):
             self._pilot.drop()

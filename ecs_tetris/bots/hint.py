@@ -3,9 +3,6 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
-import esper
-
-from components import Piece
 from ecs_tetris.bots.advised import has_judge
 from ecs_tetris.bots.adviser import Forfeit
 from ecs_tetris.bots.choice import BotChoice
@@ -53,18 +50,15 @@ class Hinter(Seated):
         self._solves = not (choice.command or has_judge(game.rules))
 
     def poll(self) -> Hint | None:
-        """Return the hint for this moment, or None if there is none or it is still being worked
-        out.
-        """
+        """Return the hint for this moment, or None if there is none yet."""
         if self._closed or self._game.over:
             return None
         self._game.enter()
         entity, player = players()[self._seat]
         if player.piece is None:
             return None
-        piece = esper.component_for_entity(player.piece, Piece)
         try:
-            return self._advise(self._situation(entity, piece))
+            return self._advise(self._situation(entity))
         except Forfeit as reason:
             self.failure = f"{self.name} gives no more hints: it {reason}"
             self.close()

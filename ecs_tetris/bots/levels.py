@@ -93,9 +93,8 @@ LEVELS = range(1, len(SKILLS) + 1)
 LOW_PLAYFIELD = 14
 
 
-def skill_for(rules: Rules, level: int | Skill) -> Skill:
-    """Return a level's skill, with no more ambition than the rules leave room for."""
-    skill = SKILLS[level] if isinstance(level, int) else level
+def skill_for(rules: Rules, skill: Skill) -> Skill:
+    """Return the skill, with no more ambition than the rules leave room for."""
     pieces, playfield = rules[PieceSettings], rules[PlayfieldSettings]
     largest = max(len(shape.states[0].cells) for shape in rules.derive(shapes).values())
     hard = largest > 4 or not pieces.previews or playfield.height < LOW_PLAYFIELD

@@ -11,7 +11,7 @@ from ecs_tetris.bots.moves.grid import Grid, Spot
 from ecs_tetris.bots.moves.reach import landings
 from ecs_tetris.bots.moves.route import Move
 from ecs_tetris.bots.moves.sinking import sunk_landings
-from ecs_tetris.bots.situation import Situation
+from ecs_tetris.bots.situation import Situation, choices
 from ecs_tetris.stacking import entry
 
 Node = tuple[int, int, str | None, int, int, int, bool, str, int, str]
@@ -54,8 +54,8 @@ class Beam(ABC):
         self._queue = dict(enumerate(situation.queue))
         self._threat = min(situation.pending, grid.height // 2)
         self._first: tuple[Spot | None, bool] = situation.spot, holds and situation.can_hold
-        board, hold, streaks = situation.board, situation.hold, situation.back_to_back
-        self._root: Node = (0, board, hold, 0, 0, situation.combo, streaks, "", 0, "")
+        board, hold, chained = situation.board, situation.hold, situation.back_to_back
+        self._root: Node = (0, board, hold, 0, 0, situation.combo, chained, "", 0, "")
         self._layers: list[list[_Family]] = [[] for _ in range(depth)]
 
     def follow(self, situation: Situation) -> bool:
@@ -148,15 +148,12 @@ class Beam(ABC):
     def _children(self, node: Node, spot: Spot | None, holds: bool) -> tuple[list[Node], int]:
         """Return the boards that come next, best first, and how many pieces were tried."""
         hold, index, queue = node[2], node[3], self._queue
-        kind = queue[index]
-        options = [(kind, hold, index + 1, spot)]
-        if holds and hold not in (None, kind):
-            options.append((hold, kind, index + 1, None))
-        elif holds and hold is None and queue.get(index + 1, kind) != kind:
-            options.append((queue[index + 1], kind, index + 2, None))
+        coming = [queue[at] for at in (index, index + 1) if at in queue]
+        options = choices(coming, hold, holds)
         children: list[Node] = []
-        for option in options:
-            self._place(children, node, option)
+        for kind, held, taken in options:
+            start = spot if kind == coming[0] else None
+            self._place(children, node, (kind, held, index + taken, start))
         children.sort(key=_worth, reverse=True)
         return children, len(options)
 

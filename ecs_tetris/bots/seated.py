@@ -2,7 +2,6 @@
 
 from typing import Self
 
-from components import Piece
 from ecs_tetris.bots.adviser import Adviser
 from ecs_tetris.bots.moves.grid import grids
 from ecs_tetris.bots.situation import Situation, read_situation
@@ -30,5 +29,5 @@ class Seated:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _situation(self, player: int, piece: Piece) -> Situation:
-        return read_situation(self._game.rules, self._grid, player, piece)
+    def _situation(self, player: int) -> Situation:
+        return read_situation(self._game.rules, self._grid, player)

@@ -1,5 +1,6 @@
 """What a bot may know of a game: what a player sees, and no more."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import esper
@@ -8,7 +9,7 @@ from components import Garbage, Hold, Piece, Player, Playfield, Queue, Streak
 from ecs_tetris.bots.moves.grid import Form, Grid, Spot
 from ecs_tetris.bots.moves.route import Course, Move
 from ecs_tetris.bots.moves.sinking import SinkingCourse, is_sinking
-from ecs_tetris.engine import Rules
+from ecs_tetris.engine import Rules, components_of
 from ecs_tetris.stacking import PieceSettings, players
 
 
@@ -22,6 +23,22 @@ class AimedMove(Move):
 def form_for(grid: Grid, move: Move) -> Form:
     """Return the form that a route to that move is found with."""
     return move.form if isinstance(move, AimedMove) else grid.forms[move.kind]
+
+
+def choices(
+    queue: Sequence[str], hold: str | None, can_hold: bool
+) -> list[tuple[str, str | None, int]]:
+    """Return each kind that can be placed next, the piece in play first.
+
+    Each comes with the hold that it leaves, and the number of pieces that it takes from the queue.
+    """
+    if not queue:
+        return []
+    kind = queue[0]
+    other = hold or (queue[1] if len(queue) > 1 else kind)
+    if can_hold and other != kind:
+        return [(kind, hold, 1), (other, kind, 1 if hold else 2)]
+    return [(kind, hold, 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +59,7 @@ class Situation:
 
     def offers(self, kind: str) -> bool:
         """Say whether that is the piece in play, or the one that a hold would bring."""
-        other = self.hold or "".join(self.queue[1:2])
-        return bool(self.queue) and (kind == self.queue[0] or (self.can_hold and kind == other))
+        return any(kind == choice[0] for choice in choices(self.queue, self.hold, self.can_hold))
 
     def after(self, grid: Grid, move: Move) -> "Situation":
         """Return what one of the moves on offer leaves, under the stock rules."""
@@ -69,22 +85,21 @@ class Situation:
         return keys if keys is None or not holds else ["hold", *keys]
 
 
-def read_situation(rules: Rules, grid: Grid, entity: int, piece: Piece) -> Situation:
-    """That of a player of the current world, who has `piece` in play."""
-    settings, well = rules[PieceSettings], esper.component_for_entity(entity, Player).playfield
-    hold, streak = (
-        esper.component_for_entity(entity, Hold),
-        esper.component_for_entity(entity, Streak),
-    )
+def read_situation(rules: Rules, grid: Grid, entity: int) -> Situation:
+    """Return the situation of a player of the current world, who must have a piece in play."""
+    player, hold, queue, streak = components_of(entity, Player, Hold, Queue, Streak)
+    playfield, garbage = components_of(player.playfield, Playfield, Garbage)
+    assert player.piece is not None
+    settings, piece = rules[PieceSettings], esper.component_for_entity(player.piece, Piece)
     return Situation(
-        grid.pack(esper.component_for_entity(well, Playfield).rows),
-        (piece.kind, *esper.component_for_entity(entity, Queue).upcoming[: settings.previews]),
+        grid.pack(playfield.rows),
+        (piece.kind, *queue.upcoming[: settings.previews]),
         esper.component_for_entity(hold.piece, Piece).kind if hold.piece else None,
         settings.hold and not hold.used,
         grid.spot(piece),
         streak.combo + 1,
         streak.back_to_back >= 0,
-        sum(attack.lines for attack in esper.component_for_entity(well, Garbage).pending),
+        sum(attack.lines for attack in garbage.pending),
         is_sinking(rules, entity),
     )
 

@@ -14,7 +14,7 @@ from ecs_tetris.bots.moves.grid import Form, Grid, Spot
 from ecs_tetris.bots.moves.reach import landings, room_for
 from ecs_tetris.bots.moves.route import Move
 from ecs_tetris.bots.moves.sinking import sunk_landings
-from ecs_tetris.bots.situation import Situation
+from ecs_tetris.bots.situation import Situation, choices
 
 MOST_ROWS = 4
 STRAYS = (2, 4, 7, 11, inf)
@@ -116,19 +116,9 @@ class Solver:
         return searched
 
     def _choices(self, hold: str | None, index: int) -> list[_Choice]:
-        queue = self._queue
-        if index >= len(queue):
-            return []
-        kind = queue[index]
-        choices: list[_Choice] = [(kind, hold, index + 1)]
-        if self._holds and (index or self._situation.can_hold):
-            if hold:
-                choices.append((hold, kind, index + 1))
-            elif kind != UNSEEN:
-                choices.append((queue[index + 1], kind, index + 2))
-            if choices[-1][0] == kind:
-                del choices[1:]
-        return [choice for choice in choices if choice[0] != UNSEEN]
+        can_hold = self._holds and (index > 0 or self._situation.can_hold)
+        offered = choices(self._queue[index:], hold, can_hold)
+        return [(kind, held, index + taken) for kind, held, taken in offered if kind != UNSEEN]
 
     def _balances_of(self, hold: str | None, index: int, cells: int) -> frozenset[int]:
         """Return each balance that the coming pieces can have, if they fill that many cells."""

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-import esper
-
-from components import HandlingChanged, Piece, PieceLocked
+from components import HandlingChanged, PieceLocked
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.bots.moves.grid import Grid, grids
 from ecs_tetris.bots.moves.route import DOWN, DROP, Course, Move
@@ -107,9 +105,7 @@ class Playback:
         self._game.enter()
         entity, player = players()[0]
         self._wait_until(lambda: player.piece is not None)
-        assert player.piece is not None
-        piece = esper.component_for_entity(player.piece, Piece)
-        return read_situation(self._game.rules, self._grid, entity, piece)
+        return read_situation(self._game.rules, self._grid, entity)
 
     def _place(self, move: Move) -> Step:
         situation, held = self.wait_for_piece(), []

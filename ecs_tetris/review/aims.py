@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from components import FullRowsFound, SquaresSettled
 from ecs_tetris.bots.advised import advice_of
-from ecs_tetris.bots.levels import ATTACK, TIDY, skill_for
+from ecs_tetris.bots.levels import ATTACK, SKILLS, TIDY, USUAL_LEVEL, skill_for
 from ecs_tetris.bots.moves.grid import grids
-from ecs_tetris.bots.search import Beam, Search
 from ecs_tetris.bots.situation import Situation
-from ecs_tetris.bots.strong.search import StrongSearch, appraiser
-from ecs_tetris.bots.strong.weights import tuned
+from ecs_tetris.bots.strong.adviser import search_for
 from ecs_tetris.config.mode_header import STOCK_RANKINGS
 from ecs_tetris.config.modes import Modes
 from ecs_tetris.engine import STOCK_GAME, Rules, UserError
@@ -18,7 +16,6 @@ from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.review.moment import Aim
 from ecs_tetris.stacking import (
-    GarbageSettings,
     GoalSettings,
     GravitySettings,
     LevelSettings,
@@ -105,17 +102,12 @@ def aim_of(rules: Rules, ranking: str, against_others: bool) -> Aim:
 
 def valuer_for(rules: Rules, aim: Aim) -> Valuer:
     """Return the strong judge where it applies, and else that of the lower levels."""
-    grid, style = rules.derive(grids)[0], RACE if aim == "speed" else TIDY
-    if aim in ("attack", "score"):
-        style = skill_for(rules, 10).style
-    strong = appraiser(grid, rules[GarbageSettings], tuned()) if style is ATTACK else None
+    grid, skill = rules.derive(grids)[0], skill_for(rules, SKILLS[USUAL_LEVEL])
+    style = skill.style if aim in ("attack", "score") else RACE if aim == "speed" else TIDY
+    skill = replace(skill, style=style, strong=style is ATTACK, depth=1)
 
     def placements(seen: Situation) -> list[Place]:
-        search: Beam
-        if strong and not seen.sinking:
-            search = StrongSearch(strong, 1, 1, seen.can_hold, seen)
-        else:
-            search = Search(grid, style, 1, 1, seen.can_hold, seen)
-        return [(node[0], node[4], node[8], node[9]) for node in search.first_boards()]
+        boards = search_for(rules, grid, skill, seen).first_boards()
+        return [(worth, reward, cells, spin) for worth, _, _, _, reward, *_, cells, spin in boards]
 
     return placements

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ecs_tetris.bots.moves.grid import Grid
 from ecs_tetris.bots.moves.route import Move
-from ecs_tetris.bots.situation import Situation
+from ecs_tetris.bots.situation import Situation, choices
 from ecs_tetris.review.aims import Place, Valuer
 from ecs_tetris.work import Work
 
@@ -86,15 +86,8 @@ class Lines:
 
     def _choices(self, seen: Situation, node: Node) -> dict[str, tuple[str | None, int]]:
         """Return each kind that can be placed, with the hold and the pieces used after it."""
-        queue, used = seen.queue[node.used :], node.used
-        if not queue:
-            return {}
-        choices = {queue[0]: (node.hold, used + 1)}
-        if self.holds and node.hold:
-            choices.setdefault(node.hold, (queue[0], used + 1))
-        elif self.holds and queue[1:]:
-            choices.setdefault(queue[1], (queue[0], used + 2))
-        return choices
+        offered = choices(seen.queue[node.used :], node.hold, self.holds)
+        return {kind: (hold, node.used + taken) for kind, hold, taken in offered}
 
     def _places(self, seen: Situation, node: Node, kind: str, hold: str | None) -> list[Place]:
         streaks = node.combo, node.back_to_back

@@ -3,13 +3,11 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 
-import esper
 from msgspec.structs import replace
 
 from components import (
     Controls,
     LinesCleared,
-    Piece,
     PieceHeld,
     PieceLocked,
     PieceMoved,
@@ -85,8 +83,8 @@ class _Reader:
         entity, player = players()[0]
         if self._seen or player.piece is None:
             return
-        rules, piece = self._game.rules, esper.component_for_entity(player.piece, Piece)
-        seen = read_situation(rules, self._grid, entity, piece)
+        rules = self._game.rules
+        seen = read_situation(rules, self._grid, entity)
         goal = rules[GoalSettings]
         racing = self._aim == "speed" and not goal.endless
         self._seen = Moment(

@@ -50,14 +50,16 @@ def test_the_judge_counts_what_each_weight_is_for(board, weight, count):
 @pytest.mark.parametrize(("board", "lines"), [(DOUBLE, 2), (TRIPLE, 3)])
 def test_a_ready_t_spin_is_the_best_placement(board, lines):
     judge, packed = judged(board)
-    best = judge.placements(Situation(packed, ("T",)))[0].move
+    best = next(StrongSearch(judge, 1, 1, False, Situation(packed, ("T",))).moves())
     assert (best.spin, judge.grid.clear(packed | best.cells)[1]) == ("full", lines)
 
 
 def test_a_clear_is_worth_the_attack_that_the_rules_give_it():
     def worth(chained, **settings):
         judge, packed = judged(DOUBLE, Weights(attack=1), **settings)
-        return judge.placements(Situation(packed, ("T",), back_to_back=chained))[0].reward
+        search = StrongSearch(judge, 1, 1, False, Situation(packed, ("T",), back_to_back=chained))
+        _, _, _, _, reward, *_ = search.first_boards()[0]
+        return reward
 
     assert (worth(False), worth(True), worth(False, spins=[0, 2, 9])) == (4, 5, 9)
 

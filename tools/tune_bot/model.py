@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 from components import ClearScored
 from ecs_tetris.bots.moves.grid import grids
 from ecs_tetris.bots.situation import Situation
-from ecs_tetris.bots.strong.search import appraiser
+from ecs_tetris.bots.strong.search import StrongSearch, appraiser
 from ecs_tetris.bots.strong.weights import Weights
 from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import GarbageSettings
@@ -66,8 +66,8 @@ class Model:
         grid, luck, queue = self._grid, random.Random(0), _bags(pieces, 0)
         ours, theirs, board = appraiser(grid, self._garbage, weights), _ints(weights), 0
         for number in range(pieces - 1):
-            placements = ours.placements(Situation(board, (queue[number],), queue[number + 1]))
-            boards = [grid.clear(board | each.move.cells)[0] for each in placements]
+            situation = Situation(board, (queue[number],), queue[number + 1])
+            boards = [node[1] for node in StrongSearch(ours, 1, 1, True, situation).first_boards()]
             for after in boards:
                 threat, held = luck.choice((0, 0, 3, 10)), luck.random() < 0.5
                 columns = (ctypes.c_uint32 * grid.width)()

@@ -82,7 +82,7 @@ class Pilot:
         self._handle(0)
         if self._hard_drops:
             self._game.tap("hard_drop", self._seat)
-        # Also then, since a mod's input system may have no hard drop.
+        # A mod's input system may have no hard drop, so there it holds soft drop as well.
         if not (self._hard_drops and self._stock):
             self._press_down()
 

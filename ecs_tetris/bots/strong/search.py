@@ -1,28 +1,15 @@
 """What placements are worth to the strong judge, alone and as the start of a plan."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from components import ClearScored
 from ecs_tetris.bots.moves.grid import Grid
 from ecs_tetris.bots.moves.reach import landings
-from ecs_tetris.bots.moves.route import Move
-from ecs_tetris.bots.moves.sinking import sunk_landings
 from ecs_tetris.bots.search import LOSS, Beam, Node, Option
 from ecs_tetris.bots.situation import Situation
 from ecs_tetris.bots.strong.judge import make_judge
 from ecs_tetris.bots.strong.weights import Weights
 from ecs_tetris.stacking import GarbageSettings, entry
-
-
-class Valued(NamedTuple):
-    """A placement, and what it is worth. A line of attack is worth `Weights.attack`."""
-
-    move: Move
-    worth: int
-    """Its `reward`, and the worth of the board, hold and back-to-back that it leaves."""
-    reward: int
-    """What a plan keeps of it. A plan is worth its last `worth`, plus the rewards before."""
 
 
 class Appraiser:
@@ -36,20 +23,8 @@ class Appraiser:
         self._for_hold: dict[str | None, int] = {"I": weights.hold_i}
         self._for_hold |= dict.fromkeys(self._spinners, weights.hold_t)
 
-    def placements(self, situation: Situation) -> list[Valued]:
-        """Return every placement that can be reached, with a hold or without, best first."""
-        children = StrongSearch(self, 1, 1, situation.can_hold, situation).first_boards()
-        return [Valued(Move(*node[7:]), node[0], node[4]) for node in children]
-
     def place(
-        self,
-        children: list[Node],
-        parent: Node,
-        option: Option,
-        threat: int,
-        *,
-        sinking: bool,
-        choosy: bool,
+        self, children: list[Node], parent: Node, option: Option, threat: int, *, choosy: bool
     ) -> None:
         """Add the boards that one piece can make. If `choosy`, leave out those with new holes.
 
@@ -64,7 +39,7 @@ class Appraiser:
         sky = empty & ~grid.shadow(board) if choosy else 0
         t_held, in_hold = hold in self._spinners, self._for_hold.get(hold, 0)
         spent, on_the_way, bonus = w.spent if form.spins else 0, w.on_the_way, w.back_to_back
-        for mask, spots, spin in (sunk_landings if sinking else landings)(grid, form, board, spot):
+        for mask, spots, spin in landings(grid, form, board, spot):
             while spots:
                 lowest = spots & -spots
                 spots ^= lowest
@@ -107,7 +82,10 @@ def appraiser(grid: Grid, garbage: GarbageSettings, weights: Weights) -> Apprais
 
 
 class StrongSearch(Beam):
-    """Beyond its first piece, it tries placements that make holes only if there is no other."""
+    """Beyond its first piece, it tries placements that make holes only if there is no other.
+
+    It is not for pieces that sink.
+    """
 
     def __init__(
         self, appraiser: Appraiser, depth: int, breadth: int, holds: bool, situation: Situation
@@ -124,6 +102,6 @@ class StrongSearch(Beam):
     def _place(self, children: list[Node], parent: Node, option: Option) -> None:
         place, before = self._appraiser.place, len(children)
         if parent is not self._root:
-            place(children, parent, option, self._threat, sinking=self._sinking, choosy=True)
+            place(children, parent, option, self._threat, choosy=True)
         if len(children) == before:
-            place(children, parent, option, self._threat, sinking=self._sinking, choosy=False)
+            place(children, parent, option, self._threat, choosy=False)
