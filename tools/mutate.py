@@ -7,15 +7,18 @@ reading, not a check: some breaks change nothing, such as mirroring a blast.
 import ast
 import os
 import random
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 BREAKS_A_FILE = 6
+CPU_SECONDS = 60
 OPPOSITES = {
     ast.Lt: ast.GtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt, ast.Eq: ast.NotEq,
     ast.NotEq: ast.Eq, ast.Add: ast.Sub, ast.Sub: ast.Add, ast.And: ast.Or, ast.Or: ast.And,
@@ -56,10 +59,9 @@ def own_tests(file: Path) -> list[Path]:
 
 def noticed(tests: list[Path]) -> bool:
     command = [sys.executable, "-B", "-m", "pytest", "-x", "-p", "no:hypothesispytest", *tests]
-    try:
-        return subprocess.run(command, capture_output=True, timeout=60).returncode != 0
-    except subprocess.TimeoutExpired:
-        return True
+    # A break may loop for ever. Only CPU time counts, or a busy machine would "notice" them all.
+    limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+    return subprocess.run(command, capture_output=True, preexec_fn=limit).returncode != 0
 
 
 def main(names: list[str]) -> None:
