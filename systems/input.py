@@ -88,10 +88,13 @@ class Input(System):
                     request(tick, entity, controls, handling, repeats)
 
     def _receive(self, controls: Controls, key: KeyChanged) -> None:
-        place = len(controls.unread)
+        """Queue a key. A hold that was kept down goes ahead of the other keys that were."""
+        unread = controls.unread
         if key.held and key.action == "hold" and self.corrected:
-            place = next((at for at, other in enumerate(controls.unread) if other.held), place)
-        controls.unread.insert(place, key)
+            held = (at for at, other in enumerate(unread) if other.held)
+            unread.insert(next(held, len(unread)), key)
+        else:
+            unread.append(key)
 
     def _take_keys(self, tick: Tick, controls: Controls, handling: Handling, in_play: bool) -> None:
         """Queue the presses, up to a hard drop or a hold."""

@@ -1,11 +1,12 @@
 """How a system names the components that it needs, in esper's current world.
 
 They answer as esper's own functions would, but read its tables directly, which makes placing a
-piece a third cheaper. Answers go in esper's caches, under keys that it never uses, so each
+piece a third cheaper. A query's rows go in esper's cache, under a key that it never uses, so each
 world has its own and any change to its entities drops them.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, TypeVar, overload
 
@@ -18,20 +19,22 @@ D = TypeVar("D")
 E = TypeVar("E")
 Found = Sequence[tuple[int, A]]
 
+_picker = lru_cache(maxsize=256)(itemgetter)
+
 
 def single(kind: type[A]) -> A:
     """Return the only component of its kind, such as the `Score`.
 
     If a mod has made more, it returns the oldest, so that the game still finds its own.
     """
-    cache: dict[Any, Any] = esper._get_components_cache
-    if esper._cache_dirty:
-        esper._clear_cache_now()
-    if kind not in cache:
-        if not (entities := esper._components.get(kind)):
-            raise LookupError(f"no entity has a {kind.__name__}; use query if there may be none")
-        cache[kind] = esper._entities[min(entities)][kind]
-    return cache[kind]  # type: ignore[no-any-return]
+    try:
+        (entity,) = esper._components[kind]
+    except ValueError:
+        entity = min(esper._components[kind])
+    except KeyError:
+        remedy = "use query if there may be none"
+        raise LookupError(f"no entity has a {kind.__name__}; {remedy}") from None
+    return esper._entities[entity][kind]  # type: ignore[no-any-return]
 
 
 @overload
@@ -57,11 +60,11 @@ def query(*kinds: type) -> Found[Any]:
         esper._clear_cache_now()
     elif (rows := cache.get(kinds)) is not None:
         return rows
-    pick, entities = itemgetter(*kinds), esper._entities
+    pick, having = _picker(*kinds), esper._components.get(kinds[0], ())
     rows = cache[kinds] = []
-    for entity in sorted(esper._components.get(kinds[0], ())):
+    for entity in sorted(having) if len(having) > 1 else having:
         try:
-            rows.append((entity, pick(entities[entity])))
+            rows.append((entity, pick(esper._entities[entity])))
         except KeyError:
             continue
     return rows

@@ -72,8 +72,9 @@ class Tick:
                     return False
         for inbox in self._routes.get(kind, ()):
             inbox.append(event)
-        for events in self._recorders:
-            events.append(event)
+        if self._recorders:
+            for events in self._recorders:
+                events.append(event)
         return True
 
     def refuse(self, event: object) -> None:

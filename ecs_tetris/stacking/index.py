@@ -91,5 +91,6 @@ def raise_rows(field: Playfield, holes: Sequence[int]) -> bool:
 
 def _renumber(field: Playfield, lowest: int) -> None:
     for y in range(lowest, len(field.squares)):
-        for square in field.squares[y].values():
-            esper.component_for_entity(square, Cell).y = y
+        if field.rows[y]:
+            for square in field.squares[y].values():
+                esper.component_for_entity(square, Cell).y = y

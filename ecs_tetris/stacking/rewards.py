@@ -98,15 +98,15 @@ class GarbageSettings(Settings):
             # No T makes so large a mini, so few tables list one.
             table = self.clears
         chain, combo = clear.back_to_back, clear.combo
-        bonus = Fraction(bisect_right(sorted(self.back_to_back), chain))
+        bonus: int | Fraction = bisect_right(sorted(self.back_to_back), chain)
         if revised and self.back_to_back == CHAIN_CURVE and chain >= 2:
             whole, part = divmod(_logarithm(100 + 80 * chain), 1)
             bonus = 1 + whole + (1 + part) / 3
-        least = Fraction(bisect_right(sorted(self.combo_floor), combo))
+        least: int | Fraction = bisect_right(sorted(self.combo_floor), combo)
         if revised and self.combo_floor == COMBO_CURVE and combo >= 2:
             least = _logarithm(100 + 125 * combo)
-        lines = (entry(table, clear.lines) + bonus) * (100 + self.combo_percent * combo) / 100
-        return max(lines + entry(self.combo, combo), least)
+        hundredths = (entry(table, clear.lines) + bonus) * (100 + self.combo_percent * combo)
+        return Fraction(max(hundredths + 100 * entry(self.combo, combo), 100 * least), 100)
 
 
 @lru_cache(maxsize=256)
