@@ -2,13 +2,12 @@
 
 import sys
 
+from benchmarks._duel import duel
 from benchmarks.report import report
 from components import ClearScored, PieceLocked
 from ecs_tetris import Game
 from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.bots.rivals import find_rivals
-from ecs_tetris.config import Request, load
-from ecs_tetris.versus import Controller, Room, plan_from
 
 PIECES, ROUNDS = 200, 2
 SECONDS = 90
@@ -34,29 +33,11 @@ def style(bot):
     )
 
 
-def duel(config, seed, bots):
-    """The winner's name, or None if the round was stopped; and each bot's attack, by name."""
-    room = Room(plan_from(config, seed=seed))
-    try:
-        for bot in bots:
-            room.add(bot.name, Controller(bot))
-        room.set_ready(True)
-        room.advance(1)
-        while not room.match.ended and room.match.round.clock < 60 * SECONDS:
-            room.advance(30)
-        boards = room.match.round.live.values()
-        attacks = {board.bot.name: board.game.state()["attack"] for board in boards}
-        return room.match.result()["winner"] if room.match.ended else None, attacks
-    finally:
-        room.close()
-
-
 def ladder(bots, rounds):
-    config = load(Request("versus", settings={"match.first_to": 1}, user=False))
     for pair in zip(bots[1:], bots, strict=False):
-        played = [duel(config, seed, pair[::-1] if seed % 2 else pair) for seed in range(rounds)]
-        upper, lower = (sum(attacks[bot.name] for _, attacks in played) for bot in pair)
-        won, lost = (sum(winner == bot.name for winner, _ in played) for bot in pair)
+        played = [duel(pair, seed, SECONDS) for seed in range(rounds)]
+        upper, lower = (sum(each.attacks[bot.name] for each in played) for bot in pair)
+        won, lost = (sum(each.winner == bot.name for each in played) for bot in pair)
         report(
             f"Attack of {pair[0].name}, over that of {pair[1].name}",
             upper / max(lower, 1),

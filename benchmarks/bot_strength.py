@@ -6,12 +6,11 @@ A round between such bots takes about 15 s of CPU time. `bot_strength 100` plays
 import sys
 from time import thread_time_ns
 
-from benchmarks.bot_ladder import duel
+from benchmarks._duel import duel
 from benchmarks.report import report
 from components import PieceLocked
 from ecs_tetris import Game
 from ecs_tetris.bots import BotChoice, make_bot
-from ecs_tetris.config import Request, load
 
 ROUNDS, PIECES = 4, 500
 SEEDS = (1, 2, 3)
@@ -53,10 +52,9 @@ def alone(level=12):
 
 
 def against_level_ten(rounds, level=12):
-    config = load(Request("versus", settings={"match.first_to": 1}, user=False))
     bots, wins = [BotChoice(level), BotChoice(10)], 0
     for seed in range(rounds):
-        winner, seconds = duel(config, seed, bots[::-1] if seed % 2 else bots)
+        winner, seconds, _ = duel(bots, seed)
         wins += winner == bots[0].name
         print(f"Round {seed + 1}: {winner} in {seconds:.0f} s", file=sys.stderr)
     label = f"Rounds that level {level} wins against level 10, in %"

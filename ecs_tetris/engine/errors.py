@@ -29,9 +29,7 @@ class ModError(UserError):
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """Return the end of a message about an unknown name: the nearest valid one, or else the
-    choices.
-    """
+    """Return the remedy for an unknown name: the nearest valid one, or else the choices."""
     names = sorted(known)
     if nearest := get_close_matches(name, names, n=1, cutoff=0.65):
         return f'did you mean "{nearest[0]}"?'

@@ -2,12 +2,13 @@
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import inspect
 
 from components import Opponent
+from ecs_tetris.engine.settings import Frozen
 from ecs_tetris.engine.time import TICKS_PER_SECOND
 
 MESSAGE_BYTES = 256
@@ -15,15 +16,8 @@ MESSAGES_PER_SECOND = 10
 
 Recipients = int | Literal["target", "all"]
 
-if TYPE_CHECKING:
-    # msgspec passes frozen=True on to subclasses; type checkers would make each one repeat it.
-    class _Frozen(msgspec.Struct): ...
-else:
 
-    class _Frozen(msgspec.Struct, frozen=True): ...
-
-
-class Message(_Frozen, kw_only=True, forbid_unknown_fields=True):
+class Message(Frozen, kw_only=True, forbid_unknown_fields=True):
     """Data for another board. Subclass it with typed fields, and list it in a mod's `messages`.
 
     It enters the log of the board that receives it, and reaches its systems as an event.

@@ -17,13 +17,13 @@ class Scope(Enum):
 
 if TYPE_CHECKING:
     # msgspec passes frozen=True on to subclasses; type checkers would make each one repeat it.
-    class _Frozen(msgspec.Struct): ...
+    class Frozen(msgspec.Struct): ...
 else:
 
-    class _Frozen(msgspec.Struct, frozen=True): ...
+    class Frozen(msgspec.Struct, frozen=True): ...
 
 
-class Settings(_Frozen, forbid_unknown_fields=True):
+class Settings(Frozen, forbid_unknown_fields=True):
     """One table of the TOML. Every field needs a default."""
 
     table: ClassVar[str] = ""
