@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks._timing import fastest
 from benchmarks.report import report
 from ecs_tetris.storage import Result, Scores, ScoreTable, Store
+from ecs_tetris.storage.history import History
 
 TABLE = ScoreTable("marathon", "0", "Marathon", "score")
 _numbers = itertools.count()
@@ -25,7 +26,7 @@ def result() -> Result:
 def end_a_game(scores: Scores) -> None:
     scores.add(new := result())
     scores.place(new)
-    scores.best(TABLE, new.name, before=new)
+    History(scores, new.person).best(TABLE, before=new)
     scores.top(TABLE)
 
 

@@ -2,7 +2,6 @@
 
 from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.settings.preferences import NAME_LENGTH
-from ecs_tetris.storage.database import Person
 from ecs_tetris.storage.importing import Imported, import_replay
 from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.playback import Playback, Verification, verify
@@ -21,7 +20,6 @@ __all__ = [
     "TOP",
     "Imported",
     "Listed",
-    "Person",
     "Playback",
     "Progress",
     "Reason",

@@ -190,9 +190,8 @@ def _find_people(db: sqlite3.Connection, first_name: str) -> None:
         "GROUP BY name ORDER BY MAX(number) DESC"
     )
     names: list[str] = [name for (name,) in db.execute(query, (DEFAULT_NAME,))]
-    typed = db.execute("SELECT value FROM notes WHERE name = 'last_name'").fetchone()
     # A name in the config that has no results is a new name for whoever played last.
-    known = [name for name in (first_name, *(typed or ())) if name in names]
+    known = [name for name in (first_name, last_name(db)) if name in names]
     own = next(iter(known + names), DEFAULT_NAME)
     ids, people = {own.casefold(): FIRST}, {FIRST: Person(own)}
     for name in names:
@@ -201,12 +200,17 @@ def _find_people(db: sqlite3.Connection, first_name: str) -> None:
         if id != FIRST:
             db.execute("UPDATE results SET person = ? WHERE name = ?", (id, name))
     for id, person in people.items() if len(people) > 1 else ():
-        put_record(db, Record(HOUSEHOLD, PERSON, id, msgspec.json.encode(person).decode()))
+        put_person(db, id, person)
 
 
 def _lacking(db: sqlite3.Connection) -> list[str]:
     present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     return [name for name in _ADDITIONS if name not in present]
+
+
+def last_name(db: sqlite3.Connection) -> str | None:
+    row = db.execute("SELECT value FROM notes WHERE name = 'last_name'").fetchone()
+    return str(row[0]) if row else None
 
 
 def put_last_name(db: sqlite3.Connection, name: str) -> None:
@@ -216,6 +220,11 @@ def put_last_name(db: sqlite3.Connection, name: str) -> None:
 def put_record(db: sqlite3.Connection, record: Record) -> None:
     """Store a record under a new number, by which a rescue tells that a backup lacks it."""
     db.execute("REPLACE INTO records (person, kind, name, value) VALUES (?, ?, ?, ?)", record)
+
+
+def put_person(db: sqlite3.Connection, id: str, person: Person | None) -> None:
+    value = msgspec.json.encode(person).decode() if person else None
+    put_record(db, Record(HOUSEHOLD, PERSON, id, value))
 
 
 def put(db: sqlite3.Connection, result: Result) -> None:
@@ -242,6 +251,12 @@ def key_of(db: sqlite3.Connection, table: ScoreTable) -> int | None:
         (table.mode, table.rules, table.ranking),
     ).fetchone()
     return row[0] if row else None
+
+
+def select(db: sqlite3.Connection, table: ScoreTable, rest: str, *values: object) -> list[Result]:
+    """List a table's results. `rest` is the condition and the order, which `values` fill in."""
+    rows = db.execute(f"{RESULTS} WHERE key = ? AND {rest}", (key_of(db, table), *values))
+    return [as_result(row) for row in rows]
 
 
 def as_table(row: tuple[object, ...]) -> ScoreTable:

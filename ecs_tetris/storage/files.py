@@ -1,4 +1,4 @@
-"""Claims on files, copies of damaged ones, and the removal of what a killed save leaves."""
+"""Locks on files, and copies of damaged ones."""
 
 import errno
 import sys

@@ -3,11 +3,9 @@
 import sqlite3
 
 from ecs_tetris.formats.frames import ScoreTable
-from ecs_tetris.storage.database import COUNTED, RESULTS, as_result, as_table, key_of
+from ecs_tetris.storage.database import COUNTED, TABLE, as_table, select
 from ecs_tetris.storage.results import Result
 from ecs_tetris.storage.scores import Scores
-
-_OWN = "person = ? AND key = ?"
 
 
 class History:
@@ -19,7 +17,7 @@ class History:
     def tables(self) -> list[ScoreTable]:
         """List the tables that the person has played in, the latest first."""
         query = (
-            "SELECT mode, rules, title, ranking, variant, (SELECT MAX(date) FROM results "
+            f"SELECT {TABLE}, (SELECT MAX(date) FROM results "
             f"WHERE person = ? AND results.key = tables.key AND {COUNTED}) AS latest "
             "FROM tables WHERE latest IS NOT NULL ORDER BY latest DESC, key DESC"
         )
@@ -55,5 +53,4 @@ class History:
     def _find(
         self, db: sqlite3.Connection, table: ScoreTable, rest: str, value: object
     ) -> list[Result]:
-        values = self._person, key_of(db, table), value
-        return [as_result(row) for row in db.execute(f"{RESULTS} WHERE {_OWN} AND {rest}", values)]
+        return select(db, table, f"person = ? AND {rest}", self._person, value)

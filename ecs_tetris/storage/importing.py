@@ -15,6 +15,7 @@ from ecs_tetris.config import write_atomically
 from ecs_tetris.engine import Entry, LogRunner, Rules, UserError
 from ecs_tetris.formats import tetrio
 from ecs_tetris.game import Game, rules_for
+from ecs_tetris.settings.preferences import DEFAULT_NAME
 from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.recorder import WRITE_EVERY, Recorder
 from ecs_tetris.storage.replay import naming_file
@@ -56,7 +57,7 @@ class _Board:
 
     @property
     def name(self) -> str:
-        return clean_name(self.recorded.name) or "Player"
+        return clean_name(self.recorded.name) or DEFAULT_NAME
 
     def start(self) -> Game:
         options, count = self.recorded.options, self.recorded.stats.piecesplaced + _SPARE_PIECES

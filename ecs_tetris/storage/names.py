@@ -9,9 +9,7 @@ from ecs_tetris.text import printable
 
 
 def clean_name(text: str) -> str:
-    """Return a player's name as it is stored: one spelling of each accent, and at most 16
-    characters.
-    """
+    """Return a player's name as it is stored: cut to length, with one spelling of each accent."""
     return unicodedata.normalize("NFC", printable(text)).strip()[:NAME_LENGTH].rstrip()
 
 

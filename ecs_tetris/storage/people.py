@@ -2,7 +2,6 @@
 
 import sqlite3
 
-import msgspec
 from msgspec.structs import replace
 
 from ecs_tetris.engine import UserError
@@ -78,8 +77,7 @@ class People:
         def work(db: sqlite3.Connection) -> None:
             database.put_last_name(db, first.name)
             for id, person in people.items():
-                value = msgspec.json.encode(person).decode() if person else None
-                database.put_record(db, database.Record(HOUSEHOLD, PERSON, id, value))
+                database.put_person(db, id, person)
             db.execute(update, values)
 
         if not self._scores.change(work):

@@ -27,9 +27,8 @@ class Progress:
 
     def all(self, kind: str, type: type[T], *, latest: int = -1) -> dict[str, T]:
         """Return a kind's records by name, oldest change first: all, or the latest few."""
-        return dict(
-            reversed(self._read(kind, type, "ORDER BY number DESC LIMIT ?", latest).items())
-        )
+        newest_first = self._read(kind, type, "ORDER BY number DESC LIMIT ?", latest)
+        return dict(reversed(newest_first.items()))
 
     def put(self, kind: str, name: str, value: object) -> None:
         self.put_all(kind, {name: value})

@@ -174,19 +174,13 @@ def parse_replay(file: BinaryIO, path: Path) -> Replay:
                 if not boards:
                     replay.rounds.append(RecordedRound(boards))
                 rules, position = values.share(frame.rules), values.share(frame.position)
-                name = clean_name(frame.name)
-                boards.append(RecordedBoard(name, rules, frame.seed, position, team=frame.team))
-                boards[-1].seat = len(boards) - 1
+                board = RecordedBoard(clean_name(frame.name), rules, frame.seed, position)
+                board.team, board.seat = frame.team, len(boards)
+                boards.append(board)
             case Played() | Undone() if frame.board < len(boards):
                 _extend(boards[frame.board], frame, values)
             case RoundOver() if boards:
-                replay.rounds[-1].winner = frame.winner and clean_name(frame.winner)
-                if (between := frame.between) and len({*between.seats}) == len(
-                    between.seats
-                ) == len(boards):
-                    replay.rounds[-1].between = between
-                    for board, seat in zip(boards, between.seats, strict=True):
-                        board.seat = seat
+                _end_round(replay.rounds[-1], frame)
                 boards = []
             case Unranked():
                 replay.unranked = OLD_REASONS.get(frame.reason) or printable(frame.reason)
@@ -252,34 +246,29 @@ def _extend(board: RecordedBoard, part: Played | Undone, values: _SharedValues) 
     board.parts.append(part)
 
 
+def _end_round(round: RecordedRound, over: RoundOver) -> None:
+    """What passed between the boards is kept only if it gives each of them a seat of its own."""
+    round.winner = over.winner and clean_name(over.winner)
+    seats = over.between.seats if over.between else ()
+    if len(set(seats)) == len(seats) == len(round.boards):
+        round.between = over.between
+        for board, seat in zip(round.boards, seats, strict=True):
+            board.seat = seat
+
+
 def _check_limits(replay: Replay) -> None:
     hour = 3600 * TICKS_PER_SECOND
-    rounds = [each.boards for each in replay.rounds]
-    for amount, limit, words in (
-        (replay.ticks, MAX_TICKS, f"{MAX_TICKS // hour} hours of play"),
-        (
-            sum(board.ticks for boards in rounds for board in boards),
-            frames.MAX_TOTAL_TICKS,
-            f"{frames.MAX_TOTAL_TICKS // hour} hours on all boards together",
-        ),
-        (
-            max(map(len, rounds)),
-            frames.MAX_ROUND_BOARDS,
-            f"{frames.MAX_ROUND_BOARDS} boards in a round",
-        ),
-        (
-            sum(map(len, rounds)),
-            frames.MAX_TOTAL_BOARDS,
-            f"{frames.MAX_TOTAL_BOARDS:,} boards in all",
-        ),
-        (
-            max(each.log_bytes for each in replay.rounds),
-            frames.MAX_ROUND_LOG_BYTES,
-            f"{frames.MAX_ROUND_LOG_BYTES // 10**6} MB of input in a round",
-        ),
-    ):
-        if amount > limit:
-            raise frames.past_limit(words)
+    boards = [board for each in replay.rounds for board in each.boards]
+    if replay.ticks > MAX_TICKS:
+        raise frames.past_limit(f"{MAX_TICKS // hour} hours of play")
+    if sum(board.ticks for board in boards) > frames.MAX_TOTAL_TICKS:
+        raise frames.past_limit(f"{frames.MAX_TOTAL_TICKS // hour} hours on all boards together")
+    if any(len(each.boards) > frames.MAX_ROUND_BOARDS for each in replay.rounds):
+        raise frames.past_limit(f"{frames.MAX_ROUND_BOARDS} boards in a round")
+    if len(boards) > frames.MAX_TOTAL_BOARDS:
+        raise frames.past_limit(f"{frames.MAX_TOTAL_BOARDS:,} boards in all")
+    if any(each.log_bytes > frames.MAX_ROUND_LOG_BYTES for each in replay.rounds):
+        raise frames.past_limit(f"{frames.MAX_ROUND_LOG_BYTES // 10**6} MB of input in a round")
 
 
 def _invalid(reason: str) -> UserError:

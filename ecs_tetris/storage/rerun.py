@@ -55,16 +55,17 @@ def prepare_round(
     boards, recorded = [], replay.rounds[round].boards
     with naming_file(replay.path):
         for board in recorded if only is None else [recorded[only]]:
-            record = (
-                _with_looks(board.rules, ending.looks) if ending and ending.looks else board.rules
-            )
+            record = _with_looks(board.rules, ending.looks if ending else None)
             if (key := msgspec.msgpack.encode(record)) not in known:
                 known[key] = restore_rules(record, mods, looks=looks, any_version=any_version)
             boards.append(PreparedBoard(board, known[key], *board.unpack(known[key]), bool(ending)))
     return boards
 
 
-def _with_looks(rules: RulesRecord, looks: RulesRecord) -> RulesRecord:
+def _with_looks(rules: RulesRecord, looks: RulesRecord | None) -> RulesRecord:
+    """Add the look-only mods that were on when a game ended in a fault, which may be theirs."""
+    if looks is None:
+        return rules
     return msgspec.structs.replace(
         rules, mods=rules.mods + looks.mods, settings=rules.settings | looks.settings
     )
@@ -103,11 +104,8 @@ class Rerun:
 
     def jump_near(self, tick: int) -> None:
         """Go to the latest known moment that is not after `tick`."""
-        tick, keyframes, interval = (
-            min(tick, self.length),
-            self.board.keyframes,
-            self.board.interval,
-        )
+        tick = min(tick, self.length)
+        keyframes, interval = self.board.keyframes, self.board.interval
         number = min(tick // interval, len(keyframes) - 1) if keyframes else 0
         if keyframes and not number * interval <= self.game.tick <= tick:
             snapshot, self._runner.sent, self._checked = keyframes[number]

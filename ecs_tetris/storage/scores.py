@@ -10,7 +10,7 @@ import msgspec
 
 from ecs_tetris.formats.frames import ScoreTable
 from ecs_tetris.storage import backup, database
-from ecs_tetris.storage.database import RESULTS, Damaged, Newer, Record, as_result, key_of
+from ecs_tetris.storage.database import RESULTS, Damaged, Newer, Record, as_result, key_of, select
 from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.results import Reason, Result
 from ecs_tetris.text import printable
@@ -35,11 +35,7 @@ class Totals(NamedTuple):
 class Scores:
     """No method raises. What the file refuses is kept in memory, and offered again at each save."""
 
-    def __init__(
-        self,
-        path: Path,
-        notify: Callable[[str], None],
-    ) -> None:
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
         self.path = path
         self.first_name = ""
         """The config gives the first person this name. An upgrade finds their results by it."""
@@ -108,9 +104,8 @@ class Scores:
 
     def last_name(self) -> str | None:
         """Return the name that was last typed."""
-        query = "SELECT value FROM notes WHERE name = 'last_name'"
-        row = self.read(lambda db: db.execute(query).fetchone())
-        return clean_name(str(row[0])) if row else None
+        name = self.read(database.last_name)
+        return name and clean_name(name)
 
     def tables(self, mode: str | None = None) -> list[ScoreTable]:
         """List the tables that have a result, by mode, with each mode's standard table first."""
@@ -120,13 +115,13 @@ class Scores:
 
     def top(self, table: ScoreTable, limit: int = TOP) -> list[Result]:
         """List the best results first. Of two that are equal, the earlier comes first."""
-        return self._ranked(table, "", (), limit)
+        rest = "merit IS NOT NULL ORDER BY merit, number LIMIT ?"
+        return self.read(lambda db: select(db, table, rest, limit))
 
-    def best(self, table: ScoreTable, name: str, *, before: Result | None = None) -> Result | None:
-        """Find a name's personal best, leaving out `before` to see what that had to beat."""
-        skipped = before.id if before else ""
-        found = self._ranked(table, "AND name = ? AND id != ?", (clean_name(name), skipped), 1)
-        return found[0] if found else None
+    def best(self, table: ScoreTable, name: str) -> Result | None:
+        """Find a name's personal best."""
+        rest = "name = ? AND merit IS NOT NULL ORDER BY merit, number LIMIT 1"
+        return next(iter(self.read(lambda db: select(db, table, rest, clean_name(name)))), None)
 
     def bests(self, table: ScoreTable, limit: int = TOP) -> list[Result]:
         """List the personal best of each name, best first."""
@@ -165,18 +160,6 @@ class Scores:
         )
         values = Reason.BOT, Reason.TAKEN_OVER, None if name is None else clean_name(name)
         return Totals(*map(int, self.read(lambda db: db.execute(query, values).fetchone())))
-
-    def _ranked(
-        self, table: ScoreTable, also: str, values: tuple[str, ...], limit: int
-    ) -> list[Result]:
-        query = (
-            f"{RESULTS} WHERE key = ? AND merit IS NOT NULL {also} ORDER BY merit, number LIMIT ?"
-        )
-        return self.read(
-            lambda db: [
-                as_result(row) for row in db.execute(query, (key_of(db, table), *values, limit))
-            ]
-        )
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run a query on the file, or on a copy that has what the file has refused."""

@@ -85,7 +85,8 @@ class Store:
         unranked = recorder.unranked or ("" if game.over or retire else Reason.GIVEN_UP)
         result = result_of(game, id_of(recorder.path), recorder.table, recorder.name, unranked)
         self.scores.add(result := replace(result, person=self.person))
-        # A game that is continued may have been begun by another.
+        # A game that is continued may have been begun by another. They are looked up only after
+        # the save, so that a file which can be neither read nor written gives one notice.
         if (owned := self._owned(result, result.name)) != result:
             self.scores.add(result := owned)
         figure = result.ranked_stat.text if result.ranked_stat else ""
@@ -93,9 +94,7 @@ class Store:
         return result
 
     def rename(self, result: Result, name: str) -> Result:
-        """Give a result, and its replay, the name that was typed for it. It names its person too,
-        if they have no name yet.
-        """
+        """Give a typed name to a result, to its replay, and to its person if they have none yet."""
         people, typed = self.people, clean_name(name)
         if len(people.all()) > 1 and people.named(DEFAULT_NAME) == self.person and typed:
             with suppress(UserError):

@@ -147,7 +147,6 @@ def test_personal_bests_are_by_name(store):
     store.scores.add(old, new, bo, result(99, unranked="seed"), result(1, "Bo"))
     assert store.scores.bests(MARATHON) == [new, bo]
     assert store.scores.best(MARATHON, "Ana") == new
-    assert store.scores.best(MARATHON, "Ana", before=new) == old
     assert store.scores.best(MARATHON, "Cy") is store.scores.best(SPRINT, "Ana") is None
 
 
