@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ecs_tetris.cli.common.output import choose_encodings, is_closed_pipe, text_only
+from ecs_tetris.cli.common.output import choose_encodings, is_closed_pipe, text_only, warn
 from ecs_tetris.config.saving import remove_config_litter
 from ecs_tetris.engine import UserError, locate, suggest
 
@@ -55,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         unexpected = f"unexpected fault at {locate(error)}; run with --debug and report it"
         message = error if isinstance(error, UserError) else unexpected
         with text_only():
-            print(f"ecs-tetris: {message}", file=sys.stderr)
+            warn(message)
         return 2
     return status
 

@@ -24,21 +24,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
     room.add_port(parser)
     parser.add_argument(
         "--players",
-        type=room.between(2, limits.SEATS),
+        type=options.between(2, limits.SEATS),
         metavar="N",
         help="play with exactly this many (default: 2 if headless, else whoever is in)",
     )
     parser.add_argument(
         "--fill",
-        type=room.between(LEVELS[0], LEVELS[-1]),
+        type=options.between(LEVELS[0], LEVELS[-1]),
         metavar="LEVEL",
         help="bots of this level take the seats that are empty when the match starts",
     )
     parser.add_argument(
-        "--teams", type=room.between(2, limits.TEAMS), metavar="N", help="play in this many teams"
+        "--teams",
+        type=options.between(2, limits.TEAMS),
+        metavar="N",
+        help="play in this many teams",
     )
     parser.add_argument(
-        "--first-to", type=room.between(1, 99), metavar="N", help="the rounds that win a match"
+        "--first-to", type=options.between(1, 99), metavar="N", help="the rounds that win a match"
     )
     room.add_room(parser)
     options.add_config(parser)
@@ -68,13 +71,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _terms(args: argparse.Namespace, request: Request) -> dict[str, object]:
     """Return the settings that the flags stand for."""
-    if args.fill and not (args.players or load(request).preferences.match.seats):
+    has_seats = bool((args.fill or args.players) and load(request).preferences.match.seats)
+    if args.fill and not (args.players or has_seats):
         raise UserError("--fill needs to know how many seats there are; add --players N")
-    fills = args.players and (args.fill or load(request).preferences.match.seats)
     terms = {
         "match.first_to": args.first_to,
         "match.teams": args.teams,
-        "match.seats": fills and args.players,
+        "match.seats": args.players if args.fill or has_seats else None,
         "match.fill": args.fill and [args.fill],
     }
     return {name: value for name, value in terms.items() if value}

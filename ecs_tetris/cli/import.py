@@ -2,16 +2,24 @@
 
 import argparse
 import json
-import sys
+from dataclasses import replace
 from pathlib import Path
 
+from ecs_tetris.app.ui.choices import read_choices
 from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.columns import print_columns
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.common.progress import run_with_progress
-from ecs_tetris.cli.import_settings import import_settings
+from ecs_tetris.config import Document, load, save_settings, show
+from ecs_tetris.config.people import person_file
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
+from ecs_tetris.settings.paths import config_file
 from ecs_tetris.storage import Store, import_replay
+from ecs_tetris.terminal.layouts import layout_named
 from ecs_tetris.text import printable
+
+_ASSUMED_US = "Keys are named as on a US keyboard, and keep their places on any other."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             status = max(status, _import(args, file))
         except UserError as error:
-            print(f"ecs-tetris: {printable(str(error))}", file=sys.stderr)
+            warn(printable(str(error)))
             status = 2
     return status
 
@@ -55,7 +63,32 @@ def _import(args: argparse.Namespace, file: Path) -> int:
         )
     if args.output:
         raise UserError("--output is for replays; use --config to put settings in another file")
-    return import_settings(tetrio.parse_settings(document), options.request_from(args), args.json)
+    return _settings(args, tetrio.parse_settings(document))
+
+
+def _settings(args: argparse.Namespace, exported: tetrio.ExportedSettings) -> int:
+    request = options.request_from(args)
+    file = request.file or config_file()
+    person = read_choices().person
+    request = replace(request, document=None if file.exists() else Document(file), person=person)
+    file = person_file(person) if person else file
+    layout: str = load(request).preferences.player.keyboard
+    keyboard = layout_named("qwerty" if layout == "auto" else layout, reports_positions=False)
+    found = tetrio.compare_settings(exported, replace(request, keyboard=keyboard))
+    if layout == "auto" and exported.keys:
+        found.notes.append(_ASSUMED_US)
+    # The changes come first, so that they can be copied by hand if the file cannot be written.
+    if rows := [(each.setting, show(each.old), show(each.new)) for each in found.changes]:
+        print_columns([("Setting", "Old", "New"), *rows])
+        print()
+    for line in (*(f"Warning: {warning}" for warning in found.warnings), *found.notes):
+        print(line)
+    if found.changes:
+        save_settings(found.to_save, file)
+    print(f"Saved in {file}." if found.changes else f"Nothing to change in {file}.")
+    if args.json:
+        print(json.dumps({"changed": found.values}))
+    return 0
 
 
 def _replay(args: argparse.Namespace, file: Path, document: tetrio.Document) -> int:
@@ -71,6 +104,5 @@ def _replay(args: argparse.Namespace, file: Path, document: tetrio.Document) -> 
         if not imported.problems:
             print("Its pieces, lines and attack are as the file states.")
     where = f"{printable(str(file))}: " if len(args.files) > 1 else ""
-    for problem in imported.problems:
-        print(f"ecs-tetris: {where}{problem}", file=sys.stderr)
+    warn(*(where + problem for problem in imported.problems))
     return 1 if imported.problems else 0

@@ -1,10 +1,10 @@
 """`ecs-tetris modes`: lists the modes, without running any mod's code."""
 
 import argparse
-import sys
 
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.columns import print_columns
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.config import LoadedMode, Modes
 from ecs_tetris.engine import assets
 from ecs_tetris.mods import Catalogue
@@ -20,8 +20,7 @@ def run(args: argparse.Namespace) -> int:
     rows = [(mode.name, _origin(mode), mode.header.description or mode.title) for mode in modes]
     print_columns([("MODE", "FROM", "ABOUT"), *rows])
     print(f"\nYour own modes go in {modes_folder()}")
-    for fault in faults:
-        print(f"ecs-tetris: {fault}", file=sys.stderr)
+    warn(*faults)
     return 0
 
 

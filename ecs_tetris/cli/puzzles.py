@@ -2,10 +2,10 @@
 
 import argparse
 import json
-import sys
 
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.columns import print_columns
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.puzzles.packs import find_packs
 from ecs_tetris.puzzles.solution import script
 from ecs_tetris.settings.paths import puzzles_folder
@@ -38,6 +38,5 @@ def run(args: argparse.Namespace) -> int:
         rows = [(puzzle.name, puzzle.kind, puzzle.teaches or puzzle.title) for _, puzzle in puzzles]
         print_columns([("NAME", "KIND", "TEACHES"), *rows])
         print(f"\nYour own packs go in {puzzles_folder()}")
-    for fault in faults:
-        print(f"ecs-tetris: {fault}", file=sys.stderr)
+    warn(*faults)
     return 0

@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
 from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.common.progress import progress_bar
 from ecs_tetris.engine import UserError, clock
 from ecs_tetris.storage import Replay, Store, Verification, read_replay, verify
@@ -39,8 +39,7 @@ def run(args: argparse.Namespace) -> int:
     with progress_bar("Verifying") as progress:
         verdict = verify(replay, args.mod, any_version=args.any_version, progress=progress)
     print(json.dumps(_as_json(replay, verdict)) if args.json else _as_text(replay, verdict))
-    for problem in verdict.problems:
-        print(f"ecs-tetris: {problem}", file=sys.stderr)
+    warn(*verdict.problems)
     return 0 if verdict.ok else 1
 
 

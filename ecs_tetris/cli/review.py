@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Generator
@@ -12,6 +11,7 @@ from typing import Any
 
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.columns import print_columns
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.common.progress import run_with_progress
 from ecs_tetris.cli.replay import find_replay
 from ecs_tetris.engine import UserError, clock, suggest
@@ -69,8 +69,7 @@ def _read(path: Path, keep: bool) -> Replay:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Store().replays.folder if keep else Path(scratch)
         imported = run_with_progress("Importing", import_replay(path, document, folder))
-        for problem in imported.problems:
-            print(f"ecs-tetris: {problem}", file=sys.stderr)
+        warn(*imported.problems)
         return read_replay(imported.path)
 
 

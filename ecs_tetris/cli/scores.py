@@ -2,16 +2,16 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from textwrap import shorten
 from typing import Any
 
 import msgspec
-from wcwidth import wcswidth
 
 from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.columns import padded
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.config import Modes, plain
 from ecs_tetris.engine import clock
 from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals
@@ -25,7 +25,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_mode(parser, default=None)
     parser.add_argument("--json", action="store_true", help="print a JSON list of results")
     parser.add_argument(
-        "--limit", type=count, default=TOP, metavar="N", help=f"rows a table (default: {TOP})"
+        "--limit",
+        type=options.between(1, 1_000_000),
+        default=TOP,
+        metavar="N",
+        help=f"rows a table (default: {TOP})",
     )
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--bests", action="store_true", help="only the best of each name")
@@ -33,17 +37,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--totals", action="store_true", help="only the lifetime totals")
 
 
-def count(text: str) -> int:
-    if not 1 <= (number := int(text)) <= 1_000_000:
-        raise argparse.ArgumentTypeError("must be from 1 to 1000000")
-    return number
-
-
 def run(args: argparse.Namespace) -> int:
     store = Store()
     output = _report(store, args)
-    for notice in store.take_notices():
-        print(f"ecs-tetris: {notice}", file=sys.stderr)
+    warn(*store.take_notices())
     if store.scores.refused:
         return 2
     print(output)
@@ -98,13 +95,8 @@ def _as_json(store: Store, result: Result) -> dict[str, Any]:
 def _grid(store: Store, results: Sequence[Result], recent: bool) -> str:
     def column(title: str, cells: Iterable[object], *, left: bool = False) -> list[str]:
         """Pad the cells to one width. A column with nothing in it is left out."""
-        texts = [
-            title,
-            *(f"{c:,}" if isinstance(c, int) else printable(f"{c or ''}") for c in cells),
-        ]
-        width = max(map(wcswidth, texts))
-        gaps = ((text, " " * (width - wcswidth(text))) for text in texts)
-        return [text + gap if left else gap + text for text, gap in gaps] if any(texts[1:]) else []
+        texts = [f"{c:,}" if isinstance(c, int) else printable(f"{c or ''}") for c in cells]
+        return padded([title, *texts], left=left) if any(texts) else []
 
     stats = {name: stat.label for each in results for name, stat in each.stats.items()}
     paths = map(store.replays.path_of, results)

@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     ):
         parser.add_argument(
             name,
-            type=room.between(least, most),
+            type=options.between(least, most),
             default=default,
             metavar="N",
             help=f"{about} (default: {default})",

@@ -15,7 +15,7 @@ from ecs_tetris.bots.solver import MOST_ROWS, Solver
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.progress import progress_bar
 from ecs_tetris.cli.simulate.script import play_script
-from ecs_tetris.engine import MILLITICKS, TICKS_PER_SECOND, UserError, World
+from ecs_tetris.engine import MILLITICKS, TICKS_PER_SECOND, UserError, World, counted
 from ecs_tetris.game import start
 from ecs_tetris.stacking import PieceSettings, players
 
@@ -27,7 +27,7 @@ DEFAULT_HANDLING = HandlingChanged(10 * MILLITICKS, 2 * MILLITICKS, 20, 0)
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class _PlayedPiece:
     """One piece of a solution, as the game played it."""
 
     board: list[str]
@@ -60,9 +60,9 @@ def run(args: argparse.Namespace) -> int:
     BotChoice().check(rules)
     grid = rules.derive(grids)[0]
     with start(rules, args.seed or 0, position) as game:
-        playback = Playback(game, grid)
+        writer = ScriptWriter(game, grid)
         queue = tuple(kind if kind in grid.forms else kind.upper() for kind in position.queue)
-        situation = replace(playback.wait_for_piece(), queue=queue)
+        situation = replace(writer.wait_for_piece(), queue=queue)
         solver = Solver(grid, situation, holds=rules[PieceSettings].hold)
         with progress_bar("Searching") as progress:
             while solver.work < args.limit and not solver.done:
@@ -71,8 +71,8 @@ def run(args: argparse.Namespace) -> int:
         if solver.solution is None:
             _say_why_not(solver, args, grid.top(situation.board))
             return 1
-        steps = playback.play(solver.solution)
-    keys = " ".join(playback.script)
+        steps = writer.play(solver.solution)
+    keys = " ".join(writer.script)
     print(json.dumps({"keys": keys}) if args.json else _pictures(steps, grid.width))
     return 0
 
@@ -87,7 +87,7 @@ def _say_why_not(solver: Solver, args: argparse.Namespace, height: int) -> None:
         print(f"There is no perfect clear of up to {MOST_ROWS} rows{why}.")
 
 
-class Playback:
+class ScriptWriter:
     """Plays a solution in the game itself, and writes down the script that did it."""
 
     def __init__(self, game: World, grid: Grid) -> None:
@@ -96,7 +96,7 @@ class Playback:
         self.script: list[str] = []
         game.send(DEFAULT_HANDLING)
 
-    def play(self, moves: tuple[Move, ...]) -> list[Step]:
+    def play(self, moves: tuple[Move, ...]) -> list[_PlayedPiece]:
         steps = [self._place(move) for move in moves]
         self._wait_until(lambda: not self._game.state()["board"])
         return steps
@@ -107,7 +107,7 @@ class Playback:
         self._wait_until(lambda: player.piece is not None)
         return read_situation(self._game.rules, self._grid, entity)
 
-    def _place(self, move: Move) -> Step:
+    def _place(self, move: Move) -> _PlayedPiece:
         situation, held = self.wait_for_piece(), []
         board = self._game.state()["board"]
         if move.kind != situation.queue[0]:
@@ -132,7 +132,7 @@ class Playback:
         self._wait_until(lambda: bool(self._locks))
         if self._grid.mask(self._locks[0].cells) != move.cells:
             raise self._strayed()
-        return Step(board, held + keys + last, self._locks[0])
+        return _PlayedPiece(board, held + keys + last, self._locks[0])
 
     def _send(self, word: str) -> None:
         self.script.append(word)
@@ -160,9 +160,9 @@ class Playback:
         )
 
 
-def _pictures(steps: list[Step], width: int) -> str:
+def _pictures(steps: list[_PlayedPiece], width: int) -> str:
     """Draw each piece in its letter on a stack of #, under its keys."""
-    pieces = f"{len(steps)} piece{'s' if len(steps) > 1 else ''}"
+    pieces = counted(len(steps), "piece")
     lines = [f"Perfect clear in {pieces}: {' '.join(step.lock.kind for step in steps)}"]
     for number, step in enumerate(steps, 1):
         kind = step.lock.kind

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from ecs_tetris.cli import main
+from ecs_tetris.cli.common.columns import print_columns
 from ecs_tetris.cli.common.output import is_closed_pipe
 
 
@@ -25,3 +26,8 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, platform):
     assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument")) == (platform == "win32")
     assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.txt"))
     assert is_closed_pipe(BrokenPipeError())
+
+
+def test_columns_line_up_where_a_character_takes_two_cells(capsys):
+    print_columns([("NAME", "KIND"), ("名人戦", "puzzle")])
+    assert capsys.readouterr().out == "NAME    KIND\n名人戦  puzzle\n"

@@ -2,13 +2,13 @@
 
 import argparse
 import os
-import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components import Position
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.config import DEFAULT_MODE, Config, Modes, Request, load, read_text
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import fumen
@@ -91,6 +91,17 @@ def add_bot(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def between(least: int, most: int) -> Callable[[str], int]:
+    """Return an option's type for a whole number in that range."""
+
+    def number(text: str) -> int:
+        if not least <= (value := int(text)) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
+        return value
+
+    return number
+
+
 def seed(text: str) -> int:
     if abs(number := int(text)) > MAX_SEED:
         raise argparse.ArgumentTypeError(f"must be at most {MAX_SEED}")
@@ -120,11 +131,6 @@ def load_and_warn(request: Request) -> Config:
     return config
 
 
-def warn(*warnings: object) -> None:
-    for warning in warnings:
-        print(f"ecs-tetris: {warning}", file=sys.stderr)
-
-
 def position_from(args: argparse.Namespace) -> Position:
     position = Position() if args.board is None else read_position(_board_text(args.board))
     return replace(position, queue=args.queue or position.queue, hold=args.hold or position.hold)
@@ -142,18 +148,11 @@ def read_position(text: str) -> Position:
 
 
 def _board_text(given: str) -> str:
-    if _is_file(given):
+    if os.path.isfile(given):  # noqa: PTH113 (never raises)
         return read_text(Path(given))
     if given.lower().endswith((".txt", ".board", ".fumen")) and not fumen.is_fumen(given):
         raise UserError(f"{given}: no such file; give --board a file, rows split by /, or a fumen")
     return given
-
-
-def _is_file(text: str) -> bool:
-    try:
-        return Path(text).is_file()
-    except (OSError, ValueError):
-        return False
 
 
 def _assignment(text: str) -> tuple[str, object]:

@@ -38,6 +38,11 @@ def text_only() -> Iterator[None]:
         yield
 
 
+def warn(*warnings: object) -> None:
+    for warning in warnings:
+        print(f"ecs-tetris: {warning}", file=sys.stderr)
+
+
 def choose_encodings() -> None:
     """Files and pipes get UTF-8, which the game reads, where Windows would use a code page."""
     for stream in (sys.stdout, sys.stderr):

@@ -35,20 +35,11 @@ def add_port(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bind", metavar="ADDR", help="listen on this address only")
     parser.add_argument(
         "--port",
-        type=between(0, 65_535),
+        type=options.between(0, 65_535),
         default=DEFAULT_PORT,
         metavar="N",
         help=f"default: {DEFAULT_PORT}; 0 picks a free one",
     )
-
-
-def between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not least <= (value := int(text)) <= most:
-            raise argparse.ArgumentTypeError(f"must be from {least} to {most}")
-        return value
-
-    return number
 
 
 def check_room(args: argparse.Namespace) -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,10 @@ import msgspec
 
 from ecs_tetris.app.ui.choices import read_choices
 from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.common.subcommands import add_subcommands
 from ecs_tetris.cli.config.check import check
-from ecs_tetris.config import Config, declared, show
+from ecs_tetris.config import Config, Request, declared, show
 from ecs_tetris.config.reference.schema import config_schema, mode_schema
 from ecs_tetris.config.reference.sections import Section, sections, shipped_mods
 from ecs_tetris.config.reference.template import template
@@ -52,7 +52,7 @@ def _path(args: argparse.Namespace) -> int:
 
 def _init(args: argparse.Namespace) -> int:
     path = args.config or config_file()
-    text = template(_sections(argparse.Namespace(**{**vars(args), "config": None})))
+    text = template(_sections(replace(options.request_from(args), file=None)))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
@@ -69,12 +69,13 @@ def _init(args: argparse.Namespace) -> int:
 
 
 def _schema(args: argparse.Namespace) -> int:
-    print(json.dumps((mode_schema if args.modes else config_schema)(_sections(args)), indent=2))
+    schema = mode_schema if args.modes else config_schema
+    print(json.dumps(schema(_sections(options.request_from(args))), indent=2))
     return 0
 
 
-def _sections(args: argparse.Namespace) -> list[Section]:
-    enabled = options.load_and_warn(options.request_from(args)).rules.mods
+def _sections(request: Request) -> list[Section]:
+    enabled = options.load_and_warn(request).rules.mods
     return sections([*shipped_mods(), *enabled])
 
 
@@ -90,8 +91,7 @@ def _show(args: argparse.Namespace) -> int:
                 inner = inner.setdefault(part, {})
             inner.update({name: _value(config, key) for name, key in _keys(config, table).items()})
         print(json.dumps(msgspec.to_builtins(nested)))
-        for key in config.overridden:
-            print(f"ecs-tetris: {key}: {_origin(config, key)}", file=sys.stderr)
+        warn(*(f"{key}: {_origin(config, key)}" for key in config.overridden))
         return 0
     print(f"# In force for {show(config.mode.name)}\nmods = {show(mods)}")
     for table in config.tables:

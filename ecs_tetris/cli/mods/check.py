@@ -7,6 +7,7 @@ from functools import partial
 
 from ecs_tetris.bots import BotChoice
 from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.config import (
     DEFAULT_MODE,
     Config,
@@ -43,7 +44,7 @@ def check(args: argparse.Namespace) -> int:
         config = load(request)
         rules = config.rules
         own = [each for each in config.problems if each.where.startswith(str(source.path))]
-        options.warn(*(each for each in config.problems if each not in own), *config.notices)
+        warn(*(each for each in config.problems if each not in own), *config.notices)
         if found := [*own, *mistakes(mod, rules)]:
             print("\n".join(f'FAULT  mod "{mod.name}": {mistake}' for mistake in found))
             return 1
@@ -100,6 +101,6 @@ def _mode_for(mod: Mod, catalogue: Catalogue) -> str:
     own = [mode.name for mode in modes if mod.name in mode.header.mods]
     if mod.game in (None, STOCK_GAME):
         return own[0] if own else DEFAULT_MODE
-    for name in (*own, *(mode.name for mode in modes if mode.header.game == mod.game)):
-        return name
+    if suited := own or [mode.name for mode in modes if mode.header.game == mod.game]:
+        return suited[0]
     raise UserError(f'no mode has game = "{mod.game}"; write one, and give it as --mode')

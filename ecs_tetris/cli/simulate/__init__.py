@@ -12,6 +12,7 @@ from typing import Any, TextIO
 
 from components import PieceLocked, Position
 from ecs_tetris.cli.common import options
+from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.simulate.scenario import batch_lines, read_scenario
 from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.config import Config, Modes, Request, load
@@ -20,6 +21,7 @@ from ecs_tetris.formats import fumen
 from ecs_tetris.formats.log import MAX_TICKS
 from ecs_tetris.game import new_seed, start
 from ecs_tetris.mods.echo import Echo
+from ecs_tetris.settings.preferences import DEFAULT_NAME
 from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.storage import Recorder
 
@@ -72,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
         state = _state(game, args)
         print(json.dumps(state) if args.json else state["fumen"] if args.fumen else picture(game))
     if forfeit:
-        print(f"ecs-tetris: {forfeit}", file=sys.stderr)
+        warn(forfeit)
     return 1 if forfeit else 0
 
 
@@ -148,7 +150,7 @@ def _recorded(game: World, config: Config, path: Path | None) -> Iterator[Callab
         yield lambda: None
         return
     recorder = Recorder.to_file(path, config.mode.title)
-    recorder.add(config.preferences.player.name or "Player", game)
+    recorder.add(config.preferences.player.name or DEFAULT_NAME, game)
     fault = ""
     try:
         yield recorder.update

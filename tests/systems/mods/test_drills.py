@@ -7,7 +7,7 @@ from ecs_tetris.bots.moves.reach import landings
 from ecs_tetris.bots.moves.route import Move
 from ecs_tetris.bots.situation import Situation
 from ecs_tetris.bots.solver import Solver
-from ecs_tetris.cli.solve import Playback
+from ecs_tetris.cli.solve import ScriptWriter
 from systems.mods.drill import PAUSE_TICKS
 from systems.mods.perfect_clears import cells_at, deals
 from systems.mods.survival import Survival
@@ -28,7 +28,7 @@ def miss(game):
 def solve(game):
     """Clears the board with only the pieces that a player can see."""
     grid = Grid(game.rules)
-    playback = Playback(game, grid)
+    playback = ScriptWriter(game, grid)
     solver = Solver(grid, playback.wait_for_piece())
     solver.run(100_000)
     playback.play(solver.solution)
@@ -105,7 +105,7 @@ def test_a_four_wide_combo_can_always_start():
     for seed in range(30):
         with Game("four_wide", seed=seed) as game:
             grid = Grid(game.rules)
-            start = Playback(game, grid).wait_for_piece()
+            start = ScriptWriter(game, grid).wait_for_piece()
         assert any(
             grid.clear(start.board | mask << at)[1]
             for kind in start.queue[:2]
