@@ -93,10 +93,6 @@ class Match:
         """Return the name under which a seat wins: its team's, or else its own."""
         return team_name(self.teams[seat]) if self.teams else self.names[seat]
 
-    def has_won(self, seat: int) -> bool:
-        winner = self.ended.winner if self.ended else None
-        return winner is not None and self.sides[winner] == self.sides[seat]
-
     def result(self) -> dict[str, Any]:
         winner = self.ended.winner if self.ended else None
         stats = {

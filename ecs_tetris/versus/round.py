@@ -1,7 +1,5 @@
 """One round: a board a seat, and the clock that they share."""
 
-import math
-from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 
 from ecs_tetris.engine import Rules
@@ -12,6 +10,7 @@ from ecs_tetris.versus.exchanges import Exchanges
 from ecs_tetris.versus.handicaps import Handicap
 from ecs_tetris.versus.messages import Resend, RoundBegan, RoundEnded
 from ecs_tetris.versus.releases import FIRST
+from ecs_tetris.versus.teams import places_by_side, shares_win
 
 _CATCH_UP_BURSTS = 3
 """A crowd that is behind runs only this many times as fast, so that the board here can go on."""
@@ -145,32 +144,21 @@ class Round:
         return None
 
     def places(self) -> dict[int, int]:
-        """Return the place of each seat whose side is out, or of all once the round has ended.
-
-        A team's place goes by its last member.
-        """
-        ended, lasted = self.ended, dict[int, float]()
-        for seat, board in self.boards.items():
-            tick, side = board.game.tick, self.sides[seat]
-            # A guest's own board runs on until the result reaches it.
-            out = self.is_out(seat) and not (ended and tick > ended.ticks[seat])
-            lasted[side] = max(lasted.get(side, 0), tick if out else limits.LONGEST_ROUND + 1)
-        if ended and ended.winner is not None:
-            lasted[self.sides[ended.winner]] = math.inf
-        order = sorted(lasted.values())
-        return {
-            seat: 1 + len(order) - bisect_right(order, lasted[self.sides[seat]])
-            for seat in self.boards
-            if ended or lasted[self.sides[seat]] <= limits.LONGEST_ROUND
-        }
+        """Return the place of each seat whose side is out, or of all once the round has ended."""
+        sides = {seat: self.sides[seat] for seat in self.boards}
+        outs = {seat: board.game.tick for seat, board in self.boards.items() if self.is_out(seat)}
+        if not (ended := self.ended):
+            return places_by_side(sides, outs, None)
+        # A guest's own board runs on until the result reaches it.
+        outs = {seat: tick for seat, tick in outs.items() if tick <= ended.ticks[seat]}
+        return places_by_side(sides, outs, set(filter(self.has_won, sides)))
 
     def is_out(self, seat: int) -> bool:
         """Tell whether a board has stopped short of winning."""
         return self.boards[seat].stopped and not self._finished(seat)
 
     def has_won(self, seat: int) -> bool:
-        winner = self.ended.winner if self.ended else None
-        return winner is not None and self.sides[winner] == self.sides[seat]
+        return shares_win(self.sides, self.ended.winner if self.ended else None, seat)
 
     def _finished(self, seat: int) -> bool:
         game = self.boards[seat].game

@@ -10,6 +10,7 @@ from components import Garbage, Score
 from ecs_tetris.engine import World, query
 from ecs_tetris.storage.matches import Effort, Entrant
 from ecs_tetris.versus import Match
+from ecs_tetris.versus.teams import shares_win
 
 
 def counters(game: World) -> tuple[Garbage, Score]:
@@ -79,6 +80,7 @@ def entrants_of(
 ) -> tuple[Entrant, ...]:
     """Return the results of a match that has ended. `efforts` are by round and then by seat."""
     rounds = [efforts.get(number + 1, {}) for number in range(max(efforts, default=0))]
+    winner = match.ended.winner if match.ended else None
     return ranked(
         [
             Entrant(
@@ -86,7 +88,7 @@ def entrants_of(
                 0,
                 match.tally.wins[seat],
                 tuple(each.get(seat) for each in rounds),
-                match.has_won(seat),
+                shares_win(match.sides, winner, seat),
                 person=seat in people,
                 bot=seat in match.here and seat not in people,
                 team=match.teams[seat] if match.teams else None,

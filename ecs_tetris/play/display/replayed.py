@@ -1,7 +1,5 @@
 """A round of a match's replay, shown as it was shown live."""
 
-import math
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
@@ -14,6 +12,7 @@ from ecs_tetris.play.display.round import RoundDisplay, Situation, Words
 from ecs_tetris.storage import Playback, Replay
 from ecs_tetris.storage.replay import RecordedRound
 from ecs_tetris.versus.exchanges import Exchanges
+from ecs_tetris.versus.teams import places_by_side
 
 
 def players_of(round: RecordedRound, games: Sequence[World]) -> dict[int, Player]:
@@ -24,16 +23,9 @@ def players_of(round: RecordedRound, games: Sequence[World]) -> dict[int, Player
 def places_of(players: Mapping[int, Player], winners: Sequence[str] | None) -> dict[int, int]:
     """Return the place of each seat whose side is out, or of all once the `winners` are known."""
     sides = {seat: seat if one.team is None else -1 - one.team for seat, one in players.items()}
-    lasted: dict[int, tuple[bool, float]] = {}
-    for seat, (name, game, _) in players.items():
-        own = name in (winners or ()), math.inf if game.over in (None, "goal") else game.tick
-        lasted[sides[seat]] = max(lasted.get(sides[seat], own), own)
-    order = sorted(lasted.values())
-    return {
-        seat: 1 + len(order) - bisect_right(order, lasted[side])
-        for seat, side in sides.items()
-        if winners is not None or lasted[side][1] < math.inf
-    }
+    outs = {s: one.game.tick for s, one in players.items() if one.game.over not in (None, "goal")}
+    won = None if winners is None else {s for s, one in players.items() if one.name in winners}
+    return places_by_side(sides, outs, won)
 
 
 def wins_of(rounds: Sequence[RecordedRound]) -> Counter[str]:
