@@ -1,6 +1,5 @@
 """The bench, for testing a system alone. As a pytest plugin, it gives the `bench` fixture."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -25,6 +24,7 @@ from ecs_tetris.engine.traits import name_of, settings_of
 from ecs_tetris.game import board_rows, seats_of
 from ecs_tetris.mods import Catalogue, load_game, tables_for, with_mod
 from ecs_tetris.stacking import PlayfieldSettings, box_of, shapes, spawn_point
+from ecs_tetris.stacking.text import with_cells
 
 __all__ = ["Bench", "bench"]
 
@@ -132,13 +132,9 @@ class Bench(World):
     def picture(self) -> list[str]:
         """Like `board`, with the piece in play drawn in as `@`."""
         state = self.state()
-        rows: dict[int, list[str]] = defaultdict(
-            lambda: ["."] * self.rules[PlayfieldSettings].width
-        )
-        rows.update(enumerate(list(row) for row in reversed(state["board"])))
-        for x, y in state["piece"]["cells"] if state["piece"] else ():
-            rows[y][x] = FALLING
-        return _Board("".join(rows[y]) for y in range(max(rows, default=-1), -1, -1))
+        cells = state["piece"]["cells"] if state["piece"] else ()
+        width = self.rules[PlayfieldSettings].width
+        return _Board(with_cells(state["board"], cells, FALLING, width))
 
 
 class _Board(list[str]):

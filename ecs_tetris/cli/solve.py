@@ -18,6 +18,7 @@ from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.engine import MILLITICKS, TICKS_PER_SECOND, UserError, World, counted
 from ecs_tetris.game import start
 from ecs_tetris.stacking import PieceSettings, players
+from ecs_tetris.stacking.text import EMPTY, with_cells
 
 LIMIT = 1_000_000
 WORK_A_STEP = 1000
@@ -166,12 +167,10 @@ def _pictures(steps: list[_PlayedPiece], width: int) -> str:
     lines = [f"Perfect clear in {pieces}: {' '.join(step.lock.kind for step in steps)}"]
     for number, step in enumerate(steps, 1):
         kind = step.lock.kind
-        rows = [["." if cell == "." else "#" for cell in row] for row in reversed(step.board)]
-        for x, y in step.lock.cells:
-            rows += [["."] * width for _ in range(len(rows), y + 1)]
-            rows[y][x] = kind
+        stack = ["".join(EMPTY if cell == EMPTY else "#" for cell in row) for row in step.board]
+        rows = with_cells(stack, step.lock.cells, kind, width)
         lines += ["", f"{number}. {kind}: {_spell(step.keys)}"]
-        lines += [f"   |{''.join(row)}|{'' if '.' in row else ' clears'}" for row in reversed(rows)]
+        lines += [f"   |{row}|{'' if EMPTY in row else ' clears'}" for row in rows]
     return "\n".join(lines)
 
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ecs_tetris.bots.moves.grid import grids
 from ecs_tetris.engine import TICKS_PER_SECOND
 from ecs_tetris.review.board import BoardReview
-from ecs_tetris.review.moment import cleared, with_step
+from ecs_tetris.review.moment import cleared
 from ecs_tetris.review.turns import Turn
 from ecs_tetris.stacking import PlayfieldSettings
-from ecs_tetris.stacking.text import EMPTY
+from ecs_tetris.stacking.text import EMPTY, with_cells
 
 _FEWEST = 3
 """A kind of turn says nothing of a player's pace until there have been this many."""
@@ -56,7 +56,7 @@ def _holes_made(turns: Sequence[Turn], width: int) -> int:
     made = 0
     for turn in turns:
         board, step = turn.moment.board, turn.moment.played[0]
-        change = _holes(cleared(with_step(board, step, width))) - _holes(board)
+        change = _holes(cleared(with_cells(board, step.cells, step.kind, width))) - _holes(board)
         made = max(made + (change if change > 0 else -(step.spin != "none" and change < 0)), 0)
     return made
 

@@ -62,15 +62,6 @@ class Moment(Struct, frozen=True, kw_only=True):
         return self.verdict in ("mistake", "blunder")
 
 
-def with_step(board: Sequence[str], step: Step, width: int) -> tuple[str, ...]:
-    """Return the rows with the piece locked in them, before any is cleared."""
-    rows = [list(row) for row in reversed(board)]
-    for x, y in step.cells:
-        rows += [[EMPTY] * width for _ in range(len(rows), y + 1)]
-        rows[y][x] = step.kind
-    return tuple("".join(row) for row in reversed(rows))
-
-
 def cleared(board: Sequence[str]) -> tuple[str, ...]:
     return tuple(row for row in board if EMPTY in row)
 

@@ -7,10 +7,10 @@ ahead than the bot searches.
 from collections.abc import Iterable, Sequence
 
 from ecs_tetris.engine import counted
-from ecs_tetris.review.moment import Moment, cleared, full_rows, with_step
+from ecs_tetris.review.moment import Moment, cleared, full_rows
 from ecs_tetris.review.turns import Turn
 from ecs_tetris.stacking import clear_name
-from ecs_tetris.stacking.text import EMPTY
+from ecs_tetris.stacking.text import EMPTY, with_cells
 
 Cells = set[tuple[int, int]]
 
@@ -36,7 +36,7 @@ def payoff(turns: Sequence[Turn], index: int, width: int) -> str:
     roofs, burned, spun, tucked = bool(covered), False, 0, 0
     for later, turn in enumerate(turns[index : index + HORIZON]):
         step = turn.moment.played[0]
-        board = with_step(turn.moment.board, step, width)
+        board = with_cells(turn.moment.board, step.cells, step.kind, width)
         rows = full_rows(board)
         near = any(rows[0] <= y <= rows[-1] + _ROOF_ROWS for _, y in squares) if rows else False
         tucked += len(covered & set(step.cells)) * (step.spin == "none")

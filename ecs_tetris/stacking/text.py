@@ -1,6 +1,6 @@
 """Boards and pieces as text and JSON: rows from the top down, `.` for an empty cell."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import esper
 
@@ -22,6 +22,17 @@ def board_text(field: Playfield) -> list[str]:
         )
         for row in reversed(field.squares[: stack_height(field)])
     ]
+
+
+def with_cells(
+    board: Sequence[str], cells: Iterable[Sequence[int]], letter: str, width: int
+) -> tuple[str, ...]:
+    """Return a board with a letter in those cells, and with more rows if they lie above it."""
+    rows = [list(row) for row in reversed(board)]
+    for x, y in cells:
+        rows += [[EMPTY] * width for _ in range(len(rows), y + 1)]
+        rows[y][x] = letter
+    return tuple("".join(row) for row in reversed(rows))
 
 
 def fill_board(field: Playfield, rows: Sequence[str], kinds: Collection[str]) -> None:

@@ -68,6 +68,18 @@ def test_it_prints_the_board_and_figures(simulate):
     assert "score      36\n" in out
 
 
+def test_a_mods_figure_is_not_drawn_as_a_piece(simulate, tmp_path):
+    (mod := tmp_path / "ration.py").write_text(
+        "from ecs_tetris import Mod, Phase, System\n"
+        "class Ration(System):\n"
+        "    phase = Phase.SCORE\n"
+        "    def process(self, tick): ...\n"
+        "    def report(self): return {'piece_limit': 5}\n"
+        "mod = Mod('ration', systems=[Ration])\n"
+    )
+    assert "piece_limit 5\n" in simulate("--mod", mod).out
+
+
 @pytest.mark.parametrize(
     ("keys", "tick"),
     [

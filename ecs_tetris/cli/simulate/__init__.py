@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ from ecs_tetris.game import new_seed, start
 from ecs_tetris.mods.echo import Echo
 from ecs_tetris.settings.preferences import DEFAULT_NAME
 from ecs_tetris.stacking import PlayfieldSettings
+from ecs_tetris.stacking.text import EMPTY, with_cells
 from ecs_tetris.storage import Recorder
 
 LONGEST_STALL = 5 * 60 * TICKS_PER_SECOND
@@ -183,18 +185,15 @@ def picture(game: World) -> str:
     """Draw the board, with the piece in play in lower case, and the other figures below it."""
     state, view = game.state(), game.view()
     width, height = view.width * view.scale, view.height * view.scale
-    rows = {y: list(row) for y, row in enumerate(reversed(state.pop("board", [])))}
-    for key in [key for key in state if key == "piece" or key.startswith("piece_")]:
+    rows = state.pop("board", [])
+    for key in [key for key in state if re.fullmatch(r"piece(_[0-9]+)?", key)]:
         if piece := state.pop(key):
-            for x, y in piece["cells"]:
-                rows.setdefault(y, ["."] * width)[x] = piece["kind"].lower()
-    top = max(height - 1, *rows, 0)
-    lines = [f"|{''.join(rows.get(y, '.' * width))}|" for y in range(top, -1, -1)]
+            rows = with_cells(rows, piece["cells"], piece["kind"].lower(), width)
+    lines = [f"|{row}|" for row in (*[EMPTY * width] * (height - len(rows)), *rows)]
     lines.append(f"+{'-' * width}+")
     for key, value in {"seed": game.seed, **state}.items():
         if isinstance(value, dict):
-            value = ", ".join(
-                f"{name} {json.dumps(item).strip(chr(34))}" for name, item in value.items()
-            )
+            texts = {name: json.dumps(item).strip('"') for name, item in value.items()}
+            value = ", ".join(f"{name} {text}" for name, text in texts.items())
         lines.append(f"{key:<10} {'-' if value in (None, '') else value}")
     return "\n".join(lines)

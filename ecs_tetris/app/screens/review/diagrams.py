@@ -7,9 +7,9 @@ from ecs_tetris.app.ui.pictures import LETTERS
 from ecs_tetris.app.ui.scene import Diagram
 from ecs_tetris.engine import Rules
 from ecs_tetris.review import VERDICTS, Moment, Step
-from ecs_tetris.review.moment import cleared, full_rows, with_step
+from ecs_tetris.review.moment import cleared, full_rows
 from ecs_tetris.stacking import PlayfieldSettings, clear_name, shapes, square_kinds
-from ecs_tetris.stacking.text import EMPTY
+from ecs_tetris.stacking.text import EMPTY, with_cells
 
 COLOURS = dict(zip(VERDICTS, ("green", "cyan", "yellow", "orange", "red"), strict=True))
 _FEWEST_ROWS = 12
@@ -35,7 +35,7 @@ def _diagram(rules: Rules, moment: Moment, at: int, line: Line, rows: int) -> Di
     board, hold, queue = moment.board, moment.hold, moment.queue
     shown, words = line.steps[: at + 1], []
     for step in shown:
-        board = with_step(cleared(board), step, width)
+        board = with_cells(cleared(board), step.cells, step.kind, width)
         words = [] if step.kind == queue[:1] else ["Hold"]
         if words:
             hold, queue = queue[:1], queue if hold else queue[1:]
@@ -66,4 +66,4 @@ def _piece(rules: Rules, kind: str) -> str:
         return ""
     state = shape.states[0]
     cells = tuple((x - state.left, y - state.bottom) for x, y in state.cells)
-    return _picture(rules, with_step((), Step(kind, cells), state.right - state.left + 1))
+    return _picture(rules, with_cells((), cells, kind, state.right - state.left + 1))
