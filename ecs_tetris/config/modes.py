@@ -1,8 +1,8 @@
 """Finds mode files and follows what they extend."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, KeysView, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -15,7 +15,7 @@ from ecs_tetris.config import days
 from ecs_tetris.config.medals import Thresholds, read_medals
 from ecs_tetris.config.mode_header import ModeHeader
 from ecs_tetris.engine import Mod, Mode, UserError, assets, suggest
-from ecs_tetris.mods import Catalogue, ModChoice
+from ecs_tetris.mods import Catalogue, ModChoice, ModSource
 from ecs_tetris.settings.files import parse_toml, plain, read_toml
 from ecs_tetris.settings.layers import Layer, from_document, from_dotted
 from ecs_tetris.settings.limits import MAX_BYTES, MAX_MODE_FILES
@@ -32,6 +32,7 @@ class LoadedMode:
     header: ModeHeader
     """Mods, off and locked add up through `extends`. The keys in `_OWN` are not inherited."""
     layers: tuple[Layer, ...] = field(repr=False, compare=False)
+    """A shipped mode is shared, so copy a layer before anything can add to its problems."""
     medals: Mapping[str, Thresholds] = field(default_factory=dict, repr=False, compare=False)
     """These are by the label of the variant, which is empty for a usual one that has no label."""
     day: days.Day | None = None
@@ -66,6 +67,8 @@ class Modes:
         self._real = cache(Path.resolve)
         self._declared: dict[Path, tuple[str, str]] = {}
         """The mod and the TOML of each declared mode found so far, by a path under its file."""
+        self._shipped_with: dict[Path, ModSource] = {}
+        """Each mode found so far that comes with a shipped mod has that mod here."""
 
     def all(self) -> tuple[list[LoadedMode], list[str]]:
         """Return every mode that can be read, in order, and what is wrong with the others."""
@@ -75,7 +78,7 @@ class Modes:
         modes, faults = [], []
         for path in paths.values():
             try:
-                modes.append(self.load(path))
+                modes.append(self._at(path))
             except UserError as error:
                 faults.append(str(error))
         return sorted(modes, key=lambda mode: (mode.header.order, mode.name)), faults
@@ -83,13 +86,14 @@ class Modes:
     def load(self, choice: str | Path) -> LoadedMode:
         """Load a mode. One with a calendar is for today, or for the date in `NAME@2027-01-31`."""
         choice, when = days.split_date(choice) if isinstance(choice, str) else (choice, None)
-        path, day = self._find(choice), when or days.today()
-        if when or path.parent != assets() / "modes":
-            return self._load(path, day, when)
-        mode = _load_shipped(path, day)
-        # Whoever reads the settings of a layer adds to its problems.
-        layers = (replace(layer, problems=[*layer.problems]) for layer in mode.layers)
-        return replace(mode, layers=tuple(layers))
+        path = self._find(choice)
+        return self._load(path, when, when) if when else self._at(path)
+
+    def _at(self, path: Path) -> LoadedMode:
+        mod, day = self._shipped_with.get(path), days.today()
+        if mod or path in _shipped_files():
+            return _load_shipped(path, day, mod)
+        return self._load(path, day, None)
 
     def exists(self, name: str) -> bool:
         return any(plain(path.stem) == plain(name) for path in self._search())
@@ -227,12 +231,17 @@ class Modes:
             if self._user:
                 yield from self._files_in(modes_folder())
             yield from self._of_users_mods()
-        yield from self._files_in(shipped)
+        yield from _shipped_files()
         if near:
             yield from self._files_in(near)
         for source in self._catalogue.search():
-            yield from source.modes
-            yield from self._declare(source.name, source.file, source.declared_modes)
+            yield from self._of_mod(source)
+
+    def _of_mod(self, source: ModSource) -> list[Path]:
+        paths = [*source.modes, *self._declare(source.name, source.file, source.declared_modes)]
+        if source.origin == "shipped":
+            self._shipped_with.update((path, source) for path in paths)
+        return paths
 
     def _of_users_mods(self) -> Iterator[Path]:
         """A mode that the user's own mod declares hides a shipped one, as a file of theirs does."""
@@ -249,10 +258,21 @@ class Modes:
             yield path
 
 
+@cache
+def _shipped_files() -> KeysView[Path]:
+    return dict.fromkeys(toml_files(assets() / "modes")).keys()
+
+
 @lru_cache(maxsize=64)
-def _load_shipped(path: Path, day: date) -> LoadedMode:
-    """A shipped mode is made of shipped files alone, so it need not be read twice."""
-    return Modes(user=False)._load(path, day, None)
+def _load_shipped(path: Path, day: date, mod: ModSource | None) -> LoadedMode:
+    """A shipped mode is made of shipped files alone, so it need not be read twice.
+
+    One that comes with a `mod` is read again with that mod, which then has a new source.
+    """
+    modes = Modes(user=False)
+    if mod:
+        modes._of_mod(mod)
+    return modes._load(path, day, None)
 
 
 def _usual_medals(mode: ModeHeader) -> dict[str, Any]:

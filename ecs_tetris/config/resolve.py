@@ -55,7 +55,9 @@ class _Resolution:
         self.request = request
         self.catalogue = Catalogue(request.mods, user=request.user)
         self.modes = Modes(self.catalogue, user=request.user)
-        self.mode = self.modes.load(request.mode)
+        mode = self.modes.load(request.mode)
+        layers = (replace(layer, problems=[*layer.problems]) for layer in mode.layers)
+        self.mode = replace(mode, layers=tuple(layers))
         self.unreadable: list[Problem] = []
         self.notices: list[str] = []
         self.candidates = Candidates()

@@ -31,7 +31,7 @@ class MissingMod(ModError):
     """No mod of that name can be found."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ModSource:
     """A mod that could be loaded. Nothing here but `load` runs its code."""
 
@@ -43,7 +43,7 @@ class ModSource:
     """Its import name, unless it is loaded from its path."""
     attribute: str = "mod"
 
-    @property
+    @cached_property
     def file(self) -> Path:
         return self.path / "__init__.py" if self.path.is_dir() else self.path
 
@@ -129,10 +129,7 @@ class Catalogue:
         if self._user:
             found += (ModSource(path.stem, path, "user") for path in _in_folder(mods_folder()))
         if root := _module_path(_SHIPPED):
-            stock = root / f"{STOCK_GAME}.py"
-            found.append(ModSource(STOCK_GAME, stock, "shipped", f"{_SHIPPED}.{STOCK_GAME}"))
-            for path in _shipped_in(folder := root / "mods", _stamps([folder])):
-                found.append(ModSource(path.stem, path, "shipped", f"{_SHIPPED}.mods.{path.stem}"))
+            found += _shipped_in(root, _stamps([root / "mods"]))
         return found
 
     @cached_property
@@ -155,8 +152,13 @@ def _stamps(folders: Sequence[str | Path]) -> tuple[tuple[int, int, int], ...]:
 
 
 @lru_cache(maxsize=1)
-def _shipped_in(folder: Path, _stamp: object) -> list[Path]:
-    return _in_folder(folder)
+def _shipped_in(root: Path, _stamp: object) -> list[ModSource]:
+    """Like their code, what the shipped mods declare is read once, until `forget_mods`."""
+    stock = root / f"{STOCK_GAME}.py"
+    found = [ModSource(STOCK_GAME, stock, "shipped", f"{_SHIPPED}.{STOCK_GAME}")]
+    for path in _in_folder(root / "mods"):
+        found.append(ModSource(path.stem, path, "shipped", f"{_SHIPPED}.mods.{path.stem}"))
+    return found
 
 
 @lru_cache(maxsize=1)

@@ -195,6 +195,18 @@ def test_a_users_mode_can_extend_the_shipped_one_that_it_hides(home):
     assert (rules.value("goal.level"), rules.value("level.start")) == (15, 4)
 
 
+@pytest.mark.parametrize("name", ["marathon", "master", "beast"])
+def test_a_shipped_mode_is_read_once_and_a_users_own_at_every_load(home, name):
+    shipped = Modes().load(name)
+    assert Modes().load(name) is shipped
+    (home / "modes").mkdir()
+    for title in ("One", "Two"):
+        (home / "modes" / f"{name}.toml").write_text(f'extends = "{name}"\ntitle = "{title}"')
+        assert load(Request(name)).mode.title == title
+    (home / "modes" / f"{name}.toml").unlink()
+    assert Modes().load(name) is shipped
+
+
 def test_a_loop_in_extends_is_refused(resolve, home):
     (home / "modes").mkdir()
     (home / "modes" / "other.toml").write_text('extends = "mine"')

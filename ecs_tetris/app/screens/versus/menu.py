@@ -1,8 +1,8 @@
 """The ways into a match, and the form that opens a room."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from ecs_tetris.app.screens.bots import usual_opponents
 from ecs_tetris.app.screens.versus.join import JoinForm, save_name
@@ -31,18 +31,22 @@ def usual_config(app: Shell) -> Config:
             config = app.configuration.for_mode(app.choices.match_mode)
             plan_from(config)
             return config
-    shipped, _ = Modes(user=False).all()
-    return app.configuration.for_mode(next(mode.name for mode in shipped if mode.match))
+    return app.configuration.for_mode(_shipped_matches()[0])
 
 
-def _crowd_configs(app: Shell) -> list[Config]:
-    """Return the shipped modes that bring their own opponents."""
-    shipped, _ = Modes(user=False).all()
-    configs = []
-    for mode in shipped:
+@cache
+def _shipped_matches() -> list[str]:
+    return [mode.name for mode in Modes(user=False).all()[0] if mode.match]
+
+
+def _crowds(app: Shell, loaded: Config | None) -> Iterator[LoadedMode]:
+    """Yield the shipped modes that bring their own opponents. One may be `loaded` already."""
+    for name in _shipped_matches():
         with suppress(UserError):
-            configs += [app.configuration.for_mode(mode.name)] if mode.match else []
-    return [config for config in configs if config.preferences.match.seats > limits.FEW_SEATS]
+            known = loaded if loaded and loaded.mode.name == name else None
+            config = known or app.configuration.for_mode(name)
+            if config.preferences.match.seats > limits.FEW_SEATS:
+                yield config.mode
 
 
 class VersusMenu(MenuScreen):
@@ -51,7 +55,7 @@ class VersusMenu(MenuScreen):
     def __init__(self, app: Shell, config: Config | None) -> None:
         super().__init__(app, config or usual_config(app))
         self._follows_choice = config is None
-        self._crowds = [each.mode for each in _crowd_configs(app)]
+        self._crowds = [*_crowds(app, None if config else self.config)]
         self._rejoin = rejoin_items(app, self.config)
 
     def uncover(self) -> None:
