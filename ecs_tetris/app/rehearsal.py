@@ -1,18 +1,25 @@
-"""Scenes that are soon wanted, made ahead so that their modules and pictures are ready."""
+"""Scenes that are soon wanted, made ahead so that their modules, pictures and layers are ready."""
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from importlib import import_module
 
 from ecs_tetris.app.screens.game.summary import summary
+from ecs_tetris.app.screens.home import PICTURES
 from ecs_tetris.app.ui import routes
-from ecs_tetris.app.ui.scene import Board, Lead, Row, Scene
+from ecs_tetris.app.ui.items import Button, Entry
+from ecs_tetris.app.ui.menu import Menu
+from ecs_tetris.app.ui.scene import Board, Lead, Medal, Page, Scene
 from ecs_tetris.app.ui.screen import TITLE, Shell
+from ecs_tetris.config.medals import MEDALS
 from ecs_tetris.engine import UserError
 from ecs_tetris.game import Game
 
-_CHIPS = ("Restart", "Name", "High scores", "Watch replay", "Review", "Quit to menu")
-_DIGITS = ("0123456", "789:.,")
+_CHIPS = ("Restart", "High scores", "Review", "Watch replay", "Quit to menu")
+_DIGITS = ("01234", "56789", "0:.,")
+"""A longer figure would be set in a smaller size than most results are."""
+_ENDINGS = (("Game over", "New record!"), ("Well done", "High score number Your best was is"))
 
 
 def rehearse(app: Shell) -> Iterator[Scene | None]:
@@ -21,7 +28,9 @@ def rehearse(app: Shell) -> Iterator[Scene | None]:
     yield from _screens(app, routes.Modes())
     app.screen_for(routes.Play)
     yield None
-    yield from _game()
+    import_module("ecs_tetris.app.screens.game.results")
+    yield None
+    yield from _game(app)
     yield from _screens(app, routes.Versus(), routes.Learn(), routes.Scores(), routes.Replays())
     yield from _screens(app, routes.Settings(config), routes.Help(config))
 
@@ -31,10 +40,11 @@ def _screens(app: Shell, *ways: routes.Route) -> Iterator[Scene | None]:
         app.screen_for(type(route))
         yield None
         with suppress(UserError), closing(app.open(route)) as screen:
+            screen.picture = PICTURES.get(type(route), "")
             yield screen.scene()
 
 
-def _game() -> Iterator[Scene]:
+def _game(app: Shell) -> Iterator[Scene]:
     """Play a perfect clear, and then lose."""
     with Game(seed=1, board=["JJJLLLOOS."] * 4, queue="I") as game:
         game.view()
@@ -46,7 +56,24 @@ def _game() -> Iterator[Scene]:
             game.tap("hard_drop")
             game.step()
         page = summary(game.view(), "score", game.over)
-    rows = tuple(Row(label, form="chip") for label in _CHIPS)
-    for digits, title in zip(_DIGITS, ("Game over", "Well done"), strict=True):
-        lead = Lead(digits, "Score", record=True)
-        yield Scene(TITLE, page=replace(page, title=title, style="dialog", rows=rows, lead=lead))
+    yield from _results(app, replace(page, style="dialog"))
+
+
+def _results(app: Shell, page: Page) -> Iterator[Scene]:
+    """Show each medal and the usual words. The first page asks for a name, as a first game does."""
+    name = Entry("Name", "", _ignore, form="chip")
+    items = [name, *(Button(label, _ignore, form="chip") for label in _CHIPS)]
+    names = [medal.capitalize() for medal in MEDALS]
+    for rank, label in enumerate(["No medal yet", *names]):
+        menu = Menu(app, lambda: items, _ignore)
+        if not rank:
+            menu.edit()
+        title, subtitle = _ENDINGS[rank % 2]
+        medal = Medal(rank, label, f"to {names[rank % len(names)]}")
+        lead = Lead(_DIGITS[rank % 3], "Score", record=rank < 2, medal=medal)
+        shown = replace(page, title=title, subtitle=subtitle, lead=lead)
+        yield Scene(TITLE, page=menu.fill(shown))
+
+
+def _ignore(*_: object) -> None:
+    """Nobody can press a rehearsed row."""

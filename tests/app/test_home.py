@@ -260,6 +260,17 @@ def test_a_bot_plays_in_the_first_tile_unless_motion_is_reduced(menu, write, cal
     assert (user.row("Solo").picture != first) == pictures
 
 
+def test_modes_and_mods_that_are_written_after_the_rehearsal_are_offered(menu, write):
+    user = menu()
+    assert any([*user.app.rehearsal()])
+    for title in ("Early", "Later"):
+        write(f'title = "{title} mode"', "modes/mine.toml")
+        write(f"Mode('theirs', 'title = \"{title} mod\"')", "mods/theirs.py")
+        user.choose("Solo")
+        assert {f"{title} mode", f"{title} mod"} <= {*user.labels}
+        user.tap("Escape")
+
+
 def test_a_rehearsal_shows_no_notice_and_leaves_the_real_screen_to_give_it(menu, write):
     write("extends = 'nothing'", "modes/broken.toml")
     user = menu()

@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
+from PIL import Image
 
 from components import Badge, Caption, Effect, Figure, Meter, Overlay, Tile
 from ecs_tetris.app.ui.scene import (
@@ -20,6 +21,7 @@ from ecs_tetris.config.themes import load_theme
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.window.damage import Rect, damage, extent
 from ecs_tetris.window.paint import Painter, edges, fonts, hints, layout, legend, squares
+from ecs_tetris.window.paint.atlas import Atlas
 from ecs_tetris.window.paint.canvas import Canvas
 from ecs_tetris.window.paint.geometry import Box
 from tests.effort import mostly_slow
@@ -222,6 +224,30 @@ def test_a_moved_piece_damages_only_the_cells_around_it():
     before, after = frames(*(solo(tiles=stack | tiles("OO/OO", x, 12)) for x in (3, 4)))
     (patch,) = damage(before, after)
     assert (patch.right - patch.left) / (patch.bottom - patch.top) == 3 / 2
+
+
+def test_a_rehearsed_page_reuses_its_layers_and_shows_what_has_changed_since():
+    page = Page("Title", (Row("One", form="tile", picture="TTT/.T."), Row("Two", form="tile")))
+    page = replace(page, style="tiles")
+    one = painter()
+    one.rehearse(Scene("", page=page), 800, 600)
+    first = one.paint(Scene("", page=page), 800, 600)
+    one.paint(SCENES["solo"], 800, 600)
+    changed = replace(page, rows=(page.rows[0], replace(page.rows[1], picture="OO")))
+    second = one.paint(Scene("", page=changed), 800, 600)
+    assert second != first
+    one.paint(SCENES["solo"], 800, 600)
+    again = one.paint(Scene("", page=page), 800, 600)
+    assert again == first == painter().paint(Scene("", page=page), 800, 600)
+    assert max(again[2:], key=len) is max(first[2:], key=len)
+
+
+def test_pictures_share_taller_shelves_of_the_atlas_and_never_overlap():
+    atlas = Atlas(64)
+    regions = [atlas.add(Image.new("L", (12, height))) for height in (30, 22, 14, 30) * 2]
+    boxes = [Rect(x, y, x + width, y + height) for x, y, width, height in regions]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    assert {region.y for region in regions} == {1, 33}
 
 
 def test_a_full_atlas_is_started_afresh_and_does_not_grow():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ecs_tetris.app.ui import routes
@@ -18,15 +18,15 @@ if TYPE_CHECKING:
     from ecs_tetris.storage import Listed
 
 _SOLO = "......I/......I/......I/......I/T....../TTSS.Li/TSSLLLi/JJJZZOi/GGJGZZi"
-_PICTURES = {
-    "High scores": "OOOOOOO/O.OOO.O/.OOOOO./..OOO../...O.../...O.../.LLLLL.",
-    "Replays": "SS...../SSSS.../SSSSSS./SSSSSSS/SSSSSS./SSSS.../SS.....",
-    "Import": "...I.../...I.../.IIIII./..III../J..I..J/J.....J/JJJJJJJ",
-    "Mods": "...T.../.TTTTT./.TT.TT./TT...TT/.TT.TT./.TTTTT./...T...",
-    "Help": "..OOO../.O...O./.....O./...OO../...O.../......./...L...",
-    "About": "...W.../......./..II.../...I.../...I.../...I.../..III..",
+PICTURES: dict[type[routes.Route], str] = {
+    routes.Scores: "OOOOOOO/O.OOO.O/.OOOOO./..OOO../...O.../...O.../.LLLLL.",
+    routes.Replays: "SS...../SSSS.../SSSSSS./SSSSSSS/SSSSSS./SSSS.../SS.....",
+    routes.Import: "...I.../...I.../.IIIII./..III../J..I..J/J.....J/JJJJJJJ",
+    routes.Mods: "...T.../.TTTTT./.TT.TT./TT...TT/.TT.TT./.TTTTT./...T...",
+    routes.Help: "..OOO../.O...O./.....O./...OO../...O.../......./...L...",
+    routes.About: "...W.../......./..II.../...I.../...I.../...I.../..III..",
 }
-"""The pages behind these chips show these pictures."""
+"""The pages behind the chips with these routes show these pictures."""
 _DEMO_SECONDS = 1.5
 """The bot starts to play this long after the title shows, so that it delays no quick start."""
 
@@ -83,8 +83,8 @@ class Home(Screen):
         app, left = self.app, self._unfinished
 
         def link(label: str, route: routes.Route, note: str, letter: str = "") -> Button:
-            button = Button(label, lambda: app.push(route), note=note, form="chip", letter=letter)
-            return replace(button, picture=_PICTURES.get(label, ""))
+            act, picture = partial(app.push, route), PICTURES.get(type(route), "")
+            return Button(label, act, note=note, form="chip", letter=letter, picture=picture)
 
         return [
             tile(

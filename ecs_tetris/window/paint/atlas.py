@@ -48,7 +48,7 @@ class Atlas:
             picture = Image.merge("RGBa", [picture] * 4)
         # The clear border keeps a stretched picture from bleeding into its neighbours.
         bordered = picture.convert("RGBa").crop((-1, -1, picture.width + 1, picture.height + 1))
-        shelf = -(-bordered.height // 8) * 8
+        shelf = self._shelf_for(*bordered.size)
         x, y = self._shelves.get(shelf, (self.side, 0))
         if x + bordered.width > self.side:
             x, y = 0, self._used
@@ -58,3 +58,11 @@ class Atlas:
         self._shelves[shelf] = (x + bordered.width, y)
         self.pending.append((x, y, bordered))
         return Region(x + 1, y + 1, picture.width, picture.height)
+
+    def _shelf_for(self, width: int, height: int) -> int:
+        """Returns the height of a shelf. Sharing a taller one wastes less than starting another."""
+        least = -(-height // 8) * 8
+        for shelf in range(least, 2 * least + 1, 8):
+            if shelf in self._shelves and self._shelves[shelf][0] + width <= self.side:
+                return shelf
+        return least

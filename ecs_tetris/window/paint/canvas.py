@@ -67,6 +67,11 @@ class Canvas:
         self._layers: list[Layer] = []
         self._cache: dict[Hashable, Any] = {}
         self._previous_cache: dict[Hashable, Any] = {}
+        self._rehearsed: dict[Hashable, Any] = {}
+
+    def keep_layers_of(self, rehearsal: "Canvas") -> None:
+        """Keeps for good what a canvas with the same look and atlas has painted this frame."""
+        self._rehearsed |= rehearsal._cache
 
     def finish(self) -> list[Layer]:
         """Ends the frame and returns its layers, the lowest first."""
@@ -83,11 +88,11 @@ class Canvas:
     def recall(
         self, paint: Callable[["Canvas", *Arguments], None], *arguments: *Arguments
     ) -> bytes:
-        """Returns what `record` would, from the last frame if that had equal arguments."""
+        """Returns what `record` would, from the last frame or a rehearsal with equal arguments."""
         key = (paint, arguments)
         quads = self._previous_cache.get(key)
         if quads is None:
-            quads = self.record(paint, *arguments)
+            quads = self._rehearsed.get(key) or self.record(paint, *arguments)
         self._cache[key] = quads
         return quads
 
@@ -158,7 +163,7 @@ class Canvas:
     ) -> None:
         u, v = 2 * self._solid.x + 3, 2 * self._solid.y + 3
         above, below = _tint(top, top_opacity), _tint(bottom, bottom_opacity)
-        self._quad(*_edges(box), u, v, u, v, above, below)
+        self._quad(*box.edges, u, v, u, v, above, below)
 
     def outline(
         self, box: Box, colour: Rgb, line: float, opacity: float = 1.0, radius: float = 0
@@ -200,7 +205,7 @@ class Canvas:
         above = _tint(colour, opacity)
         below = _tint(bottom, opacity) if bottom else above
         u, v, width, height = sprite
-        self._quad(*_edges(box), 2 * u, 2 * v, 2 * (u + width), 2 * (v + height), above, below)
+        self._quad(*box.edges, 2 * u, 2 * v, 2 * (u + width), 2 * (v + height), above, below)
 
     def image(self, sprite: Sprite, box: Box, opacity: float) -> None:
         width, height = (int(clamp(round(side), 1, sprites.LARGEST)) for side in box[2:])
@@ -270,9 +275,10 @@ class Canvas:
     ) -> None:
         """Draws a sprite's corners as they are, and its middle pixel over all between them."""
         tint = _tint(colour, opacity)
-        left, top, right, bottom = _edges(box)
+        left, top, right, bottom = box.edges
+        columns = _thirds(left, right, sprite.x, sprite.width)
         for y0, y1, v0, v1 in _thirds(top, bottom, sprite.y, sprite.height):
-            for x0, x1, u0, u1 in _thirds(left, right, sprite.x, sprite.width):
+            for x0, x1, u0, u1 in columns:
                 if not (hollow and u0 == u1 and v0 == v1):
                     self._quad(x0, y0, x1, y1, u0, v0, u1, v1, tint, tint)
 
@@ -285,23 +291,11 @@ class Canvas:
             -_MAX_COORDINATE < x0 < x1 < _MAX_COORDINATE
             and -_MAX_COORDINATE < y0 < y1 < _MAX_COORDINATE
         ):
-            self._quads.append(
-                QUAD.pack(
-                    *(x0, y0, u0, v0, above, x1, y0, u1, v0, above),
-                    *(x1, y1, u1, v1, below, x0, y1, u0, v1, below),
-                )
-            )
-
-
-def _edges(box: Box) -> tuple[int, int, int, int]:
-    x, y, width, height = box
-    # Not round(), whose halves go to the even side and would change a picture's size.
-    return (
-        int((x + 0.5) // 1),
-        int((y + 0.5) // 1),
-        int((x + width + 0.5) // 1),
-        int((y + height + 0.5) // 1),
-    )
+            quad = QUAD.pack(
+                x0, y0, u0, v0, above, x1, y0, u1, v0, above,
+                x1, y1, u1, v1, below, x0, y1, u0, v1, below,
+            )  # fmt: skip
+            self._quads.append(quad)
 
 
 def _thirds(start: int, end: int, first: int, span: int) -> tuple[tuple[int, int, int, int], ...]:

@@ -1,5 +1,6 @@
 """Measures boxes and contrast. Positions are pixels, with y down from the top left."""
 
+from math import floor
 from typing import NamedTuple
 
 from ecs_tetris.config.themes import Rgb
@@ -29,6 +30,13 @@ class Box(NamedTuple):
     @property
     def middle(self) -> float:
         return self.y + self.height / 2
+
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        """Returns the left, top, right and bottom in whole pixels."""
+        x, y, width, height = self
+        # Not round(), whose halves go to the even side and would change a picture's size.
+        return floor(x + 0.5), floor(y + 0.5), floor(x + width + 0.5), floor(y + height + 0.5)
 
     def inset(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy

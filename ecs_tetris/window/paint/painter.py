@@ -87,12 +87,14 @@ class Painter:
                 side *= 2
 
     def rehearse(self, scene: Scene, width: int, height: int) -> None:
-        """Draws the pictures that a scene needs into the atlas, and leaves all else as it is."""
+        """Paints a scene out of sight, and keeps its pictures and the layers of its page."""
         stand_in = Painter(self._canvas.theme, self._canvas.look)
         canvas = Canvas(self._canvas.theme, self._canvas.look, self.atlas)
         if self.atlas.roomy:
             with suppress(AtlasFullError):
                 stand_in._scene(canvas, Box(0, 0, width, height), scene)
+            if scene.page:
+                self._canvas.keep_layers_of(canvas)
 
     def target(self, x: float, y: float, scrubbing: bool = False) -> Target:
         """Returns what the last frame had at a pixel. While `scrubbing`, that is the timeline."""

@@ -1,7 +1,7 @@
 """Draws the picture of one square, at the exact size at which it is shown."""
 
 import io
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
@@ -35,6 +35,7 @@ _PATTERNS = {
 }
 
 
+@cache
 def essential(links: int) -> int:
     """Drops each diagonal link that lacks the two beside it, since it changes no picture."""
     return links & ~sum(bit for bit, sides in _CORNERS.items() if links & sides != sides)

@@ -13,6 +13,7 @@ from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font
 from ecs_tetris.window.paint.forms import style
 from ecs_tetris.window.paint.geometry import Box, clamp
+from ecs_tetris.window.paint.transforms import moved
 
 _HEAP = ".........I/.........I/S.......LI/SS...TLLLI/JSOOTTZZ.J/JJOO.T.ZZJ"
 
@@ -26,11 +27,17 @@ def paint_picture(
     side = int(min(box.width / across, box.height / len(rows)))
     place = box.centred(side * across, side * len(rows))
     left, top = round(place.x), round(box.bottom - place.height if standing else place.y)
-    for y, row in enumerate(rows if side > 1 else ()):
+    squares = {
+        letter: canvas.record(
+            Canvas.square, left, top, side, Tile("", opacity, letter.islower(), colour=colour), None
+        )
+        for letter in dict.fromkeys(picture if side > 1 else "")
+        if (colour := PICTURE_COLOURS.get(letter.upper()))
+    }
+    for y, row in enumerate(rows):
         for x, letter in enumerate(row):
-            if colour := PICTURE_COLOURS.get(letter.upper()):
-                tile = Tile("", opacity, letter.islower(), colour=colour)
-                canvas.square(left + x * side, top + y * side, side, tile, None)
+            if letter in squares:
+                canvas.replay(moved(squares[letter], x * side, y * side))
 
 
 def colour_of(picture: str) -> str:

@@ -103,10 +103,8 @@ def _list(canvas: Canvas, box: Box, em: float, table: Table) -> None:
 
 
 def _lead(canvas: Canvas, box: Box, em: float, lead: Lead) -> None:
-    theme, gold = canvas.theme, canvas.theme.colour("yellow")
-    won = lead.record or lead.won
-    parts.paint_plate(canvas, box, em, gold, won)
-    parts.paint_glow(canvas, box, em, gold if won else theme.accent, 0.4 if won else 0.25)
+    theme = canvas.theme
+    canvas.replay(canvas.recall(_under_lead, box, em, lead.record or lead.won))
     inner = box.inset(1.4 * em, style.PAD * em)
     head, inner = style.top_of(inner, 2 * em)
     if lead.gap:
@@ -121,6 +119,18 @@ def _lead(canvas: Canvas, box: Box, em: float, lead: Lead) -> None:
     canvas.text(inner, lead.text, face, theme.text)
 
 
+def _under_lead(canvas: Canvas, box: Box, em: float, won: bool) -> None:
+    """The cards are recalled apart from their figures, which no rehearsal can know."""
+    gold = canvas.theme.colour("yellow")
+    parts.paint_plate(canvas, box, em, gold, won)
+    parts.paint_glow(canvas, box, em, gold if won else canvas.theme.accent, 0.4 if won else 0.25)
+
+
+def _under_figure(canvas: Canvas, box: Box, em: float, colour: str) -> None:
+    canvas.card(box, style.RADIUS * em, style.OPACITY)
+    parts.paint_glow(canvas, box, em, canvas.theme.colour(colour), 0.22)
+
+
 def _figures(canvas: Canvas, box: Box, em: float, figures: tuple[tuple[str, str], ...]) -> None:
     lines = [figures[at : at + 2] for at in range(0, len(figures), 2)]
     height = (box.height - style.GAP * em * (len(lines) - 1)) / max(len(lines), 1)
@@ -128,8 +138,7 @@ def _figures(canvas: Canvas, box: Box, em: float, figures: tuple[tuple[str, str]
     for line in lines:
         strip, box = style.top_of(box, height, style.GAP * em)
         for figure, cell in zip(line, style.columns(strip, len(line), em), strict=True):
-            canvas.card(cell, style.RADIUS * em, style.OPACITY)
-            parts.paint_glow(canvas, cell, em, canvas.theme.colour(next(colours)), 0.22)
+            canvas.replay(canvas.recall(_under_figure, cell, em, next(colours)))
             size = min(em, cell.height / 4)
             parts.paint_figure(canvas, cell.inset(style.PAD * em, 0), size, *figure)
 
