@@ -28,6 +28,10 @@ class Key:
     pad: int | None = None
     modifiers: frozenset[str] = frozenset()
 
+    @property
+    def pastes(self) -> bool:
+        return self.down and self.name == "V" and "ctrl" in self.modifiers
+
     def bound_in(self, keys: Bindings, buttons: Bindings, action: str) -> bool:
         return self.name in (keys if self.pad is None else buttons).get(action, ())
 

@@ -137,3 +137,27 @@ def test_a_stray_key_late_in_a_game_leaves_a_way_back_and_twice_it_restarts(play
     user.wait(0.5)
     user.tap(key)
     assert not user.page and user.game is not game
+
+
+@pytest.mark.parametrize(
+    ("words", "keys"),
+    [
+        (["marathon"], "keys"),
+        (["versus", "--opponent", 1], "keys"),
+        (["coop", "--opponent", "human"], "player1.keys"),
+    ],
+)
+def test_no_letter_that_is_bound_for_play_ends_a_paused_game(play, write, words, keys):
+    write(f'{keys}.left = ["Q", "R", "E", "A"]')
+    user = play(*words, *QUICK)
+    user.until(lambda _: user.game.tick)
+    game = user.game
+    user.tap("P")
+    for key in "QREA":
+        user.wait(REST_SECONDS)
+        user.tap(key)
+        assert user.page.title == "Paused" and user.game is game
+    assert not {row.label[row.mark].upper() for row in user.page.rows} & {*"QREA"}
+    user.wait(REST_SECONDS)
+    user.tap("C")
+    assert not user.page

@@ -1,13 +1,13 @@
 """The one menu model: rows that are worked by keyboard, mouse or pad."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ecs_tetris.app.ui.contract import Gesture, MouseButton
 from ecs_tetris.app.ui.grid import lines_of, neighbour
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
 from ecs_tetris.app.ui.line import Line
-from ecs_tetris.app.ui.mnemonics import mnemonics
+from ecs_tetris.app.ui.mnemonics import marks_of
 from ecs_tetris.app.ui.repeat import KeyRepeat
 from ecs_tetris.app.ui.rows import place_of, row_of, shown_text
 from ecs_tetris.app.ui.scene import CHOOSABLE, Hint, OnRow, Page, Row, Table, Target
@@ -18,7 +18,6 @@ _REPEATING = ("Up", "Down", "Left", "Right", "Backspace", "PageUp", "PageDown")
 _AS_KEYS = {"A": "Enter", "Start": "Enter", "B": "Escape", "Back": "Escape", "X": "Delete"}
 _AS_KEYS |= {"Y": "Tab", "LB": "PageUp", "RB": "PageDown"} | {way: way for way in _REPEATING}
 _ARROWS = dict.fromkeys(("banner", "tile", "seat", "card"), "← ↑ ↓ →") | {"chip": "← →"}
-_UNMARKED = ("heading", "entry", "banner", "seat")
 _PAGE = 6
 _SHORT_MENU = 8
 
@@ -26,7 +25,8 @@ _SHORT_MENU = 8
 class Menu:
     """`items` is asked afresh at every use, so rows always show the values in force.
 
-    `back` is what Escape, B on a pad and the right mouse button do.
+    `back` is what Escape, B on a pad and the right mouse button do. The keys that `reserved`
+    returns pick no row, unless that row names one as its `letter`.
     """
 
     def __init__(
@@ -34,8 +34,9 @@ class Menu:
         app: Services,
         items: Callable[[], Sequence[Item]],
         back: Callable[[], object] | None = None,
+        reserved: Callable[[], Iterable[str]] = tuple,
     ) -> None:
-        self._app, self._items, self._back = app, items, back
+        self._app, self._items, self._back, self._reserved = app, items, back, reserved
         self.selected = 0
         self.chosen = 0
         """This card or entry was selected last. The rows after them all are its options."""
@@ -85,8 +86,10 @@ class Menu:
                         self._go(target.index)
                     return
                 self.selected = target.index
-                if pressed:
-                    self._step(target.step) if target.step else self._use()
+                if pressed and target.step:
+                    self._step(target.step)
+                elif pressed:
+                    self._use()
 
     def wheel(self, rows: int) -> None:
         """Scroll the content if it overflows beside a short menu, and otherwise the menu."""
@@ -142,24 +145,7 @@ class Menu:
 
     def _marks(self, items: Sequence[Item]) -> Sequence[int | None]:
         keys = self._app.preferences.keys
-        # Buttons choose first, since their letters act and the others' may only select.
-        rows = [row for row, item in enumerate(items) if place_of(item) not in _UNMARKED]
-        rows.sort(key=lambda row: not isinstance(items[row], Button))
-        taken = (*keys["mute"], *keys["fullscreen"])
-        by_row: dict[int, int | None] = {}
-        for row in rows:
-            if letter := items[row].letter:
-                if letter not in taken and letter in (label := items[row].label.upper()):
-                    by_row[row] = label.index(letter)
-                taken += (letter,)
-        rows = [row for row in rows if row not in by_row]
-        # Cards choose before all else, so that their letters stay as the options change.
-        for cards in (True, False):
-            labels = {row: items[row].label for row in rows if (items[row].form == "card") == cards}
-            for row, at in zip(labels, mnemonics((*labels.values(),), taken), strict=True):
-                by_row[row] = at
-                taken += () if at is None else (labels[row][at].upper(),)
-        return [by_row.get(row) for row in range(len(items))]
+        return marks_of(items, (*keys["mute"], *keys["fullscreen"]), self._reserved())
 
     def _handle_key(self, key: Key, repeat: bool = False) -> bool:
         name = key.name if key.pad is None else _AS_KEYS.get(key.name, "")
@@ -197,7 +183,7 @@ class Menu:
             self._accept()
         elif name == "Escape":
             self.line = None
-        elif name == "V" and "ctrl" in key.modifiers:
+        elif key.pastes:
             line.type(self._app.paste())
         else:
             line.edit(key)

@@ -1,6 +1,35 @@
 """Gives each row of a menu the letter that picks it."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+
+from ecs_tetris.app.ui.items import Button, Item
+from ecs_tetris.app.ui.rows import place_of
+
+_UNMARKED = ("heading", "entry", "banner", "seat")
+
+
+def marks_of(
+    items: Sequence[Item], taken: tuple[str, ...], reserved: Iterable[str]
+) -> list[int | None]:
+    """Return the index of each item's letter. Only an item that asks gets a `reserved` one."""
+    # Buttons choose first, since their letters act and the others' may only select.
+    rows = [row for row, item in enumerate(items) if place_of(item) not in _UNMARKED]
+    rows.sort(key=lambda row: not isinstance(items[row], Button))
+    by_row: dict[int, int | None] = {}
+    for row in rows:
+        if letter := items[row].letter:
+            if letter not in taken and letter in (label := items[row].label.upper()):
+                by_row[row] = label.index(letter)
+            taken += (letter,)
+    rows, taken = [row for row in rows if row not in by_row], (*taken, *reserved)
+    # Cards choose before all else, so that their letters stay as the options change.
+    for cards in (True, False):
+        labels = {row: items[row].label for row in rows if (items[row].form == "card") == cards}
+        for row, at in zip(labels, mnemonics((*labels.values(),), taken), strict=True):
+            by_row[row] = at
+            taken += () if at is None else (labels[row][at].upper(),)
+    return [by_row.get(row) for row in range(len(items))]
 
 
 @lru_cache(maxsize=8)

@@ -23,6 +23,8 @@ from ecs_tetris.play.session import Fault, Session, Stage
 S = TypeVar("S", bound=Session)
 _LONG_GAME_TICKS = 60 * TICKS_PER_SECOND
 """A game that has lasted this long is given up only after a question."""
+_UNFINISHED = (Stage.PAUSED, Stage.OUT)
+"""At these stages a dialog lies over a game that can go on."""
 
 
 class Dialog(NamedTuple):
@@ -65,12 +67,15 @@ class GameScreen(Screen, Generic[S]):
 
     def pause_items(self) -> list[Item]:
         return [
-            Button("Continue", self.session.resume),
+            self.continue_button(),
             *self.game_items(),
-            Button("Settings", lambda: self.app.push(routes.Settings(self.config))),
-            Button("Help", lambda: self.app.push(routes.Help(self.config))),
+            Button("Settings", lambda: self.app.push(routes.Settings(self.config)), letter="S"),
+            Button("Help", lambda: self.app.push(routes.Help(self.config)), letter="H"),
             *self.leaving_items(),
         ]
+
+    def continue_button(self) -> Button:
+        return Button("Continue", self.session.resume, letter="C")
 
     def game_items(self) -> list[Item]:
         """Return the rows that restart or end the game, in a pause or after a fault."""
@@ -99,7 +104,7 @@ class GameScreen(Screen, Generic[S]):
         if already_asked or self.session.ticks_at_stake < _LONG_GAME_TICKS:
             act()
             return
-        items = [Button("Continue", self.session.resume), Button(label, act)]
+        items = [self.continue_button(), Button(label, act)]
         self.ask(Dialog(lambda: page, lambda: items, self.session.resume))
 
     def quit(self) -> None:
@@ -116,9 +121,14 @@ class GameScreen(Screen, Generic[S]):
 
     def _show(self, dialog: Dialog | None) -> None:
         self._dialog, self._dialog_state = dialog, (self.session.stage, self.session.fault)
-        self.menu = Menu(self.app, dialog.items, dialog.back) if dialog else None
+        self.menu = Menu(self.app, dialog.items, dialog.back, self._play_keys) if dialog else None
         if self.menu and dialog and dialog.typing:
             self.menu.edit(offered=True)
+
+    def _play_keys(self) -> list[str]:
+        """Return the keys that must not choose by letter, since that could end the game."""
+        mappers = self.session.mappers if self.session.stage in _UNFINISHED else ()
+        return [key for one in mappers for name in one.actions for key in one.keys.get(name, ())]
 
     def follow_stage(self) -> None:
         """Open or close a dialog, if the session has moved on."""
@@ -158,7 +168,6 @@ class GameScreen(Screen, Generic[S]):
         return taken
 
     def _route(self, key: Key) -> bool:
-        action = None if self.typing else shortcut(key, self.config.preferences)
         is_play_key = any(mapper.action_for(key) for mapper in self.session.mappers)
         if self.menu:
             if key.down and self._guard.blocks(key, is_play_key, self.app.now):
@@ -170,7 +179,9 @@ class GameScreen(Screen, Generic[S]):
             if key.down:
                 self._guard.hold(key, self.app.now)
             return True
-        return self._run_shortcut(action)
+        if self.typing or (is_play_key and self.session.stage in _UNFINISHED):
+            return False
+        return self._run_shortcut(shortcut(key, self.config.preferences))
 
     def text(self, typed: str) -> None:
         if not self._guard.blocking:
@@ -186,12 +197,16 @@ class GameScreen(Screen, Generic[S]):
                 self.give_up("Restart", session.restart)
             case "reload" if session.restartable:
                 self.give_up("Load mods again", self._reload)
+            case "quit" if session.fault:
+                self.app.pop()
             case "quit":
-                self.app.pop() if session.fault else self.quit()
+                self.quit()
             case "pause" if session.stage is Stage.PAUSED:
                 session.resume()
+            case "pause" if session.stage is Stage.PLAYING and session.frozen:
+                session.unfreeze()
             case "pause" if session.stage is Stage.PLAYING:
-                session.unfreeze() if session.frozen else self._pause()
+                self._pause()
             case "inspect" if self.inspector:
                 if self.inspector.stepped and session.frozen:
                     session.unfreeze()

@@ -45,5 +45,5 @@ class SoloScreen(GameScreen[S]):
             self.app.pop()
         else:
             resume = self.session.resume
-            items = [*reversed(self.leaving_items()), Button("Continue", resume)]
+            items = [*reversed(self.leaving_items()), self.continue_button()]
             self.ask(Dialog(lambda: Page("Quit this game?", style="dialog"), lambda: items, resume))

@@ -84,7 +84,7 @@ class ChooseFile(MenuScreen):
         return Page("Import", content=tuple(content), headline="Bring your games")
 
     def press(self, key: Key) -> bool:
-        if key.down and key.name == "V" and "ctrl" in key.modifiers and not self.typing:
+        if key.pastes and not self.typing:
             self._open_typed(self.app.paste()[:LONGEST_PATH])
             return True
         return super().press(key)

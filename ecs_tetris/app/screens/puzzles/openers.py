@@ -64,7 +64,7 @@ class ChooseOpener(ChoosePuzzle):
         return replace(page, figures=figures, content=(*filter(None, page.content), words))
 
     def press(self, key: Key) -> bool:
-        if key.down and key.name == "V" and "ctrl" in key.modifiers:
+        if key.pastes:
             self._paste()
             return True
         return super().press(key)

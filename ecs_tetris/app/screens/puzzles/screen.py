@@ -1,7 +1,6 @@
 """What a puzzle adds to the game screen: the coach, the keys for help, and the way to the next."""
 
 from dataclasses import replace
-from functools import partial
 
 from ecs_tetris.app.screens.game.solo import SoloScreen
 from ecs_tetris.app.ui import routes
@@ -97,10 +96,6 @@ class PuzzleScreen(SoloScreen[PuzzleSession]):
         watch = Button("Show me", self.session.watch, note="Plays the solution slowly")
         onward = Button("Next", self.go_on, enabled=self._following is not None)
         return [*super().game_items(), watch, onward]
-
-    def leaving_items(self) -> list[Item]:
-        home = Button("Main menu", partial(self.app.replace, routes.Home()))
-        return [*([] if self.app.screens[1:] else [home]), Button(self.quit_label, self.app.pop)]
 
     def quit(self) -> None:
         self.app.pop()

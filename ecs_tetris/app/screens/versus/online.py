@@ -79,7 +79,7 @@ class OnlineMenu(MenuScreen):
         ]
 
     def press(self, key: Key) -> bool:
-        if key.down and key.name == "V" and "ctrl" in key.modifiers and not self.typing:
+        if key.pastes and not self.typing:
             self._edit(_CODE)
         return super().press(key)
 
