@@ -7,9 +7,11 @@ from functools import partial
 from typing import Any
 
 from ecs_tetris.app.screens.modes import playable
-from ecs_tetris.app.screens.settings.rows import title_of
+from ecs_tetris.app.screens.settings.words import title_of
 from ecs_tetris.app.ui.items import Choice, Heading, Item, Toggle, step_through
+from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.menu import hint_keys
+from ecs_tetris.app.ui.notices import capitalised
 from ecs_tetris.app.ui.pictures import NO_PICTURE
 from ecs_tetris.app.ui.scene import Hint, Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
@@ -19,6 +21,10 @@ from ecs_tetris.mods import Catalogue, Inapplicable
 from ecs_tetris.settings import paths
 
 _MISSING = "It is not installed."
+_GENERAL = (
+    "A mod that changes the rules has high scores of its own.",
+    "Its settings are under Settings.",
+)
 _ORIGINS = {"shipped": "Comes with the game.", "installed": "Installed as a package."}
 
 
@@ -29,48 +35,42 @@ class ModList(MenuScreen):
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._modes: list[LoadedMode | None] = [None, *playable(app)]
+        modes = playable(app)
+        self._modes: list[LoadedMode | None] = [None, *modes]
         self._mode: LoadedMode | None = None
-        games = {STOCK_GAME, *(plain(mode.header.game) for mode in self._modes if mode)}
+        games = {STOCK_GAME, *(plain(mode.header.game) for mode in modes)}
         sources = [each for each in Catalogue().sources() if plain(each.name) not in games]
         self._sources = {source.name: source for source in sources}
-        self._used_by_modes = {
-            plain(name) for mode in self._modes if mode for name in mode.header.mods
-        }
-        modes = [mode for mode in self._modes if mode]
-        self._pictures = {plain(name): m.header.picture for m in modes for name in m.header.mods}
-        self._pictures |= {plain(mode.name): mode.header.picture for mode in modes}
+        self._descriptions = {source.name: source.description for source in sources}
         drawn = dict(read_toml(assets() / "mod_pictures.toml").data)
         parts = drawn.pop("parts")
-        self._pictures |= drawn | parts
-        self._used_by_modes |= parts.keys()
-        self._descriptions = {source.name: source.description for source in sources}
+        of_modes = {plain(name): m.header.picture for m in modes for name in m.header.mods}
+        namesakes = {plain(mode.name): mode.header.picture for mode in modes}
+        self._pictures = of_modes | namesakes | drawn | parts
+        self._used_by_modes = {*of_modes, *parts}
         self._read()
 
     def items(self) -> Sequence[Item]:
         mode = self._mode
         step = step_through(self._modes, mode, partial(setattr, self, "_mode"))
-        note = (
-            "Games with a mod that changes the rules have high scores of their own. A mod's "
-            f"settings are under Settings. Your own mods go in {paths.mods_folder()}."
-        )
+        note = f"Your own mods go in {paths.mods_folder()}"
         cards = (each if isinstance(each, Heading) else self._card(each) for each in self._listed())
         return [*cards, Choice("For", mode.title if mode else "every mode", step, note=note)]
 
     def page(self) -> Page:
-        listed, item = self._listed(), self.menu.item
-        rows = (self.menu.selected, self.menu.chosen, *range(len(listed)))
-        names = (listed[row] for row in rows if row < len(listed))
-        name = next((each for each in names if isinstance(each, str)), "")
+        item, name = self.menu.item, chosen_of(self.menu, self._listed()) or ""
+        title = title_of(name)
         about: tuple[str, ...] = (_MISSING,)
-        if source := self._sources.get(name):
+        if isinstance(item, Choice):
+            title, about = capitalised(item.value), _GENERAL
+        elif source := self._sources.get(name):
             origin = _ORIGINS.get(source.origin, str(source.path))
             about = self._descriptions[name], self._fixed(name) or origin
         return Page(
             "Mods",
             subtitle="They are not sandboxed: a mod can do anything that you can",
             style="cards",
-            lead=Lead(item.value.capitalize() if isinstance(item, Choice) else title_of(name)),
+            lead=Lead(title),
             content=tuple(filter(None, about)),
             hints=self._hints(item),
         )

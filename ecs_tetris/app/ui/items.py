@@ -68,6 +68,8 @@ class Entry(Item):
     secret: bool = False
     offered: bool = False
     """What is typed replaces the value, unless that is edited first."""
+    shown: str = ""
+    """These words stand for the value until it is typed in."""
 
 
 def tile(

@@ -39,5 +39,5 @@ def row_of(item: Item, mark: int | None) -> Row:
         case Toggle():
             return replace(row, kind="toggle", value="on" if item.on else "off")
         case Entry():
-            return replace(row, kind="text", value=shown_text(item, item.value))
+            return replace(row, kind="text", value=item.shown or shown_text(item, item.value))
     return replace(row, kind="heading")

@@ -120,7 +120,10 @@ def _graph(grid: Grid, graph: Graph, width: int) -> list[Line]:
         lines.append(
             [
                 Span(name + " " * (names - grid.capabilities.width(name) + 1), theme.muted),
-                Span(drawn, theme.frame if index else theme.accent),
+                Span(
+                    drawn.ljust(-(-steps // stride) * thickness),
+                    theme.frame if index else theme.accent,
+                ),
                 Span(f" {low:g}–{high:g} {graph.unit}".rstrip(), theme.muted),
             ]
         )

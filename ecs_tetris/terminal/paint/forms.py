@@ -184,8 +184,11 @@ def _tile(grid: Grid, box: Box, row: Row, selected: bool) -> None:
     theme, colour = grid.theme, grid.theme.colour(row.colour)
     grid.card(box, colour if selected else None)
     inner = box.trim(1, 1, 1, 1)
-    detail = grid.paragraph(row.detail, inner.width - 2, theme.muted)[:3]
     words = min(inner.height, 3 if inner.height < 10 else 4)
+    detail = grid.paragraph(row.detail, inner.width - 2, theme.muted)
+    if len(detail) >= words > 1:
+        more = Span(grid.capabilities.sign("…", ".."), theme.muted)
+        detail[words - 2] = [*detail[words - 2], more]
     below = inner.trim(top=inner.height - words)
     grid.lines(below, [[*_marker(grid, selected), *label_of(grid, row, True), Span(" ")]], "^")
     grid.lines(below.trim(top=1), detail, "^")
@@ -214,7 +217,9 @@ def _card(grid: Grid, box: Box, row: Row, selected: bool) -> None:
     grid.fill(box.trim(right=1), mix(theme.panel, theme.accent, 0.25 * row.chosen))
     grid.write(box.trim(right=1), [*_marker(grid, selected), *label_of(grid, row, row.chosen)])
     medal = [sign_of(grid, row.medal)] if row.medal else []
-    grid.write(box.line(1).trim(left=1, right=1), [*medal, Span(row.value, theme.muted)])
+    on = row.kind == "toggle" and row.value == "on"
+    value = Span(row.value, theme.accent if on else theme.muted, bold=on)
+    grid.write(box.line(1).trim(left=1, right=1), [*medal, value])
 
 
 def _marker(grid: Grid, selected: bool) -> Line:

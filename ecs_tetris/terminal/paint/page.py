@@ -1,6 +1,6 @@
 """Paints a page: its title, its menu and content, and below them the note and the hints."""
 
-from ecs_tetris.app.ui.scene import Page
+from ecs_tetris.app.ui.scene import Page, Row
 from ecs_tetris.terminal.paint import forms, logo, progress, study
 from ecs_tetris.terminal.paint.content import content_lines, natural_width, paint_content
 from ecs_tetris.terminal.paint.grid import Box, Grid, Line, Span
@@ -82,8 +82,10 @@ def _head(grid: Grid, page: Page, width: int) -> list[Line]:
 def _foot(grid: Grid, page: Page, width: int) -> list[Line]:
     """A page always keeps a line or two for its note, so that its rows stay put."""
     theme = grid.theme
-    warning = page.rows[page.selected].warning if page.selected is not None and page.rows else ""
-    note = grid.paragraph(warning, width, theme.warning) + grid.paragraph(page.note, width)
+    row = page.rows[page.selected] if page.selected is not None and page.rows else Row("")
+    # A small tile has no room for all of its words.
+    words = page.note or (row.detail if page.style == "tiles" and row.form == "tile" else "")
+    note = grid.paragraph(row.warning, width, theme.warning) + grid.paragraph(words, width)
     if page.lead or page.style in ("home", "tiles", "list"):
         return [*(note[:1] or [()]), *grid.hints(page.hints, width)[:2]]
     kept = 0 if page.style == "dialog" else 2

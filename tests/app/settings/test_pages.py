@@ -2,7 +2,8 @@ import tomllib
 
 import pytest
 
-from ecs_tetris.config import Request, load
+from ecs_tetris.app.screens.settings.words import words_for, written_words
+from ecs_tetris.config import Request, declared, load
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.stacking import finesse as finesse_search
@@ -39,7 +40,7 @@ def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu, saved)
     widths = [load(Request(mode)).rules.value("playfield.width") for mode in ("sprint", "marathon")]
     assert widths == [9, 10]
     user.tap("Delete")
-    assert user.row("Width").value == "10" and saved() == {"version": 1}
+    assert user.row("Width").value == "10 columns" and saved() == {"version": 1}
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_rules_are_saved_for_the_chosen_mode_alone_and_can_be_reset(menu, saved)
     [
         ("Playfield", "Width", "99", "4 to 64"),
         ("Playfield", "Filled lines", "90", "filled"),
-        ("Pieces", "Shapes", "{x", "a table"),
+        ("Pieces", "Your own shapes", "{x", "a table"),
     ],
 )
 def test_a_value_that_cannot_work_is_explained_and_not_saved(
@@ -283,3 +284,38 @@ def test_a_finesse_warning_that_is_switched_on_in_play_sounds_at_once(play):
 
 def test_the_row_of_a_time_says_how_to_type_frames(menu):
     assert "7f for frames" in menu("Settings", "Handling").page.note
+
+
+@pytest.mark.parametrize(
+    ("page", "label", "shown"),
+    [
+        ("Playfield", "Width", "10 columns"),
+        ("Pieces", "Kicks", "SRS"),
+        ("Pieces", "Your own shapes", "none"),
+        ("Goal", "Lines", "not set"),
+        ("Gravity", "Times by level", "1000 ms"),
+        ("Scoring", "Soft drop", "1 point"),
+        ("Garbage", "Clears", "0, 0, 1, 2, 4"),
+    ],
+)
+def test_a_rule_is_shown_in_words_and_units(menu, page, label, shown):
+    assert menu("Settings", "Rules", page).row(label).value == shown
+
+
+def test_a_list_is_typed_as_toml(menu):
+    user = menu("Settings", "Rules", "Garbage", "Clears")
+    assert user.row("Clears").value == "[0, 0, 1, 2, 4]"
+    user.tap("Left")
+    user.type(", 5")
+    user.tap("Enter")
+    assert user.row("Clears").value == "0, 0, 1, 2, 4, 5"
+
+
+def test_words_are_written_only_for_settings_that_exist_and_give_no_two_one_label():
+    tables = {}
+    for mode in ("master", "dig", "survival", "marathon"):
+        tables |= load(Request(mode)).tables
+    for table, written in written_words().items():
+        names = declared(type(tables[table]))
+        assert written.keys() <= names.keys()
+        assert len({words_for(table, name).label for name in names}) == len(names)

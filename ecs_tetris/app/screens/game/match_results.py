@@ -104,8 +104,9 @@ def _standings(
             *texts,
         )
 
-    headings = ("#", "Player", *["Team"][:teams], *["Won"][:rounds], "K.O.", *_RATES, *stats)
-    align = ("><" + "<" * teams).ljust(len(headings), ">")
+    optional = (name for name, shown in (("Team", teams), ("Won", rounds)) if shown)
+    headings = ("#", "Player", *optional, "K.O.", *_RATES, *stats)
+    align = ("><<" if teams else "><").ljust(len(headings), ">")
     return Table(tuple(map(row, entrants)), headings, align, entrants.index(own))
 
 
@@ -142,9 +143,11 @@ def _graph(entrants: Sequence[Entrant], own: Entrant) -> Graph:
     lengths = [max((effort.ticks for effort in each if effort), default=0) for each in rounds]
     series: dict[str, list[float]] = {}
     for one in (own, *(one for one in entrants if one is not own)):
+        # A line ends where its player went out of the last round.
+        own_lengths = [*lengths[:-1], *(last.ticks if last else 0 for last in one.rounds[-1:])]
         rates = [
             _recent_apm(effort, step)
-            for ticks, effort in zip(lengths, one.rounds, strict=True)
+            for ticks, effort in zip(own_lengths, one.rounds, strict=True)
             for step in range(ceil(ticks / CURVE_TICKS))
         ]
         pairs = zip_longest(series.get(_side(one), ()), rates, fillvalue=0.0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from ecs_tetris.app.screens.settings.rows import handling_text, title_of
+from ecs_tetris.app.screens.settings.words import handling_text, title_of
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.items import Button, Item
 from ecs_tetris.app.ui.scene import Page, Scene, Table

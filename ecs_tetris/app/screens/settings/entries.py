@@ -7,8 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from components import PALETTE
-from ecs_tetris.app.screens.settings.rows import title_of
 from ecs_tetris.app.screens.settings.sample import with_sample
+from ecs_tetris.app.screens.settings.words import title_of
 from ecs_tetris.app.ui.items import Entry, Item
 from ecs_tetris.app.ui.scene import Page, Scene
 from ecs_tetris.app.ui.screen import MenuScreen, Shell

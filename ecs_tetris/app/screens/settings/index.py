@@ -6,8 +6,8 @@ from dataclasses import replace
 from ecs_tetris.app.screens.modes import ModeSwitch
 from ecs_tetris.app.screens.settings.bindings import BindingsPage
 from ecs_tetris.app.screens.settings.handling import HandlingPage
-from ecs_tetris.app.screens.settings.rows import about, title_of
 from ecs_tetris.app.screens.settings.table import SettingsPage
+from ecs_tetris.app.screens.settings.words import about, title_of
 from ecs_tetris.app.ui.items import Button, Heading, Item, tile
 from ecs_tetris.app.ui.scene import Page
 from ecs_tetris.app.ui.screen import MenuScreen, Screen, Shell

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs_tetris.app.screens.settings.rows import handling_text, title_of
+from ecs_tetris.app.screens.settings.words import handling_text, title_of
 from ecs_tetris.app.ui.items import Button, Item
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
@@ -41,8 +41,9 @@ class ChoosePreset(MenuScreen):
         self.menu.selected = list(self._options).index(self._in_force)
 
     def items(self) -> Sequence[Item]:
+        states = {self._in_force: "in use"}
         return [
-            Button(title, partial(self._use, name), "in use" * (name == self._in_force), note=note)
+            Button(title, partial(self._use, name), states.get(name, ""), note=note)
             for name, (title, note, _) in self._options.items()
         ]
 

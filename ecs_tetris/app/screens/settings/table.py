@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from ecs_tetris.app.screens.settings.entries import ENTRIES, EntriesPage
-from ecs_tetris.app.screens.settings.rows import about, row_for, title_of
+from ecs_tetris.app.screens.settings.rows import row_for
 from ecs_tetris.app.screens.settings.sample import with_sample
+from ecs_tetris.app.screens.settings.words import about, title_of, words_for
 from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.scene import Page, Scene
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
@@ -72,7 +73,9 @@ class SettingsPage(MenuScreen):
         names = self._themes if key == "look.theme" else ()
         if key in _DECLARED_NAMES:
             names = list(self.config.rules.declared(_DECLARED_NAMES[key]))
-        item = row_for(setting, self.value(key), partial(self.change, key), names)
+        item = row_for(
+            setting, words_for(table, name), self.value(key), partial(self.change, key), names
+        )
         if key in ENTRIES:
             count = len(self.value(key))
             item = Button(
@@ -94,7 +97,7 @@ class SettingsPage(MenuScreen):
         try:
             value = declared(type(config.tables[table]))[name].convert(written)
         except BadValue as error:
-            raise UserError(f"{title_of(name)} {error}") from None
+            raise UserError(f"{words_for(table, name).label} {error}") from None
         plain = msgspec.json.decode(msgspec.json.encode(value))
         plain = config.as_written(key, plain)
         plain = int(plain) if isinstance(plain, float) and plain.is_integer() else plain
