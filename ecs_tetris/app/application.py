@@ -39,7 +39,7 @@ class App(Shell):
         self.screens = []
         self._watch_at = 0.0
         self._command_key: Key | None = None
-        """The last press was not for a line of text, so its character must not be typed."""
+        """This key was pressed outside a line of text, so its character must not be typed."""
         self._dropped: list[Path] = []
         self._motion = PageMotion()
 

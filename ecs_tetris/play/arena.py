@@ -2,26 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 
-from components import KeyChanged, View
+from components import KeyChanged
 from ecs_tetris.config import Config
-from ecs_tetris.engine import TICKS_PER_SECOND, World, aged
+from ecs_tetris.engine import World
 from ecs_tetris.play.aiming import Aiming
 from ecs_tetris.play.board import Board, Hint
-from ecs_tetris.play.cues import Cues, Music
-from ecs_tetris.play.display.efforts import Player, RoundEfforts, entrants_of
-from ecs_tetris.play.display.round import RoundDisplay, Situation, Words
+from ecs_tetris.play.cues import Music
+from ecs_tetris.play.display.efforts import entrants_of
+from ecs_tetris.play.display.live import LiveRound
+from ecs_tetris.play.display.round import Situation, Words
 from ecs_tetris.play.keys import InputMapper, Key, shortcut_legend
 from ecs_tetris.play.people import people
 from ecs_tetris.play.session import Environment
 from ecs_tetris.play.standings import Scoreboard
-from ecs_tetris.storage.matches import CURVE_TICKS, Effort, Entrant
-from ecs_tetris.versus import Controller, Match, MatchPlan, limits
+from ecs_tetris.storage.matches import Effort, Entrant
+from ecs_tetris.versus import Controller, Match, MatchPlan
 from ecs_tetris.versus.messages import Listed
 from ecs_tetris.versus.round import Round
 
-_GO_TICKS = TICKS_PER_SECOND // 2
-_FADED_TICKS = 3 * TICKS_PER_SECOND
-"""By now the last effects on a board that has stopped have played out."""
 _FAST = 5
 _FAST_BOARDS = 60
 """A round runs fast only as far as it costs no more than this many boards."""
@@ -40,20 +38,9 @@ class Arena:
         }
         self._playing: set[int] = set()
         """The keys of these seats now reach their boards."""
-        self._round: Round | None = None
-        self._cues: list[Cues] = []
-        self._views: dict[int, View] = {}
-        self._large: list[int] = []
-        self._handicaps: list[str] = []
-        self._display: RoundDisplay | None = None
-        self._counting: RoundEfforts | None = None
+        self._shown: LiveRound | None = None
         self._efforts: dict[int, dict[int, Effort]] = {}
         """Each round that is over has each seat's effort here, by its number."""
-        self._stopped_for: dict[int, int] = {}
-        """This counts the ticks since each board stopped for good."""
-        self._countdown = ""
-        self._ticks_since_go = 0
-        self._end_sounded = False
         self._key_pending = False
         """The next frame shows a key, so it does nothing that can wait."""
         self._legends: dict[tuple[int, bool], tuple[Hint, ...]] = {}
@@ -66,8 +53,14 @@ class Arena:
     @property
     def game(self) -> World | None:
         """Return the board that is shown first."""
-        round = self._round
-        return round.boards[(*self._large, *round.boards)[0]].game if round else None
+        if not (shown := self._shown):
+            return None
+        return shown.round.boards[(*shown.large, *shown.round.boards)[0]].game
+
+    @property
+    def _round(self) -> Round | None:
+        """Return the round that is shown, which the match's own is ahead of until `update`."""
+        return self._shown.round if self._shown else None
 
     @property
     def speed(self) -> int:
@@ -95,11 +88,8 @@ class Arena:
         match = self.match
         found = people(self._env, config, self._plan, len(self.mappers))
         for (seat, mapper), person in zip(self.mappers.items(), found, strict=True):
-            mapper.keys, mapper.buttons, mapper.pads = (
-                person.keys,
-                config.preferences.pad,
-                person.pads,
-            )
+            mapper.keys, mapper.buttons = person.keys, config.preferences.pad
+            mapper.pads = person.pads
             for on_pad in (False, True):
                 legend = mapper.legend(on_pad)
                 if match.may_pause:
@@ -151,8 +141,7 @@ class Arena:
         match, round = self.match, self.match.round
         if round is None:
             return
-        if round is not self._round:
-            self._enter(round)
+        shown = self._shown if self._shown and self._shown.round is round else self._enter(round)
         running = not (round.countdown or round.ended or match.paused_by is not None)
         for seat, mapper in self.mappers.items():
             board = round.live.get(seat)
@@ -162,169 +151,71 @@ class Arena:
                 self._send(seat, mapper.start(self._env.now))
             elif not plays and seat in self._playing:
                 self._playing.remove(seat)
-                mapper.wait() if round.ended else self._send(seat, mapper.stop())
-        # No time may pass behind the result, so the last effects are put out at once.
-        passed = _FADED_TICKS if match.ended and not attending else ticks
-        for seat in self._large:
-            each = round.boards[seat]
-            if each.stopped or (round.ended and each.game.tick == each.known):
-                self._stopped_for[seat] = min(self._stopped_for.get(seat, 0) + passed, _FADED_TICKS)
-        self._draw(round, ticks)
-        while self._counting and self._counting.samples < round.clock // CURVE_TICKS:
-            self._counting.sample()
-        self._sound(round, ticks)
+                if round.ended:
+                    mapper.wait()
+                else:
+                    self._send(seat, mapper.stop())
+        shown.follow(ticks, attending, hurried=self._key_pending)
+        self._key_pending &= not ticks
 
-    def _enter(self, round: Round) -> None:
+    def _enter(self, round: Round) -> LiveRound:
         self._sum_up()
-        self._round, self._end_sounded = round, False
         self._playing.clear()
-        self._stopped_for.clear()
-        self._large = large = self._choose_large(round)
-        self._views = {seat: View() for seat in large}
-        names, teams = self.match.names, self.match.teams
-        small = [seat for seat in round.boards if seat not in large]
-        if teams:
-            small.sort(key=lambda seat: (not large or teams[seat] != teams[large[0]], teams[seat]))
-        players = {
-            seat: Player(names[seat], round.boards[seat].game, teams[seat] if teams else None)
-            for seat in (*large, *small)
-        }
-        self._display = display = RoundDisplay(players, large, round.exchanges, round.places)
-        self._counting = RoundEfforts(players)
-        self._handicaps = [*map(str, round.began.handicaps)]
         for mapper in self.mappers.values():
             mapper.wait()
-        heard = [seat for seat in large if seat in self.mappers or not self.mappers]
-        self._cues = [
-            Cues(self._env.sounds, players[seat].game, display.pan(seat)) for seat in heard
-        ]
-        self._ticks_since_go = _GO_TICKS
+        self._shown = LiveRound(self.match, round, self.mappers.keys(), self._env.sounds)
+        return self._shown
 
     def _sum_up(self) -> None:
-        if (round := self._round) and (round.ended or self.is_out) and self._counting:
-            places = dict.fromkeys(round.boards, 1) | round.places()
-            self._efforts[round.number] = self._counting.summed_up(places, round.exchanges.outs)
+        if (shown := self._shown) and (shown.round.ended or self.is_out):
+            self._efforts[shown.round.number] = shown.efforts()
 
     def entrants(self) -> tuple[Entrant, ...]:
         """Return everyone's result, in order of place, once the match has ended or `is_out`."""
         self._sum_up()
         return entrants_of(self.match, self._efforts, people=self.mappers)
 
-    def _choose_large(self, round: Round) -> list[int]:
-        """Return the seats to show in full: both of two, or else those that are played here."""
-        seats = list(round.boards)
-        own = [seat for seat in seats if seat in self.mappers]
-        own = own or [seat for seat in seats if seat in self.match.here][:1]
-        return sorted(seats, key=lambda seat: seat not in own) if len(seats) == 2 else own
-
-    def _draw(self, round: Round, ticks: int) -> None:
-        """A key cannot be shown while a frame is being drawn, so its frame does nothing else."""
-        assert self._display
-        self._display.follow(ticks, hurried=self._key_pending)
-        self._key_pending &= not ticks
-        for seat in self._large:
-            view, stopped_for = round.boards[seat].game.view(), self._stopped_for.get(seat)
-            self._views[seat] = aged(view, stopped_for) if stopped_for else view
-
-    def _sound(self, round: Round, ticks: int) -> None:
-        sounds = self._env.sounds
-        for cues in self._cues:
-            cues.play() if ticks < limits.CATCH_UP else cues.skip()
-        assert self._display
-        self._display.sound(sounds)
-        waiting = round.countdown and not round.ended and self.match.paused_by is None
-        count = str(-(-round.countdown // limits.COUNT)) if waiting else ""
-        self._ticks_since_go += ticks
-        if count and count != self._countdown:
-            sounds.play("count")
-        elif self._countdown and not round.countdown:
-            sounds.play("go")
-            self._ticks_since_go = 0
-        self._countdown = count
-        if round.ended and not self._end_sounded:
-            self._end_sounded = True
-            if any(map(round.has_won, self.mappers)):
-                sounds.play("win")
-            elif self.mappers and self.match.ended:
-                sounds.play("lose")
-
     @property
     def music(self) -> Music:
-        round = self._round
-        if round is None or round.ended or not round.clock:
+        shown = self._shown
+        if shown is None or shown.round.ended or not shown.round.clock:
             return "off"
-        if round.countdown or self.match.paused_by is not None:
+        if shown.round.countdown or self.match.paused_by is not None:
             return "paused"
-        return "hurried" if any(self._views[seat].danger for seat in self._playing) else "on"
+        return "hurried" if any(shown.views[seat].danger for seat in self._playing) else "on"
 
     def boards(self, listed: Sequence[Listed], covered: bool, quiet: bool) -> tuple[Board, ...]:
         """Return the boards to show. `quiet` leaves out the banners, which a dialog would cover."""
-        if not ((round := self._round) and self._display):
+        if not (shown := self._shown):
             return ()
         by_name, match = {player.name: player for player in listed}, self.match
 
         def words(seat: int) -> Words:
-            board, player, won = (
-                round.boards[seat],
-                by_name.get(match.names[seat]),
-                round.has_won(seat),
-            )
-            out = not won and (board.left or board.game.over not in (None, "goal"))
-            said = self._detail(seat, player), self._banner(round, seat, player), out, won
+            said = shown.words(seat, by_name.get(match.names[seat]))
             if seat not in self.mappers:
-                return Words(*said)
+                return said
             on_pad = self._uses_pad(seat)
             aim = self._aiming.shown(seat, on_pad) if self._has_choice(seat) else None
-            return Words(*said, self._legends[seat, on_pad], aim)
+            return said._replace(legend=self._legends[seat, on_pad], aim=aim)
 
-        now = Situation(match.tally.wins, match.terms.first_to, bool(round.ended), covered, quiet)
-        return self._display.boards(now, words, self._views.__getitem__)
+        ended = bool(shown.round.ended)
+        now = Situation(match.tally.wins, match.terms.first_to, ended, covered, quiet)
+        return shown.display.boards(now, words, shown.views.__getitem__)
 
     def scoreboard(self) -> Scoreboard | None:
-        if not (self._round and self._display):
+        if not (shown := self._shown):
             return None
         note = "Fast" if self.speed > 1 else "" if self.match.here else "Watching"
-        return self._display.scoreboard(self._round.number, note)
-
-    def _detail(self, seat: int, listed: Listed | None) -> str:
-        parts = [self._handicaps[seat]]
-        if listed and listed.away and seat in self._large and not self.match.ended:
-            parts[0] = f"has up to {limits.ABSENCE // TICKS_PER_SECOND} s to come back"
-        elif listed and listed.ping is not None:
-            parts.append(f"{listed.ping} ms")
-        return " · ".join(filter(None, parts))
-
-    def _banner(self, round: Round, seat: int, listed: Listed | None) -> str:
-        board, own = round.boards[seat], seat in self.mappers
-        if round.has_won(seat):
-            return "YOU WIN" if own else "WINNER"
-        if board.left:
-            return "LEFT"
-        if board.fault:
-            return "FAULT"
-        if round.ended and round.ended.winner is None:
-            return "DRAW"
-        if board.game.over:
-            return "DONE" if board.game.over == "goal" else "K.O."
-        if round.ended:
-            return ""
-        if seat in round.live and board.known >= round.horizon:
-            return "WAIT"
-        if listed and listed.away:
-            return "AWAY"
-        if seat in self._large or not self._large:
-            return self._countdown or ("GO" if self._ticks_since_go < _GO_TICKS else "")
-        return ""
+        return shown.display.scoreboard(shown.round.number, note)
 
     def status(self) -> str:
-        match, round = self.match, self._round
-        names, wins = match.names, match.tally.wins
-        parts = [f"Round {round.number}"] if round else []
-        if len(names) == 2:
-            left, right = self._large if len(self._large) == 2 else (0, 1)
-            parts.append(f"{wins[left]} – {wins[right]}")
-        elif round and not round.ended and self._display:
-            parts.append(f"{self._display.standing} standing")
+        match, shown = self.match, self._shown
+        parts = [f"Round {shown.round.number}"] if shown else []
+        if len(match.names) == 2:
+            left, right = shown.large if shown and len(shown.large) == 2 else (0, 1)
+            parts.append(f"{match.tally.wins[left]} – {match.tally.wins[right]}")
+        elif shown and not shown.round.ended:
+            parts.append(f"{shown.display.standing} standing")
         if match.terms.first_to > 1:
             parts.append(f"first to {match.terms.first_to}")
         if not match.here:

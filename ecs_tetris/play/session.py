@@ -8,7 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from ecs_tetris.config import Config
+from ecs_tetris.config import Bindings, Config
 from ecs_tetris.engine import ModError, World
 from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import TickClock
@@ -119,6 +119,11 @@ class Session(ABC):
     def mappers(self) -> Collection[InputMapper]:
         """Return the keys of each person who plays on this machine."""
         return ()
+
+    @property
+    def bindings(self) -> Bindings:
+        """Return the keys, or the buttons if a pad was used last."""
+        return self.config.preferences.pad if self.env.on_pad else self.config.preferences.keys
 
     @property
     def ticks_at_stake(self) -> int:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from ecs_tetris.app.screens.game.match_results import match_page
 from ecs_tetris.app.ui.grid import lines_of
 from ecs_tetris.app.ui.scene import OnRow
+from ecs_tetris.storage.matches import CURVE_TICKS, Effort, Entrant
 
 
 def selected(user):
@@ -187,3 +189,12 @@ def test_the_replay_of_a_lost_race_shows_no_time_as_its_result(menu, play):
 @pytest.mark.parametrize(("cards", "lines"), [(6, [6]), (10, [4, 4, 2]), (13, [6, 6, 1])])
 def test_a_small_group_of_cards_alone_on_its_page_has_shorter_lines(cards, lines):
     assert [len(line) for line in lines_of(["heading", *["card"] * cards])] == lines
+
+
+def test_a_line_of_the_match_graph_ends_where_its_player_went_out():
+    entrants = [
+        Entrant(name, place, 0, (Effort(place, steps * CURVE_TICKS, curve=(1,) * steps),), False)
+        for name, place, steps in (("Ana", 1, 5), ("Ben", 2, 5), ("Cy", 3, 2))
+    ]
+    graph = match_page("", entrants).content[0]
+    assert [len(rates) for _, rates in graph.series] == [5, 5, 2]

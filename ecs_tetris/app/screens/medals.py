@@ -8,7 +8,7 @@ from ecs_tetris.app.ui.scene import Medal
 from ecs_tetris.config import Config, Document, LoadedMode, ModChoice, Request, load, plain
 from ecs_tetris.config.medals import MEDALS, Thresholds
 from ecs_tetris.config.variants import variants_of
-from ecs_tetris.engine import TICKS_PER_SECOND, Stat, UserError, clock
+from ecs_tetris.engine import TICKS_PER_SECOND, Stat, UserError, clock, counted
 from ecs_tetris.settings.paths import config_file
 from ecs_tetris.storage import Result, ScoreTable, table_for
 
@@ -91,7 +91,7 @@ class Ladder:
         with suppress(Exception):
             if self.stat:
                 return self.stat.text(wanted)
-        return f"{wanted:,}" + (f" line{'s' * (wanted != 1)}" if self.ranking == "lines" else "")
+        return counted(wanted, "line") if self.ranking == "lines" else f"{wanted:,}"
 
 
 def name_of(rank: int) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ecs_tetris.app.ui.contract import Audio, Cue
 from ecs_tetris.engine import assets
 from ecs_tetris.play.cues import Music
+from ecs_tetris.settings.paths import expand
 from ecs_tetris.settings.preferences import SoundSettings
 
 OWN_SOUNDS = (
@@ -61,7 +62,7 @@ class Sounds:
         return declared or assets() / "sounds" / f"{name}.wav"
 
     def _own(self, path: str) -> Path:
-        return Path.home() / path[2:] if path.startswith(("~/", "~\\")) else self._folder / path
+        return self._folder / expand(path)
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from components import Overlay, Position, Tile, View
-from ecs_tetris.config import Bindings, Config
+from ecs_tetris.config import Config
 from ecs_tetris.engine import UserError, World
 from ecs_tetris.game import start as start_game
 from ecs_tetris.play.board import Board, Hint
@@ -150,17 +150,12 @@ class PracticeSession(SoloSession):
             self.open_book(Book.open(book.pages, number))
 
     @property
-    def _bindings(self) -> Bindings:
-        """Return those of the device that was last used."""
-        return self.config.preferences.pad if self.env.on_pad else self.config.preferences.keys
-
-    @property
     def status(self) -> str:
         """There is always a status, or a terminal's board would move as one came or went."""
         usual = f"Drag to paint in {self.brush.colour(self.game.rules)}, or paste a fumen"
         if self.game.over and not self.ended:
-            usual = f"{first_keys(self._bindings, 'undo')} takes the last step back"
-        return self.advice.words(self._bindings) or self.history.book.note or usual
+            usual = f"{first_keys(self.bindings, 'undo')} takes the last step back"
+        return self.advice.words(self.bindings) or self.history.book.note or usual
 
     def legend(self) -> Legend:
         """Undo and redo share a line, and the keys that turn pages go with the page's number."""
@@ -168,7 +163,7 @@ class PracticeSession(SoloSession):
         for name in ("redo", "previous_page", "next_page"):
             legend.pop(name, None)
         if "undo" in legend:
-            legend["undo"] = Hint(first_keys(self._bindings, "undo", "redo"), "Undo, redo")
+            legend["undo"] = Hint(first_keys(self.bindings, "undo", "redo"), "Undo, redo")
         # Copying is left to the pause menu and the help: in a terminal, Ctrl-C quits.
         return legend if self.env.on_pad else legend | {"paste": Hint("Ctrl-V", "Paste a fumen")}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from ecs_tetris.config import Bindings
 from ecs_tetris.engine import Action
 from ecs_tetris.play.board import Coach, Hint
 from ecs_tetris.play.keys import first_keys
@@ -38,7 +39,7 @@ _NOUNS = {
 
 
 def coach_for(session: PuzzleSession) -> Coach:
-    return _Words(session).coach()
+    return _Coaching(session).coach()
 
 
 def goal_text(session: PuzzleSession) -> str:
@@ -53,11 +54,17 @@ def goal_text(session: PuzzleSession) -> str:
     return (text.replace(" and make ", " and ") if text.startswith("Make") else text) + "."
 
 
-class _Words:
+def with_keys(text: str, bindings: Bindings) -> str:
+    """Put the player's own key in place of each `{action}`."""
+    return KEY_IN_TEXT.sub(
+        lambda at: first_keys(bindings, at[1]) if at[1] in bindings else at[0], text
+    )
+
+
+class _Coaching:
     def __init__(self, session: PuzzleSession) -> None:
         self.session, self.puzzle = session, session.puzzle
-        preferences = session.config.preferences
-        self.bindings = preferences.pad if session.env.on_pad else preferences.keys
+        self.bindings = session.bindings
 
     def coach(self) -> Coach:
         session, puzzle = self.session, self.puzzle
@@ -65,8 +72,8 @@ class _Words:
         coach = Coach(
             puzzle.title,
             goal_text(session),
-            detail=self._spelt(puzzle.teaches),
-            note=f"Hint: {self._spelt(puzzle.hint)}" if stuck else "",
+            detail=with_keys(puzzle.teaches, self.bindings),
+            note=f"Hint: {with_keys(puzzle.hint, self.bindings)}" if stuck else "",
             stars=() if session.guided else session.marks(),
             hints=tuple(tool for tool in self._tools() if tool.keys != "-"),
             fraction=session.progress if session.guided or session.watching else 0,
@@ -86,20 +93,13 @@ class _Words:
             keys, pose = waypoint.step.keys, pose_of(session.game)
             if pose.cells and not session.watching:
                 keys = keys_left(pose, waypoint)
-            say = self._spelt(waypoint.step.say) or coach.say
+            say = with_keys(waypoint.step.say, self.bindings) or coach.say
             return replace(coach, say=say, keys=tuple(self._keys(keys)))
         controls = () if stuck else tuple(self._controls())
         return replace(coach, keys=controls, progress=f"Moves: {session.moves}")
 
     def _hint(self, action: str, label: str) -> Hint:
         return Hint(first_keys(self.bindings, action), label)
-
-    def _spelt(self, text: str) -> str:
-        """Put the player's own key in place of each `{action}`."""
-        known = self.bindings
-        return KEY_IN_TEXT.sub(
-            lambda at: first_keys(known, at[1]) if at[1] in known else at[0], text
-        )
 
     def _keys(self, keys: Sequence[str]) -> Iterator[Hint]:
         actions = self.session.rules.declared(Action)

@@ -72,9 +72,10 @@ def keys_left(pose: Pose, waypoint: Waypoint) -> tuple[str, ...]:
         return keys
     if _is_turned(pose, wanted):
         dx = wanted.cells[0][0] - pose.cells[0][0]
-        return ("right" if dx > 0 else "left",) * abs(dx) + ("hard_drop",) * waypoint.locks
+        shifts = ("right" if dx > 0 else "left",) * abs(dx)
+        return (*shifts, "hard_drop") if waypoint.locks else shifts
     if pose.rotation == waypoint.before.rotation:
-        return keys[keys[0] == "hold" :]
+        return keys[1:] if keys[0] == "hold" else keys
     return _TURNS[(wanted.rotation - pose.rotation) % 4]
 
 

@@ -90,8 +90,10 @@ class ReplayScreen(GameScreen[ReplaySession]):
             case "Space" if session.at_end:
                 session.resume()
                 session.seek(0)
+            case "Space" | "Enter" if session.frozen:
+                session.resume()
             case "Space" | "Enter":
-                session.resume() if session.frozen else session.pause()
+                session.pause()
             case "Left" | "Right":
                 session.seek(session.position + (_JUMP if name == "Right" else -_JUMP))
             case "Home" | "End":

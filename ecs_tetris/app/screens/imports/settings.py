@@ -78,8 +78,8 @@ class ImportSettings(MenuScreen):
 
     def _compare(self) -> SettingsImport:
         app = self.app
-        request = replace(app.configuration.request, keyboard=app.configuration.keyboard)
-        request = replace(request, person=app.configuration.person)
+        keyboard, person = app.configuration.keyboard, app.configuration.person
+        request = replace(app.configuration.request, keyboard=keyboard, person=person)
         found = compare_settings(self._exported, request)
         if unsaved := app.configuration.unsaved:
             # Other values than the file's are in force, and the import must replace both.

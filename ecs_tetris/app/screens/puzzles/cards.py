@@ -8,9 +8,9 @@ from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.lists import chosen_of
 from ecs_tetris.app.ui.scene import Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.play.keys import first_keys
+from ecs_tetris.play.puzzles.coaching import with_keys
 from ecs_tetris.puzzles import stars
-from ecs_tetris.puzzles.packs import KEY_IN_TEXT, Kind, Pack, Puzzle, find_packs
+from ecs_tetris.puzzles.packs import Kind, Pack, Puzzle, find_packs
 
 _PICTURE_ROWS = 7
 _DRAWINGS = ("IIII", "J../JJJ", "..L/LLL", ".OO/.OO", ".SS/SS.", ".T./TTT", "ZZ./.ZZ")
@@ -53,8 +53,7 @@ class ChoosePuzzle(MenuScreen):
         subtitle = f"{solved} of {total} solved, with {count} of {stars.MOST_STARS * total} stars"
         if not (puzzle := chosen_of(self.menu, self._entries)):
             return Page(self.noun.capitalize(), content=("There are none.",))
-        keys = self.config.preferences.keys
-        teaches = KEY_IN_TEXT.sub(lambda at: first_keys(keys, at[1]), puzzle.teaches)
+        teaches = with_keys(puzzle.teaches, self.config.preferences.keys)
         pieces = " ".join((puzzle.position.hold or "") + puzzle.position.queue)
         return Page(
             self.noun.capitalize(),

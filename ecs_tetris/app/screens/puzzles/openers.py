@@ -121,8 +121,7 @@ class OpenerScreen(PuzzleScreen):
 
     def coach(self) -> Coach:
         coach, session = super().coach(), self.session
-        preferences, mastery = self.config.preferences, session.mastery[session.mirror]
-        bindings = preferences.pad if self.app.on_pad else preferences.keys
+        bindings, mastery = session.bindings, session.mastery[session.mirror]
         say, keys, over = coach.say, coach.keys, None if session.watching else session.game.over
         if session.solved:
             say, keys = "Well done!", (Hint(first_keys(bindings, "hard_drop"), "New bags"),)

@@ -49,7 +49,7 @@ class RetryScreen(GameScreen[RetrySession]):
 class TryVerdict(StudyScreen):
     def __init__(self, app: Shell, rules: Rules, moment: Moment, tried: Try, done: Done) -> None:
         super().__init__(app)
-        self._rules, self._moment, self._tried, self._done = rules, moment, tried, done
+        self._rules, self._moment, self._tried = rules, moment, tried
         self._again = partial(RetryScreen, app, moment, done)
         app.sounds.play("record" if tried.outcome == "better" else "menu_back")
 

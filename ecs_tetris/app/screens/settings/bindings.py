@@ -26,6 +26,8 @@ class BindingsPage(SettingsPage):
     def __init__(self, app: Shell, config: Config, title: str, table: str) -> None:
         super().__init__(app, config, title, [table])
         self._table = table
+        self._shared = table not in ("keys", "pad")
+        """These are the keys of one of the two who share a keyboard."""
         self._asking: tuple[Action, tuple[str, ...]] | None = None
         """This holds the action that waits for a key, and the keys that it keeps."""
 
@@ -84,7 +86,7 @@ class BindingsPage(SettingsPage):
         # A mode that has a use of its own for that key would list the two as a clash.
         if not any({*usual(action)} & {*usual(TARGETING)} for action in own):
             groups.append(("In a match", [TARGETING]))
-        return [*groups, ("Always", APP_ACTIONS)] if self._table in ("keys", "pad") else groups
+        return groups if self._shared else [*groups, ("Always", APP_ACTIONS)]
 
     def _actions(self) -> list[Action]:
         return [action for _, actions in self._groups() for action in actions]
@@ -114,7 +116,7 @@ class BindingsPage(SettingsPage):
             essential = action not in (*APP_ACTIONS, TARGETING) or action.name == "pause"
             return "It has no key" if essential and self._table != "pad" else ""
         rivals = self._rivals(action)
-        if self._table not in ("keys", "pad"):
+        if self._shared:
             rivals += [
                 ("keys", each, "") for each in APP_ACTIONS if each.name not in _ONLY_FROM_PAUSE
             ]
@@ -127,7 +129,7 @@ class BindingsPage(SettingsPage):
     def _rivals(self, action: Action) -> list[tuple[str, Action, str]]:
         """Return each action that cannot share a key with this, with its table and its owner."""
         rivals = [(self._table, other, "") for other in self._actions() if other is not action]
-        if self._table not in ("keys", "pad"):
+        if self._shared:
             (table,) = {f"{who}.keys" for who in SHARERS} - {self._table}
             rivals += [(table, other, "the other player's ") for other in self._actions()]
         return rivals

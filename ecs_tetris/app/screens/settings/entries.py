@@ -1,4 +1,4 @@
-"""A setting that is itself a table of text, such as the user's colours, with a row an entry."""
+"""Shows a setting that is a table of text, such as the colours, with a row for each entry."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields

@@ -36,7 +36,7 @@ class _EntryDelay(System):
     def process(self, tick: Tick) -> None:
         delays = single(Turn).delays
         if self.read():
-            # Each word lasts for one tick.
+            # Each entry holds the turn up for one tick.
             delays += [self.name] * _DELAY_TICKS
         elif delays:
             delays.pop()
@@ -53,7 +53,7 @@ class HandlingPage(SettingsPage):
         self._who = who
         self._clock = TickClock()
         self._mapper: InputMapper | None = None
-        """While the keys play on the board, and not in the menu."""
+        """This is set while the keys play on the board, and not in the menu."""
         self._own: HandlingSettings | None = None
         """The player's own handling is kept while they try presets, with its `_written` values."""
         self._written: dict[str, Any] = {}

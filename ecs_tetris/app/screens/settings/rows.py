@@ -1,4 +1,4 @@
-"""From a setting's declaration to its row in a menu."""
+"""Turns a setting's declaration into its row in a menu."""
 
 import math
 import tomllib

@@ -69,7 +69,9 @@ class ArrangeForm(MenuScreen):
         bots = (
             "Mixed" if len(setup.fill) > 1 else f"Level {setup.fill[0]}" if setup.fill else "None"
         )
-        hidden = "*" * 8 * self._locked if self._password is None else self._password
+        # The server never tells the password, so stars stand for it until a new one is typed.
+        stars = "*" * 8 if self._locked else ""
+        hidden = stars if self._password is None else self._password
         return [
             *self._cards,
             Choice(

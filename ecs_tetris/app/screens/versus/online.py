@@ -34,7 +34,7 @@ def rejoin_items(app: Shell, config: Config) -> list[Item]:
 
 
 def _enter(app: Shell, config: Config, link: str, visitor: Visitor) -> None:
-    app.push(join_room(app, config, link, visitor, lambda guest: None))
+    app.push(join_room(app, config, link, visitor))
 
 
 class OnlineMenu(MenuScreen):
@@ -152,6 +152,6 @@ class PublicRooms(MenuScreen):
 
 
 def _cells(room: Notice) -> tuple[str, ...]:
-    state = ("playing" if room.playing else "waiting") + ", locked" * room.locked
+    state = ("playing" if room.playing else "waiting") + (", locked" if room.locked else "")
     name = f"{one_line(room.maker)}'s" if room.maker else room.code
     return name, f"{room.players}/{room.seats}", one_line(room.mode), state

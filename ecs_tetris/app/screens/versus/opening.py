@@ -60,7 +60,11 @@ def host_room(
 
 
 def join_room(
-    app: Shell, config: Config, address: str, visitor: Visitor, on_guest: Callable[[Guest], object]
+    app: Shell,
+    config: Config,
+    address: str,
+    visitor: Visitor,
+    on_guest: Callable[[Guest], object] = lambda guest: None,
 ) -> Screen:
     """Dial a room. `on_guest` is called with the guest, and with that of each further try."""
     from ecs_tetris.versus.transport import Dialler

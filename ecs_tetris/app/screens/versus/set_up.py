@@ -96,7 +96,7 @@ class SetUp:
         devices = person.devices if person and person.pads is not None else ""
         brief = (handicap or "no handicap") if len(handicap) < 12 else "handicap"
         if (team := team_of(room, member)) is not None:
-            brief = " · ".join((team_name(team), *[brief] * bool(handicap)))
+            brief = f"{team_name(team)} · {brief}" if handicap else team_name(team)
         return Button(
             member.name,
             lambda: self._visit(SeatForm(app, config, room, member)),
