@@ -242,3 +242,17 @@ def test_a_match_has_its_facts_in_words_and_the_target_always_shows(count):
     facts = ("TARGET", " ! ", "1 ON YOU", "ATTACK 9", "Ana ●○ ^^ · Tab: At random", "6 ·", "╋")
     assert [fact for fact in facts if fact not in shown] == []
     assert "Round 2 · match point: Ana · Ana knocked out Bo" in shown
+
+
+def test_a_tile_that_is_cut_short_has_all_its_words_below_while_it_is_selected():
+    detail = "The size of the board, and how it starts"
+    rows = (Row("Playfield", form="tile", detail=detail, colour="blue"),) * 9
+    text = words(painted(Scene("", page=Page("Rules", rows, 0, style="tiles"))))
+    assert "the board,…" in text and detail in text
+
+
+def test_a_card_that_is_switched_on_stands_out():
+    rows = tuple(Row("Mod", value, "toggle", form="card") for value in ("on", "off"))
+    frame = painted(Scene("", page=Page("Mods", rows, 0, style="cards")))
+    on, off = (frame.grid.rows[y][x][1] for x, y in (spot(frame, "on"), spot(frame, "off")))
+    assert on.bold and not off.bold
