@@ -21,10 +21,7 @@ from ecs_tetris.mods import Catalogue, Inapplicable
 from ecs_tetris.settings import paths
 
 _MISSING = "It is not installed."
-_GENERAL = (
-    "A mod that changes the rules has high scores of its own.",
-    "Its settings are under Settings.",
-)
+_GENERAL = "A mod that changes the rules has its own high scores. Its settings are under Settings."
 _ORIGINS = {"shipped": "Comes with the game.", "installed": "Installed as a package."}
 
 
@@ -53,16 +50,16 @@ class ModList(MenuScreen):
     def items(self) -> Sequence[Item]:
         mode = self._mode
         step = step_through(self._modes, mode, partial(setattr, self, "_mode"))
-        note = f"Your own mods go in {paths.mods_folder()}"
         cards = (each if isinstance(each, Heading) else self._card(each) for each in self._listed())
-        return [*cards, Choice("For", mode.title if mode else "every mode", step, note=note)]
+        return [*cards, Choice("For", mode.title if mode else "every mode", step)]
 
     def page(self) -> Page:
         item, name = self.menu.item, chosen_of(self.menu, self._listed()) or ""
         title = title_of(name)
         about: tuple[str, ...] = (_MISSING,)
         if isinstance(item, Choice):
-            title, about = capitalised(item.value), _GENERAL
+            title = capitalised(item.value)
+            about = (f"{_GENERAL} Your own mods go in {paths.mods_folder()}",)
         elif source := self._sources.get(name):
             origin = _ORIGINS.get(source.origin, str(source.path))
             about = self._descriptions[name], self._fixed(name) or origin
