@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from components import FAR, MoveRefused, MoveWanted, Piece, PieceMoved, Placed, TurnWanted
+from ecs_tetris import System
 from systems.collision import Collision
 
 CASES = [
@@ -103,3 +104,20 @@ def test_one_request_can_shift_and_then_fall(bench):
     game = bench(Collision, piece="O", board=".@@./.@@./..../GG..")
     ask(game, MoveWanted(game.player, dx=1, dy=-FAR))
     assert game.picture == "..@@/GG@@"
+
+
+class Fence(System):
+    """Refuses to let a piece go more than two columns in one move."""
+
+    amends = (PieceMoved,)
+
+    def amend(self, tick, moved):
+        if abs(moved.dx) > 2:
+            tick.refuse(moved)
+
+
+@pytest.mark.parametrize("way", [-1, 1])
+def test_a_move_that_a_rule_refuses_is_tried_shorter_in_the_same_direction(bench, way):
+    game = bench(Collision, Fence, piece="O")
+    ask(game, MoveWanted(game.player, way * FAR, 0, "shift"))
+    assert [(moved.dx, moved.dy) for moved in game.emitted(PieceMoved)] == [(2 * way, 0)]

@@ -1,6 +1,6 @@
 import pytest
 
-from components import FAR, Controls, MoveWanted, Speed
+from components import FAR, Controls, Fall, MoveWanted, Speed
 from systems.gravity import Gravity
 
 
@@ -53,3 +53,4 @@ def test_a_sudden_speed_up_does_not_cash_in_slow_progress(bench):
     game.get(Speed).micros_per_row = 100_000
     game.step()
     assert rows(game) == 1
+    assert game.get(Fall).elapsed < 16_667

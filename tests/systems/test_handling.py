@@ -2,7 +2,7 @@
 
 import pytest
 
-from components import KeyChanged, PieceMoved, Turn
+from components import Controls, KeyChanged, PieceMoved, Turn
 from ecs_tetris import Game, Rules, single
 from ecs_tetris.stacking import HandlingSettings
 
@@ -209,3 +209,12 @@ def test_the_drop_guard_counts_from_the_spawn(start, revision, after_spawn, piec
     game.tap("hard_drop")
     game.step(20)
     assert game.state()["pieces"] == pieces
+
+
+def test_a_shift_that_is_stopped_short_counts_as_blocked(bench):
+    game = bench("input", "collision", piece="O", settings={"handling.arr_ms": 0})
+    game.press("left")
+    game.step(11)
+    game.release("left")
+    game.step()
+    assert game.get(Controls).blocked

@@ -179,3 +179,12 @@ def test_a_direction_pressed_again_becomes_the_later_one(bench):
         game.press(action)
     game.step()
     assert shifts(game, 10) == {11: -1}
+
+
+def test_with_das_cancel_a_release_makes_the_other_direction_charge_again(bench):
+    game = bench(Input, piece="T", settings={"handling.das_cancel": True})
+    game.press("left")
+    game.press("right")
+    game.step(20)
+    game.release("right")
+    assert shifts(game, 11) == {31: -1}

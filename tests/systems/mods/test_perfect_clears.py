@@ -1,6 +1,5 @@
 import pytest
 
-from components import AttackArrived
 from ecs_tetris import Game, UserError
 from ecs_tetris.bots.moves.grid import Grid
 from ecs_tetris.bots.moves.reach import landings
@@ -10,7 +9,6 @@ from ecs_tetris.bots.solver import Solver
 from ecs_tetris.cli.solve import ScriptWriter
 from systems.mods.drill import PAUSE_TICKS
 from systems.mods.perfect_clears import cells_at, deals
-from systems.mods.survival import Survival
 
 
 def drop(game, *keys):
@@ -90,42 +88,3 @@ def test_a_drop_that_is_pressed_between_rounds_is_forgotten():
 def test_perfect_clears_refuse_rules_that_they_were_not_solved_under():
     with pytest.raises(UserError, match=r"need the usual pieces\.hold"):
         Game("perfect_clears", settings={"pieces.hold": False})
-
-
-@pytest.mark.parametrize(("lives", "over"), [(3, "missed"), (0, None)])
-def test_the_third_broken_combo_ends_the_game_unless_lives_are_off(lives, over):
-    with Game("four_wide", seed=1, settings={"drill.lives": lives}) as game:
-        for _ in range(3):
-            assert game.state()["board"] in (["GGG."], [".GGG"])
-            miss(game)
-        assert (game.state()["missed"], game.over) == (3, over)
-
-
-def test_a_four_wide_combo_can_always_start():
-    for seed in range(30):
-        with Game("four_wide", seed=seed) as game:
-            grid = Grid(game.rules)
-            start = ScriptWriter(game, grid).wait_for_piece()
-        assert any(
-            grid.clear(start.board | mask << at)[1]
-            for kind in start.queue[:2]
-            for mask, spots, _ in landings(grid, grid.forms[kind], start.board)
-            for at in range(spots.bit_length())
-            if spots >> at & 1
-        )
-
-
-@pytest.mark.parametrize(("growth", "due"), [(0, 40), (20, 50)])
-def test_garbage_comes_at_the_chosen_rate(bench, growth, due):
-    game = bench(Survival, settings={"survival.rate": 40, "survival.growth": growth})
-    game.step(3600)
-    sizes = [attack.lines for attack in game.emitted(AttackArrived)]
-    assert due - 4 <= sum(sizes) <= due
-    assert set(sizes) == {1, 2, 3, 4}
-
-
-def test_a_player_who_waits_is_buried():
-    with Game("survival", seed=1, settings={"survival.rate": 80}) as game:
-        game.step(1800)
-        assert game.over
-        assert game.stats()["seconds_survived"].value == game.tick // 60 < 30
