@@ -14,6 +14,18 @@ WASTE = ("T", (7, 3), (8, 3), (9, 3), (8, 4))
 FAST = {"handling.soft_drop": "instant"}
 
 
+def square(x, y):
+    return "O", (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+
+
+def flat(x, y):
+    return "I", *((x + step, y) for step in range(4))
+
+
+def upright(x, y):
+    return "I", *((x, y + step) for step in range(4))
+
+
 def place(game, kind, *cells):
     """Plays the piece to those cells, holding if it is not the one in play."""
     if game.state()["piece"]["kind"] != kind:

@@ -3,16 +3,12 @@ import pytest
 from components import AttackArrived
 from ecs_tetris import UserError
 from ecs_tetris.review import Reviewer, Step, habits_of
-from tests.review.games import SLOT, SPIN, WASTE, record, review_of
+from tests.review.games import SLOT, SPIN, WASTE, flat, record, review_of, square, upright
 
 WELL = "GGGGGGGGG./GGGGGGGGG./GGGGGGGGG."
 STEP = "GGGG....../GGGGGGGGG."
 TWO_ROWS = "GGGGGG..../GGGGGG...."
 FEW = {"pieces.previews": 2}
-
-
-def square(x, y):
-    return "O", (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
 
 
 @pytest.fixture
@@ -57,8 +53,7 @@ def test_a_placement_that_blocks_the_next_piece_is_a_blunder(judged):
 
 def test_a_sprint_is_not_a_duel(judged):
     start = {"board": "GGGGGG..../GGGGGGGGG./GGGGGGGGG./GGGGGGGGG./GGGGGGGGG.", "queue": "IOO"}
-    single = "I", *((x, 4) for x in range(6, 10))
-    duel, sprint = (judged(single, mode=mode, **start) for mode in ("versus", "sprint"))
+    duel, sprint = (judged(flat(6, 4), mode=mode, **start) for mode in ("versus", "sprint"))
     assert (duel.aim, duel.moments[0].missed) == ("attack", "quad")
     assert (sprint.aim, sprint.moments[0].is_mistake) == ("speed", False)
 
@@ -66,8 +61,7 @@ def test_a_sprint_is_not_a_duel(judged):
 def test_a_racer_may_put_off_a_quad_while_there_is_room(judged):
     def verdict(rows):
         board = "/".join(["GGGGGGGGG."] * rows)
-        upright = "I", *((0, rows + y) for y in range(4))
-        return judged(upright, mode="sprint", board=board, queue="IOI").moments[0]
+        return judged(upright(0, rows), mode="sprint", board=board, queue="IOI").moments[0]
 
     low, high = verdict(11), verdict(15)
     assert (low.verdict, high.fault) == ("good", "Stacking high")
@@ -81,9 +75,8 @@ def test_a_hole_is_named_before_a_quad_that_can_wait(judged):
 
 def test_a_hole_does_not_matter_if_the_race_is_won_with_it(judged):
     start = {"mode": "sprint", "board": "GGGG...GG./GGGGGGGGG.", "queue": "OIO"}
-    upright = "I", *((9, y) for y in range(4))
     for lines, is_mistake in ((40, True), (1, False)):
-        review = judged(square(3, 2), upright, settings=FEW | {"goal.lines": lines}, **start)
+        review = judged(square(3, 2), upright(9, 0), settings=FEW | {"goal.lines": lines}, **start)
         assert review.moments[0].is_mistake == is_mistake
 
 
@@ -97,6 +90,21 @@ def test_a_roof_is_no_mistake_if_it_pays_off_beyond_the_previews(judged):
     assert unpaid.loss > paid.loss and unpaid.fault
 
 
+def test_a_rough_placement_is_no_mistake_if_a_perfect_clear_follows(judged):
+    start = {"board": "/".join(["GGGGGG...."] * 4), "queue": "IIII"}
+    line = upright(7, 0), upright(6, 0), upright(8, 0), upright(9, 0)
+    moment = judged(*line, settings={"pieces.previews": 0}, **start).moments[0]
+    assert (moment.verdict, moment.reason) == ("good", "sets up a perfect clear, 3 pieces later")
+
+
+def test_a_piece_more_than_a_race_needed_is_pointed_out(judged):
+    start = {"mode": "sprint", "board": "GGGGGGGG../GGGGGGGG..", "queue": "OOO"}
+    moment = judged(square(0, 2), square(8, 0), settings=FEW | {"goal.lines": 2}, **start).moments[
+        0
+    ]
+    assert moment.reason == "nearly as good: the race could have ended sooner"
+
+
 def test_garbage_that_rose_later_changes_no_earlier_verdict(judged):
     start = {"board": STEP, "queue": "OOOO"}
     calm = judged(square(4, 1), square(6, 1), square(0, 2), **start)
@@ -107,7 +115,7 @@ def test_garbage_that_rose_later_changes_no_earlier_verdict(judged):
 
 def test_habits_count_what_happened(judged):
     moves = [AttackArrived(1, 9), "left", "right", "hard_drop", "hard_drop"]
-    habits = habits_of(judged(*moves, ("I", *((9, y) for y in range(4))), queue="OTI"))
+    habits = habits_of(judged(*moves, upright(9, 0), queue="OTI"))
     figures = dict(habits.figures)
     assert (figures["Wasted T pieces"], figures["Holes made"]) == ("1 of 1", "1")
     assert dict(habits.finesse)["O"] == "0% of 1" and dict(habits.finesse)["T"] == "100% of 1"
