@@ -19,11 +19,19 @@ class HelpPage(MenuScreen):
     def __init__(self, app: Shell, config: Config) -> None:
         super().__init__(app, config)
         self._switch = ModeSwitch(self)
+        self._page = self._write()
+
+    def use(self, config: Config) -> None:
+        super().use(config)
+        self._page = self._write()
 
     def items(self) -> Sequence[Item]:
         return [self._switch.item("Page Up, Page Down and the wheel scroll the help")]
 
     def page(self) -> Page:
+        return self._page
+
+    def _write(self) -> Page:
         rules = self.config.rules
         content: list[str | Table] = [self._keys("Keys", actions_of(rules))]
         for section in rules.declared(Help).values():

@@ -41,7 +41,7 @@ class Results(Generic[S]):
             self._app.remember(name_asked=True)
         # Escape is also pause, so it may come late. It must not close the whole application.
         back = self._app.pop if self._app.screens[1:] else None
-        return Dialog(self._page, self._items, back, typing=self._asking)
+        return Dialog(lambda: self._page, self._items, back, typing=self._asking)
 
     def _compare(self, result: Result | None) -> None:
         """Compare with the best of the person for whom it counts, which a new name may change."""
@@ -55,6 +55,7 @@ class Results(Generic[S]):
             self._best = history.best(result.table, before=result)
             self._beaten = history.best(result.table) == result
         self._medal = self._award()
+        self._page = self._write()
 
     def _award(self) -> Medal | None:
         """Return this game's medal. It is new if the person's best before it had a lower one."""
@@ -94,7 +95,7 @@ class Results(Generic[S]):
     def _show_table(self) -> None:
         self._app.push(HighScores(self._app, self._result))
 
-    def _page(self) -> Page:
+    def _write(self) -> Page:
         over = None if self._session.retired else self._session.game.over
         result, best = self._result, self._best
         ranking = self._screen.config.mode.ranking
