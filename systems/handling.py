@@ -19,6 +19,7 @@ class FollowPiece(System):
     That is DAS cut, a fresh soft drop, and initial rotation and hold by keeping the key down.
     """
 
+    name = "input.follow"
     part_of = "input"
     reads = (PieceMoved, MoveRefused, PieceHeld, PieceLocked, PieceSpawned)
     emits = ()

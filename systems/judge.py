@@ -23,7 +23,7 @@ class JudgeClear(System):
     It pays nothing, so attacks, sounds and captions go on when a mod replaces `scoring`.
     """
 
-    name = "judge_clear"
+    name = "scoring.judge"
     part_of = "scoring"
     reads = (PieceLocked, LinesCleared, LinesMade, TurnEnded)
     emits = (ClearScored, ClearJudged)

@@ -14,7 +14,7 @@ FigureId = Annotated[str, Meta(max_length=64)]
 class HudSettings(Settings):
     """The figures beside the board. Their ids: score, level, lines, seconds, pps, or a mod's."""
 
-    table = "hud"
+    table = "look.hud"
     scope = Scope.LOOK
 
     figures: Annotated[
@@ -35,6 +35,7 @@ class HudSettings(Settings):
 class RenderHud(System[HudSettings]):
     """Says which figures show and which one leads, how far the game is, and what streaks run."""
 
+    name = "render.hud"
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:

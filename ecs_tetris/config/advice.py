@@ -41,16 +41,16 @@ def idle_setting_notices(rules: Rules, origins: Mapping[str, str]) -> Iterator[s
 def hud_notices(
     rules: Rules, origins: Mapping[str, str], catalogue: Catalogue, match: bool
 ) -> Iterator[str]:
-    """Report the ids in `[hud]` that name no figure or goal."""
+    """Report the ids in `[look.hud]` that name no figure or goal."""
     if rules.mods[0].name != STOCK_GAME:
         return
-    for key in ("hud.figures", "hud.lead", "hud.remaining"):
+    for key in ("look.hud.figures", "look.hud.lead", "look.hud.remaining"):
         if key not in origins or origins[key].startswith(str(assets())):
             continue
-        value, of_figures = rules.value(key), key != "hud.remaining"
+        value, of_figures = rules.value(key), key != "look.hud.remaining"
         known = {"", *rules.declared(Goal)}
         if of_figures:
-            known.update(declared(type(rules.tables["hud"]))["figures"].default)
+            known.update(declared(type(rules.tables["look.hud"]))["figures"].default)
             known.update(rules.declared(Stat))
         for name in dict.fromkeys([value] if isinstance(value, str) else value):
             if name in known:

@@ -51,7 +51,8 @@ def belongs_to_absent_mod(catalogue: Catalogue, mods: Sequence[Mod], key: str) -
     if table.endswith(("keys", "pad")):
         in_stock = any(isinstance(item, Action) and item.name == name for item in stock.declares)
         return in_stock or any(("Action", name) in source.names for source in absent)
-    if stock not in mods and (top in tables_for([stock]) or name == HandlingSettings.table):
+    of_stock = any(each in tables_for([stock]) for each in (top, table, key))
+    if stock not in mods and (of_stock or name == HandlingSettings.table):
         return True
     if top in tables_for(mods):
         return False

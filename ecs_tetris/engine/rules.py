@@ -102,7 +102,7 @@ class Rules:
 
     def value(self, key: str, default: Any = None) -> Any:
         """Return a setting by its name, such as `"lock.delay_ms"`, or else `default`."""
-        table, _, name = key.partition(".")
+        table, _, name = key.rpartition(".")
         if table not in self.tables:
             return default
         return getattr(self[type(self.tables[table])], name, default)

@@ -21,6 +21,10 @@ from ecs_tetris.settings.paths import expand, mods_folder, toml_files
 
 ENTRY_POINTS = "ecs_tetris.mods"
 _SHIPPED = "systems"
+_FIRST_RELEASED = (
+    STOCK_GAME, "beast", "bombs", "cascade", "classic", "coop", "dig", "finesse", "finesse_retry",
+    "invisible", "pentomino", "practice", "tide", "zen", "zone",
+)  # fmt: skip
 _imported_from_files: set[str] = set()
 """The modules that loading mods from their files has imported."""
 
@@ -119,9 +123,10 @@ class Catalogue:
         return list(self._objects.values())
 
     def search(self) -> Iterator[ModSource]:
-        """Yield every source, even one that another hides. Those that are slow to find are last."""
-        yield from self._nearby
+        """Yield every source, even one that another hides. Installed ones are slow to find."""
+        yield from (source for source in self._nearby if not _gives_way(source))
         yield from self._installed
+        yield from filter(_gives_way, self._nearby)
 
     @cached_property
     def _nearby(self) -> list[ModSource]:
@@ -139,6 +144,11 @@ class Catalogue:
             for name, module, attribute in _entry_points(_stamps(sys.path))
             if (path := _module_path(module))
         ]
+
+
+def _gives_way(source: ModSource) -> bool:
+    """A mod that the game has gained must not hide an installed one that already had its name."""
+    return source.origin == "shipped" and source.name not in _FIRST_RELEASED
 
 
 def _stamps(folders: Sequence[str | Path]) -> tuple[tuple[int, int, int], ...]:

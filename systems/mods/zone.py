@@ -177,6 +177,7 @@ class PayZone(System):
     When the rows go, they earn the rest of what they are worth as one clear, if that is more.
     """
 
+    name = "zone.pay"
     reads = (ZoneEntered, ZoneLeft)
     amends = (LinesCleared, PointsEarned, AttackWanted)
     emits = (ClearJudged, AttackWanted)

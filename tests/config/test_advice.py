@@ -26,13 +26,13 @@ def notices(home):
 )
 def test_a_mistyped_id_in_the_hud_gets_the_nearest_one(notices, mode, line, wrong, nearest):
     key = line.split()[0]
-    assert notices(f'extends = "{mode}"\n[hud]\n{line}') == [
-        f'3: unknown id "{wrong}" in "hud.{key}"; did you mean "{nearest}"?'
+    assert notices(f'extends = "{mode}"\n[look.hud]\n{line}') == [
+        f'3: unknown id "{wrong}" in "look.hud.{key}"; did you mean "{nearest}"?'
     ]
 
 
 def test_an_id_like_no_other_gets_the_choices(notices):
-    [notice] = notices('[hud]\nlead = "time"')
+    [notice] = notices('[look.hud]\nlead = "time"')
     assert notice.endswith("choose from garbage, level, lines, pieces, pps, score, seconds")
 
 
@@ -40,7 +40,7 @@ def test_an_id_like_no_other_gets_the_choices(notices):
     ("mode", "lead"), [("sprint", "grade"), ("classic", "count_I"), ("versus", "knockouts")]
 )
 def test_an_id_that_a_mod_or_a_match_may_draw_gets_no_notice(notices, mode, lead):
-    assert notices(f'extends = "{mode}"\n[hud]\nlead = "{lead}"') == []
+    assert notices(f'extends = "{mode}"\n[look.hud]\nlead = "{lead}"') == []
 
 
 @pytest.mark.parametrize("mode", ["four_wide", "perfect_clears", "survival", "dig"])

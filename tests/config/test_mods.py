@@ -32,6 +32,16 @@ def test_a_users_mod_hides_a_shipped_one_and_a_path_hides_both(home, tmp_path):
     assert [catalogue.load("tide").version for catalogue in catalogues] == ["1", "2", "3"]
 
 
+def test_an_installed_mod_keeps_a_name_that_the_game_has_since_used(tmp_path, monkeypatch):
+    site = write(tmp_path / "site" / "their_big.py", "big", version=9).parent
+    (info := site / "theirs-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: theirs\n")
+    (info / "entry_points.txt").write_text("[ecs_tetris.mods]\nbig = their_big\ntide = their_big\n")
+    monkeypatch.syspath_prepend(site)
+    found = [Catalogue().find(name).origin for name in ("big", "tide", "items")]
+    assert found == ["installed", "shipped", "shipped"]
+
+
 def test_a_package_can_import_its_own_files(home):
     package = home / "mods" / "parts"
     write(package / "inner.py", "parts", version=7)

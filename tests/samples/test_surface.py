@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_tetris import Game
+from ecs_tetris import Game, Mod, Settings, System
 from ecs_tetris.storage import read_replay, verify
 from tests.samples import surface
 
@@ -78,6 +78,30 @@ def test_a_released_game_keeps_its_systems_in_order_and_its_names(game):
     assert [name for name in new["systems"] if name in old["systems"]] == old["systems"]
     for part in ("commands", "state", "settings"):
         assert set(old[part]) <= set(new[part])
+
+
+@pytest.mark.parametrize(
+    "game", kept(lambda key: key.startswith("game ")), ids=lambda game: game[0]
+)
+def test_a_released_game_takes_no_new_name_that_a_mod_may_have(game):
+    key, old = game
+    new = surface.game(key.removeprefix("game "))
+    tables = [{key.rpartition(".")[0] for key in each["settings"]} for each in (new, old)]
+    added = (set(new["systems"]) - set(old["systems"])) | (tables[0] - tables[1])
+    # A table that is named after its mod was never free for another to take.
+    assert {name for name in added if "." not in name} <= {key.removeprefix("game ")}
+
+
+def test_a_mod_may_be_named_after_what_the_game_has_gained():
+    class HudSettings(Settings):
+        size: int = 1
+
+    class RenderHud(System[HudSettings]):
+        def report(self):
+            return {"size": self.settings.size}
+
+    with Game("sprint", mods=[Mod("hud", [RenderHud])], settings={"hud.size": 3}) as game:
+        assert (game.state()["size"], game.view().hud.lead) == (3, "seconds")
 
 
 @pytest.mark.parametrize("name", ["bombs", "cascade", "zone"])

@@ -26,13 +26,13 @@ def test_a_goal_shows_though_the_hud_leaves_it_out():
 def test_the_hud_changes_no_checksum_and_no_table_of_scores():
     with (
         Game("sprint", seed=1) as one,
-        Game("sprint", seed=1, settings={"hud.lead": "pps"}) as other,
+        Game("sprint", seed=1, settings={"look.hud.lead": "pps"}) as other,
     ):
         assert (one.state(), one.rules.fingerprint) == (other.state(), other.rules.fingerprint)
 
 
 def test_what_remains_of_a_goal_counts_down(bench):
-    game = bench(RenderHud, settings={"goal.lines": 40, "hud.remaining": "lines"})
+    game = bench(RenderHud, settings={"goal.lines": 40, "look.hud.remaining": "lines"})
     game.get(Score).lines = 17
     assert game.view().hud.remaining == "23"
 

@@ -58,6 +58,7 @@ def kinds_by_level(rules: Rules) -> list[Mapping[str, SquareKind]]:
 class RenderClassic(System[ClassicSettings]):
     """Colours the pieces by level, and shows how many of each have come."""
 
+    name = "render.classic"
     phase = Phase.RENDER
     after = ("render", "render_panels")
     before = ("render_effects",)

@@ -25,7 +25,7 @@ MODE = Mode(
     [scoring]
     streaks = false
 
-    [hud]
+    [look.hud]
     lead = "grade"
 
     [medals]

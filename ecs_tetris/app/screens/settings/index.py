@@ -36,7 +36,7 @@ _RULE_ICONS = {
     "lock": ("orange", "..GGG../..G.G../.LLLLL./.LL.LL./.LLLLL."),
     "scoring": ("yellow", "...O.../OOOOOOO/.OOOOO./..OOO../.OO.OO."),
     "garbage": ("red", "Z......./Z.GGG.GG/Z.GGG.GG/Z.G.GGGG"),
-    "hud": ("cyan", "WW.I...I/...I...I/WW.I...I/...I...I/WW.IIIII"),
+    "look.hud": ("cyan", "WW.I...I/...I...I/WW.I...I/...I...I/WW.IIIII"),
 }
 """Each tile has a colour and a picture."""
 
@@ -102,7 +102,7 @@ class ChooseTable(MenuScreen):
         return Page(self._title, subtitle=self.config.mode.title, style="tiles")
 
     def _tile(self, name: str) -> Item:
-        link = _link(self, title_of(name), SettingsPage, [name])
+        link = _link(self, title_of(name.rpartition(".")[2]), SettingsPage, [name])
         gist = about(type(self.config.tables[name])).partition(". ")[0].rstrip(".")
         return tile(link.label, link.act, gist, *_RULE_ICONS.get(name, _ICONS["Rules"]))
 
