@@ -49,9 +49,10 @@ mutate: .venv/.test  ## break each system on purpose, and see that its tests not
 sounds: .venv/.test  ## synthesise assets/sounds and assets/music again
 	$(BIN)/python -m tools.make_sounds
 
-sprites: .venv/.game  ## draw the sprites of the items mod and the backdrops again
+sprites: .venv/.game  ## draw the sprites of the shipped mods and the backdrops again
 	$(BIN)/python -m tools.make_sprites
 	$(BIN)/python -m tools.make_backdrops
+	$(BIN)/python -m tools.make_blobs
 
 screenshots: .venv/.test  ## make the pictures in docs/images from the real game
 	$(LOOPBACK) $(BIN)/python -m tools.screenshots
