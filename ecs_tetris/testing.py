@@ -81,18 +81,15 @@ class Bench(World):
         with self._tick._recording(self._emitted):
             super().step(ticks, seen=seen)
 
-    def stats(self) -> dict[str, Reading]:
-        """Return the statistics, but for those that need a component which nothing here makes."""
-        self.enter()
-        readings = {}
-        for name, stat in self.rules.declared(Stat).items():
-            try:
-                readings[name] = stat.read(self._look_tick.follow())
-            except ModError as error:
-                # `single` raises this very type, and a slip in the measure raises another.
-                if type(error.__context__) is not LookupError:
-                    raise
-        return readings
+    def _read(self, stat: Stat) -> Reading | None:
+        """Leave out a statistic that needs a component which nothing here makes."""
+        try:
+            return super()._read(stat)
+        except ModError as error:
+            # `single` raises this very type, and a slip in the measure raises another.
+            if type(error.__context__) is not LookupError:
+                raise
+            return None
 
     def emit(self, *events: object) -> None:
         """Put events in the systems' inboxes, as another system would."""

@@ -7,7 +7,7 @@ from components import Caption, Effect, SquareKind, View
 from ecs_tetris.engine.looks import LookTick
 from ecs_tetris.engine.rules import Rules
 from ecs_tetris.engine.runner import Runner
-from ecs_tetris.engine.stats import Stat, draw_stats
+from ecs_tetris.engine.stats import Stat, StatReader, draw_stats
 from ecs_tetris.engine.tick import Tick
 from ecs_tetris.engine.vetting import vet_view
 
@@ -20,10 +20,13 @@ _STALE_TICKS = 12
 class Frames:
     """The views of one game. Each starts from the animations that the last one left playing."""
 
-    def __init__(self, rules: Rules, tick: Tick, look_tick: LookTick, renderers: Runner) -> None:
+    def __init__(
+        self, rules: Rules, tick: Tick, look_tick: LookTick, renderers: Runner, read: StatReader
+    ) -> None:
         self.renderers = renderers
         self._kinds = rules.declared(SquareKind)
         self._stats = rules.declared(Stat)
+        self._read_stat = read
         self._tick = tick
         self._look_tick = look_tick
         drawers = (place.mod for place, _ in renderers.systems if place.mod is not rules.mods[0])
@@ -45,7 +48,7 @@ class Frames:
         self.finish()
 
     def finish(self) -> None:
-        draw_stats(self._view, self._stats, self._look_tick.follow())
+        draw_stats(self._view, self._stats, self._read_stat)
         if self._mods:
             vet_view(self._view, self._mods, self._tick.number)
 

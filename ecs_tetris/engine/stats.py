@@ -53,11 +53,14 @@ class Reading:
         return self.value if self.best == "low" else -self.value
 
 
-def draw_stats(view: View, stats: Mapping[str, Stat], tick: Tick) -> None:
+StatReader = Callable[[Stat], Reading | None]
+
+
+def draw_stats(view: View, stats: Mapping[str, Stat], read: StatReader) -> None:
     """Add the statistics to the figures, and to the results if the game has drawn any."""
     for stat in stats.values():
-        if stat.hud or view.results:
-            figure = Figure(Label(stat.label, stat.name), stat.read(tick).text)
+        if (stat.hud or view.results) and (reading := read(stat)):
+            figure = Figure(Label(stat.label, stat.name), reading.text)
             if stat.hud:
                 side = view.figures[0].side if view.figures else figure.side
                 view.figures.append(figure._replace(side=side))

@@ -35,13 +35,28 @@ _DRAWN: dict[str, Any] = {
 
 
 def vet_view(view: View, mods: Sequence[str], tick: int) -> None:
-    """Raises ModError for what a front end could not paint. `mods` are those that drew on it."""
+    """Raises ModError for what a front end could not paint. `mods` are those that drew on it.
+
+    Lists inside what is drawn become tuples, since front ends use it as the keys of their caches.
+    """
+    for name in _DRAWN:
+        setattr(view, name, [_frozen(item) for item in getattr(view, name)])
+    view.hud, view.splits, view.attacks = map(_frozen, (view.hud, view.splits, view.attacks))
     drawn = [(item, kind) for name, kind in _DRAWN.items() for item in getattr(view, name)]
     drawn += [(view.backdrop, Backdrop)] if view.backdrop else []
     for item, kind in (*drawn, *((tile, Tile) for tile in set(view.tiles.values()))):
         if fault := _drawing_fault(item, kind):
             who = " or ".join(f'"{name}"' for name in mods)
             raise ModError(f"mod {who} drew {item!r:.200} on tick {tick}: {fault}")
+
+
+def _frozen(value: Any) -> Any:
+    try:
+        hash(value)
+    except TypeError:
+        if isinstance(value, tuple | list | set):
+            return getattr(value, "_make", tuple)(map(_frozen, value))
+    return value
 
 
 def _drawing_fault(item: Any, kind: Any) -> str | None:

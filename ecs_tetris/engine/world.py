@@ -240,7 +240,7 @@ class World:
             places = (place for place in self.rules.schedule if place.phase is Phase.RENDER)
             renderers = Runner(places, self._looks, self.listen, self._look_tick)
             renderers.observe(self._observer)
-            self._frames = Frames(self.rules, self._tick, self._look_tick, renderers)
+            self._frames = Frames(self.rules, self._tick, self._look_tick, renderers, self._read)
         return self._frames
 
     def state(self, summed: Container[str] | None = None) -> dict[str, Any]:
@@ -277,11 +277,12 @@ class World:
     def stats(self) -> dict[str, Reading]:
         """Return what each `Stat` that the mods declare comes to now, by name."""
         self.enter()
-        tick = self._look_tick.follow()
-        try:
-            return {name: stat.read(tick) for name, stat in self.rules.declared(Stat).items()}
-        except Exception as error:
-            raise self._fault(error) from error
+        stats = self.rules.declared(Stat)
+        return {name: reading for name, stat in stats.items() if (reading := self._read(stat))}
+
+    def _read(self, stat: Stat) -> Reading | None:
+        """Read one statistic. The bench returns None for one that it cannot read."""
+        return stat.read(self._look_tick.follow())
 
     def snapshot(self) -> Snapshot:
         self.enter()

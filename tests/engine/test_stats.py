@@ -95,6 +95,8 @@ def test_a_statistic_that_is_no_whole_number_is_named():
 
 def test_a_bench_leaves_out_a_statistic_whose_system_it_does_not_run(bench):
     assert "grade" not in bench("gravity", mods=["master"]).state()["stats"]
+    figures = bench("render_panels", mods=["master"]).view().figures
+    assert figures and "grade" not in [figure.id for figure in figures]
     slip = Mod("slip", declares=[Stat("slip", "Slip", lambda _: {}["key"])])
     with pytest.raises(ModError, match="KeyError"):
         bench("gravity", mods=[slip]).state()

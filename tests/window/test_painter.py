@@ -1,10 +1,12 @@
 from dataclasses import replace
 from itertools import combinations
+from typing import get_args
 
 import pytest
 from PIL import Image
 
-from components import Badge, Caption, Effect, Figure, Meter, Overlay, Tile
+from components import Badge, Caption, Effect, Figure, Meter, Overlay, Panel, Preview, Tile
+from ecs_tetris import Game, Mod, Phase, System
 from ecs_tetris.app.ui.scene import (
     Board,
     Graph,
@@ -188,6 +190,23 @@ def test_reduced_motion_switches_an_effect_off(name):
     boards = solo(), solo(effects=[Effect(name, ((4, 4),), age=1)])
     assert damage(*frames(*boards))
     assert not damage(*frames(*boards, reduced_motion=True))
+
+
+@pytest.mark.parametrize("name", get_args(Effect.__annotations__["name"]))
+def test_a_mod_may_draw_with_lists_in_place_of_tuples(name):
+    def drawn(kind):
+        class Draw(System):
+            phase = Phase.RENDER
+
+            def process(self, tick):
+                tick.view.effects.append(Effect(name, kind([kind([4, 4])]), age=1))
+                tiles = kind([kind([0, 0, Tile("T")])])
+                tick.view.panels.append(Panel("Mine", kind([Preview(tiles)])))
+
+        with Game(mods=[Mod("mine", [Draw])], seed=1) as game:
+            return replace(solo(), view=game.view())
+
+    assert not damage(*frames(drawn(list), drawn(tuple), effects="full"))
 
 
 @pytest.mark.parametrize("side", ["left", "right", "bottom"])
