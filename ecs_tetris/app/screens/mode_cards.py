@@ -132,7 +132,7 @@ class ChooseMode(MenuScreen):
             result = next((self.app.store.history.best(t) for t in tables), None)
             best = result.figure if result else ""
         picture = mode.header.picture or NO_PICTURE
-        medal = self._medal(mode)
+        medal = self._medal(mode) if self._played(mode) else None
         start, rank = partial(self._start, mode), medal.rank if medal else 0
         return Button(mode.title, start, best, form="card", picture=picture, medal=rank)
 
