@@ -107,12 +107,12 @@ def test_one_request_can_shift_and_then_fall(bench):
 
 
 class Fence(System):
-    """Refuses to let a piece go more than two columns in one move."""
+    """Refuses to let a piece go more than three columns in one move."""
 
     amends = (PieceMoved,)
 
     def amend(self, tick, moved):
-        if abs(moved.dx) > 2:
+        if abs(moved.dx) > 3:
             tick.refuse(moved)
 
 
@@ -120,4 +120,4 @@ class Fence(System):
 def test_a_move_that_a_rule_refuses_is_tried_shorter_in_the_same_direction(bench, way):
     game = bench(Collision, Fence, piece="O")
     ask(game, MoveWanted(game.player, way * FAR, 0, "shift"))
-    assert [(moved.dx, moved.dy) for moved in game.emitted(PieceMoved)] == [(2 * way, 0)]
+    assert [(moved.dx, moved.dy) for moved in game.emitted(PieceMoved)] == [(3 * way, 0)]

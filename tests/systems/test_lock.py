@@ -12,11 +12,13 @@ from components import (
     PieceLocked,
     PieceMoved,
     Placed,
+    Playfield,
     Speed,
     SquaresSettled,
     ToppedOut,
     TurnWanted,
 )
+from ecs_tetris.stacking import add_square
 from systems.lock import Lock
 
 CASES = [
@@ -178,3 +180,18 @@ def test_with_no_delay_a_blocked_soft_drop_locks_though_time_stands_still(bench)
     game.get(Speed).falling = False
     game.emit(MoveRefused(game.player, "soft_drop"))
     assert ticks_to_lock(game) == 1
+
+
+def test_a_lock_out_goes_by_the_lowest_square_and_not_by_the_box(bench):
+    board = "..@.../.@@@.." + "/..G..." * 4
+    game = bench(Lock, piece="T", board=board, settings={"playfield.height": 4})
+    moved(game, "hard_drop", bottom=4)
+    assert game.emitted(ToppedOut) == [ToppedOut("lock_out")]
+
+
+def test_a_piece_that_would_lock_inside_the_stack_is_taken_away_as_a_block_out(bench):
+    game = bench(Lock, piece="O", board=RESTING)
+    add_square(game.get(Playfield), "G", 2, 0)
+    moved(game, "hard_drop")
+    assert game.emitted(ToppedOut) == [ToppedOut("block_out")]
+    assert game.picture == "..G..."

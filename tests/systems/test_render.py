@@ -5,6 +5,7 @@ from components import (
     ClearScored,
     Garbage,
     Hold,
+    LevelReached,
     LinesCleared,
     LockTimer,
     Meter,
@@ -156,6 +157,21 @@ def test_a_new_clears_captions_replace_the_last_ones(bench):
         game.emit(clear)
         game.step(seen=True)
     assert [caption.text for caption in game.view().captions] == ["Quad", "Back-to-back"]
+
+
+def test_a_quad_stands_out_from_a_triple_and_a_new_level_is_announced(bench):
+    game = bench(RenderEffects)
+    game.view()
+    shown = []
+    for event in (ClearScored(game.player, 3), ClearScored(game.player, 4), LevelReached(2)):
+        game.emit(event)
+        game.step(seen=True)
+        shown.append(game.view().captions[-1][:3])
+    assert shown == [
+        ("Triple", "white", False),
+        ("Quad", "cyan", True),
+        ("Level 2", "green", False),
+    ]
 
 
 def test_four_lines_burst_and_rising_rows_put_out_a_flash(bench):

@@ -37,6 +37,10 @@ def test_what_remains_of_a_goal_counts_down(bench):
     assert game.view().hud.remaining == "23"
 
 
+def test_nothing_remains_on_show_unless_the_hud_names_a_goal(bench):
+    assert bench(RenderHud, settings={"goal.lines": 40}).view().hud.remaining == ""
+
+
 def test_badges_last_as_long_as_their_streaks(bench):
     game = bench(RenderHud)
     streak = game.get(Streak)

@@ -51,4 +51,5 @@ def test_a_falling_piece_is_lifted_only_as_far_as_it_must_be(bench):
 def test_a_piece_with_no_room_above_is_a_top_out(bench):
     game = bench(Rise, Lift, piece="O", board="@@../@@..")
     rise(game, RiseWanted(39, hole=3))
+    game.step()
     assert game.emitted(ToppedOut) == [ToppedOut("top_out")]

@@ -19,6 +19,7 @@ def size(game):
         ("sprint", [], {"playfield.width": 15, "playfield.height": 31}, (7, 15)),
         ("sprint", [], {"playfield.width": 4, "playfield.height": 4}, (4, 4)),
         ("coop", [], {}, (8, 10)),
+        ("sprint", [], {"pieces.shapes": {"X": {"states": ["..###"]}}}, (5, 10)),
         ("coop", ["pentomino"], {}, (10, 10)),
     ],
 )
@@ -45,6 +46,7 @@ def test_an_attack_is_halved_and_rounded_up(bench):
 
 def test_a_row_takes_twice_as_long(bench):
     game = bench("speed", SlowFall)
+    assert game.get(Speed).micros_per_row == 2_000_000
     game.step(2)
     assert game.get(Speed).micros_per_row == 2_000_000
 

@@ -1,7 +1,8 @@
 import esper
+import pytest
 
 from components import LinesCleared, Piece, PieceSpawned, Player, Square, SquaresSettled
-from ecs_tetris import Game
+from ecs_tetris import Game, Rules
 from systems.mods.bombs import Arm, Blasted, Dealt, Detonate, RenderBlast
 
 
@@ -66,8 +67,11 @@ def test_a_held_piece_keeps_its_bomb_and_gains_no_other():
         assert bombs_in_play(game) == 1
 
 
-def test_the_first_piece_has_its_bomb_before_the_first_tick(bench):
-    assert bombs_in_play(bench("spawn", Arm, settings={"bombs.every": 1})) == 1
+@pytest.mark.parametrize("revision", [1, 2])
+def test_the_first_piece_has_its_bomb_before_the_first_tick(bench, revision):
+    rules = bench("spawn", Arm, settings={"bombs.every": 1}).rules
+    with Game(Rules("bombs", rules.mods, rules.tables, revision=revision)) as game:
+        assert bombs_in_play(game) == 1
 
 
 def test_only_new_pieces_count_toward_the_next_bomb(bench):

@@ -20,6 +20,12 @@ def test_a_loose_group_falls_whole_a_row_every_two_ticks(bench):
     assert game.board == "L.TT../L..T.."
 
 
+def test_a_group_that_has_landed_keeps_what_hangs_from_it(bench):
+    game = settle(bench, "TT..../.T..../IIIIII/L...../L.....")
+    game.step(20)
+    assert game.board == "TT..../LT..../L....."
+
+
 def test_a_group_that_touches_the_floor_through_others_stays(bench):
     game = settle(bench, "TTT.../IIIIII/L...../L.....")
     game.step(20)

@@ -189,7 +189,16 @@ def test_soft_drop_scores_its_rows_and_needs_a_new_press_for_the_next_piece(clas
 
 @pytest.mark.parametrize(
     ("before", "rows", "after"),
-    [(0, 0, 0), (0, 1, 1), (0, 9, 9), (0, 15, 15), (0, 16, 10), (19, 8, 21), (95, 8, 100)],
+    [
+        (0, 0, 0),
+        (0, 1, 1),
+        (0, 9, 9),
+        (0, 15, 15),
+        (0, 16, 10),
+        (19, 8, 21),
+        (95, 8, 100),
+        (99, 17, 110),
+    ],
 )
 def test_soft_drop_points_are_added_as_the_console_adds_them(classic, before, rows, after):
     game = classic(piece=flat_i(rows))
@@ -241,7 +250,7 @@ def test_released_games_keep_their_rules(classic):
     game.press("soft_drop")
     game.step(45)
     assert game.state()["score"] == 18
-    assert first_rise(29, revision=1) == 240
+    assert [first_rise(start, revision=1) for start in (0, 29)] == [10, 240]
 
 
 def test_only_the_soft_drop_that_ends_in_the_lock_scores(classic):

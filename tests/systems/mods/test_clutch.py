@@ -13,5 +13,6 @@ def test_a_blocked_piece_is_raised_only_after_a_clear(row, over):
         game.tap("hard_drop")
         game.step(seen=True)
         assert game.over == over
-        assert ("Clutch" in [caption.text for caption in game.view().captions]) == (not over)
+        game.step(seen=True)
+        assert [caption.text for caption in game.view().captions].count("Clutch") == (not over)
         assert over or min(y for _, y in game.state()["piece"]["cells"]) == 23

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from components import Playfield, RiseWanted, Score, Turn, TurnEnded
+from components import Playfield, RiseWanted, Score, ToppedOut, Turn, TurnEnded
 from ecs_tetris.stacking import remove_rows
 from systems.mods.dig import Dig
 
@@ -28,6 +28,19 @@ def test_rows_that_wait_to_rise_are_not_asked_for_again(bench):
         game.emit(TurnEnded(game.player))
         game.step()
     assert len(game.emitted(RiseWanted)) == 1
+
+
+def test_cleared_rows_are_replaced_only_when_a_turn_ends(bench):
+    game = bench(Dig)
+    game.emit(TurnEnded(game.player))
+    game.step()
+    clear_the_top_row(game)
+    game.step()
+    assert not game.emitted(RiseWanted)
+
+
+def test_rows_that_push_the_starting_board_through_the_ceiling_are_a_top_out(bench):
+    assert bench(Dig, board=["T..."] * 35).emitted(ToppedOut) == [ToppedOut("top_out")]
 
 
 def clear_the_top_row(game):

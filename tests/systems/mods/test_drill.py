@@ -29,6 +29,7 @@ def test_the_third_miss_ends_the_game_unless_lives_are_off(bench, lives, over):
 
 def test_no_piece_comes_until_the_pause_is_over_and_the_next_round_is_dealt(bench):
     game = bench(RunRounds, Dealer, "collision", "input", "lock", "end_turn", "spawn")
+    assert game.board == "GGG......."
     game.tap("hard_drop")
     game.emit(RoundEnded(True))
     game.step(PAUSE_TICKS - 1)

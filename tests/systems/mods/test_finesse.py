@@ -147,6 +147,7 @@ def test_the_view_shows_the_faults_a_better_way_and_the_results():
         assert captions == ["2 extra presses", "To the left wall"]
         play_script(game, "hard_drop", game.step)
         assert ("Finesse", "50%", "left") in game.view().results
+        assert ("Finesse faults", "2", "left") in game.view().results
 
 
 def test_with_retry_a_faulty_drop_goes_back_to_the_top_and_earns_nothing():

@@ -5,7 +5,7 @@ from ecs_tetris import Game
 from ecs_tetris.bots.moves.grid import Grid
 from ecs_tetris.bots.moves.reach import landings
 from ecs_tetris.cli.solve import ScriptWriter
-from systems.mods.drill import RoundEnded, RunRounds
+from systems.mods.drill import RoundEnded, Rounds, RunRounds
 from systems.mods.four_wide import FourWide, RenderFourWide
 
 
@@ -18,10 +18,12 @@ def test_a_piece_that_clears_nothing_loses_the_round(bench, lines, ended):
     assert game.emitted(RoundEnded) == ended
 
 
-@pytest.mark.parametrize(("combo", "words"), [(0, "Each piece must clear a line"), (1, "")])
-def test_the_rule_is_stated_until_a_combo_is_under_way(bench, combo, words):
+@pytest.mark.parametrize(
+    ("combo", "pause", "words"), [(0, 0, "Each piece must clear a line"), (1, 0, ""), (0, 9, "")]
+)
+def test_the_rule_is_stated_in_a_round_until_a_combo_is_under_way(bench, combo, pause, words):
     game = bench(RenderFourWide, RunRounds)
-    game.get(Streak).combo = combo
+    game.get(Streak).combo, game.get(Rounds).pause = combo, pause
     downward = sorted(game.view().texts, key=lambda text: -text.y)
     assert " ".join(text.text for text in downward) == words
 

@@ -18,7 +18,16 @@ from ecs_tetris.bots import BotChoice
 from ecs_tetris.config import Request, load
 from ecs_tetris.storage import Store, read_replay, verify
 from ecs_tetris.versus import EASY, Controller, Room, plan_from
-from systems.mods.items.data import ITEMS, Incoming, Inventory, ItemLanded, ItemThrown, UseItem
+from systems.mods.items.data import (
+    ITEMS,
+    Incoming,
+    Inventory,
+    ItemCollected,
+    ItemLanded,
+    ItemThrown,
+    StackChanged,
+    UseItem,
+)
 from tools import make_sprites
 
 KINDS = {item.kind for item in ITEMS.values()}
@@ -63,8 +72,9 @@ def test_the_items_in_full_rows_are_collected_while_there_is_room(items):
     game = items("collect_items", board="$...  G~=G  G!G+", settings={"items.slots": 3})
     game.get(FullRows).rows = [0, 1]
     game.emit(FullRowsFound(game.player))
-    game.step()
+    game.step(2)
     assert game.state()["items"] == ["rush", "junk", "quake"]
+    assert [each.kept for each in game.emitted(ItemCollected)] == [True, True, True, False]
 
 
 def test_one_key_throws_the_oldest_item_and_one_uses_it_on_yourself(items):
@@ -201,6 +211,28 @@ def test_an_item_about_to_land_shows_in_a_free_cell_of_the_top_row():
         assert [(each.sprite.name, each.x, each.y) for each in game.view().images] == [
             ("rush", 1, 19)
         ]
+
+
+@pytest.mark.parametrize(("opponents", "targets"), [(["Ana"], []), (["Ana", "Ben"], ["Ana"])])
+def test_the_inventory_and_a_mirror_show_and_so_does_one_target_of_many(items, opponents, targets):
+    systems = "land_items", "rush_pieces", "render_inventory"
+    game = items(*systems, holding=["quake", "sweep"], opponents=opponents)
+    game.get(Incoming).mirrors = 1
+    game.step()
+    view = game.view()
+    [panel] = view.panels
+    assert (panel.title, [tile.kind for *_, tile in panel.pieces[0].tiles]) == ("Quake", ["~", "-"])
+    assert [figure.value for figure in view.figures] == targets
+    assert [overlay.shape for overlay in view.overlays] == ["frame"]
+
+
+@pytest.mark.parametrize(("item", "effects"), [("sweep", ["clear"]), ("quake", ["flash", "shake"])])
+def test_the_cells_that_an_item_changes_are_shown(items, item, effects):
+    game = items("render_item_events")
+    game.view()
+    game.emit(StackChanged(item, ((0, 0),)))
+    game.step(seen=True)
+    assert [effect.name for effect in game.view().effects] == effects
 
 
 def test_bots_trade_items_in_a_match_with_a_handicap_and_its_replay_holds():

@@ -4,6 +4,7 @@ from components import (
     AttackArrived,
     AttackSent,
     ClearScored,
+    Garbage,
     LinesCleared,
     PieceLocked,
     Placed,
@@ -121,6 +122,17 @@ def test_gravity_grows_evenly_once_the_round_is_late(bench):
     assert game.get(Speed).micros_per_row == 1_000_000
     game.step(600)
     assert game.get(Speed).micros_per_row == 10**7 // 31
+
+
+@pytest.mark.parametrize(("after_ms", "multiplier"), [(2000, {}), (1000, {"Multiplier": "×1.50"})])
+def test_cancelled_lines_count_in_the_apm_and_a_multiplier_shows(league, after_ms, multiplier):
+    game = league(attack_after_ms=after_ms, attack_gain=0.5)
+    game.get(Garbage).sent, game.get(Garbage).cancelled = 3, 2
+    game.step(120)
+    assert {each.label: each.value for each in game.view().figures} == {
+        "APM": "150.0",
+        **multiplier,
+    }
 
 
 def test_a_match_adds_no_quickening_of_its_own():

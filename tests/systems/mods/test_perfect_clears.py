@@ -1,5 +1,6 @@
 import pytest
 
+from components import TurnEnded
 from ecs_tetris import Game, UserError
 from ecs_tetris.bots.moves.grid import Grid
 from ecs_tetris.bots.moves.reach import landings
@@ -7,8 +8,8 @@ from ecs_tetris.bots.moves.route import Move
 from ecs_tetris.bots.situation import Situation
 from ecs_tetris.bots.solver import Solver
 from ecs_tetris.cli.solve import ScriptWriter
-from systems.mods.drill import PAUSE_TICKS
-from systems.mods.perfect_clears import cells_at, deals
+from systems.mods.drill import PAUSE_TICKS, RoundEnded
+from systems.mods.perfect_clears import Deal, JudgePerfectClear, cells_at, deals
 
 
 def drop(game, *keys):
@@ -88,3 +89,17 @@ def test_a_drop_that_is_pressed_between_rounds_is_forgotten():
 def test_perfect_clears_refuse_rules_that_they_were_not_solved_under():
     with pytest.raises(UserError, match=r"need the usual pieces\.hold"):
         Game("perfect_clears", settings={"pieces.hold": False})
+
+
+def test_a_cleared_row_lowers_the_height_that_the_stack_must_stay_under(bench):
+    game = bench(JudgePerfectClear, board="G.../GG..")
+    game.create(Deal(rows=2))
+    game.emit(TurnEnded(game.player, lines=1))
+    game.step()
+    assert game.emitted(RoundEnded) == [RoundEnded(False, "Too high")]
+
+
+def test_the_task_is_stated_on_the_board():
+    with Game("perfect_clears", seed=3) as game:
+        downward = sorted(game.view().texts, key=lambda text: -text.y)
+    assert [text.text for text in downward] == ["Empty the board", "with 3 pieces"]

@@ -1,4 +1,5 @@
 from components import ToppedOut
+from ecs_tetris import Game, Rules
 from systems.mods.zen import RenderSweep, Sweep, Swept
 
 
@@ -23,3 +24,10 @@ def test_a_sweep_is_announced(bench):
     game.emit(Swept(((0, 0),)))
     game.step(seen=True)
     assert [caption.text for caption in game.view().captions] == ["Fresh start"]
+
+
+def test_games_of_the_first_release_are_swept_before_the_first_tick_too():
+    with Game("zen") as zen:
+        rules = Rules("zen", zen.rules.mods, zen.rules.tables, revision=1)
+    with Game(rules, board=["GGGGGGGGG."] * 22) as game:
+        assert game.state()["board"] == []

@@ -7,7 +7,7 @@ from systems.mods.beast.shove import Shove
 def after(arena, board):
     game = arena(Shove, board=board)
     game.emit(BeastsDue())
-    game.step()
+    game.step(2)
     return game
 
 

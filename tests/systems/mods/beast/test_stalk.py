@@ -25,6 +25,12 @@ def test_it_prefers_the_cells_nearest_to_the_players_direction_and_ties_go_clock
         assert after(arena, board).board == expected
 
 
+def test_it_takes_one_step_each_time_that_the_beasts_are_due(arena):
+    game = after(arena, "H....@")
+    game.step(3)
+    assert game.board == ".H...@"
+
+
 def test_only_the_signs_of_the_distance_count(arena):
     assert after(arena, "@......./.......H").board == "@.....H./........"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from components import LockTimer, MoveWanted, Piece, PieceLocked, ToppedOut, TurnWanted
+from components import Controls, LockTimer, MoveWanted, Piece, PieceLocked, ToppedOut, TurnWanted
 from ecs_tetris import Game
 from systems.mods.master.controls import Enter, Joystick, LockDelay, SoftDrop
 from systems.mods.master.pace import EntryDelay, Pace
@@ -42,6 +42,7 @@ def test_a_turn_comes_before_a_shift_whichever_was_pressed_first(bench):
     game.tap("cw")
     game.step()
     assert [type(request) for request in requests] == [TurnWanted, MoveWanted]
+    assert game.get(Controls).presses == 2
 
 
 def test_there_is_no_hold_hard_drop_or_half_turn():
@@ -78,6 +79,13 @@ def test_down_locks_a_resting_piece_at_once(bench):
     game.tap("soft_drop")
     game.step()
     assert game.board == "OO../OO.."
+
+
+def test_down_locks_nothing_in_the_air_even_under_a_roof(bench):
+    game = resting(bench, "G.../@@../@@../....")
+    game.tap("soft_drop")
+    game.step()
+    assert not game.emitted(PieceLocked)
 
 
 def lock_tick(game):
@@ -129,6 +137,13 @@ def test_at_20g_a_piece_appears_on_the_stack_with_its_lock_delay_running(bench):
     game = entered(bench, "@@......../@@........")
     assert game.picture == "OO.@@@..../OO..@....."
     assert game.get(LockTimer).since == game.tick
+    assert lock_tick_after(game) == 30
+
+
+def test_a_new_piece_has_a_lock_delay_of_its_own(bench):
+    game = entered(bench, "@@......../@@........")
+    lock_tick_after(game)
+    game.step(30)
     assert lock_tick_after(game) == 30
 
 

@@ -44,6 +44,10 @@ def test_gravity_follows_the_level(bench, level, frames):
     assert micros == pytest.approx(frames * 1e6 / 60, rel=0.001)
 
 
+def test_no_game_starts_at_the_last_level(bench):
+    assert at_level(bench, 999).get(Level).number == 998
+
+
 @pytest.mark.parametrize(("rows", "wait"), [((), 30), ((0,), 71), ((0, 1, 2, 3), 71)])
 def test_the_next_piece_waits_30_frames_and_41_more_after_a_clear(bench, rows, wait):
     game = bench(EntryDelay, mods=["master"])

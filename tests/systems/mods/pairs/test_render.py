@@ -7,7 +7,9 @@ from PIL import Image
 
 from components import AttackArrived
 from ecs_tetris import Game
+from systems.mods.pairs.components import Dropped, GroupsPopped
 from systems.mods.pairs.looks import KINDS
+from systems.mods.pairs.render import captions
 
 
 @pytest.fixture
@@ -89,3 +91,15 @@ def test_each_kind_has_a_glyph_and_an_outline_of_its_own():
     for one, other in combinations(outlines, 2):
         assert sum(a != b for a, b in zip(one, other, strict=True)) > len(one) / 12
     assert len({kind.glyph for kind in KINDS.values()}) == len(KINDS)
+
+
+def test_a_blob_spreads_as_it_lands(start):
+    game = start("..G.../", "a", "cw", "hard_drop")
+    game.step(Dropped(1, 0).ticks + 3)
+    (image,) = images(game, "yellow")
+    assert image.y == 0 and image.width > 1 > image.height
+
+
+@pytest.mark.parametrize(("link", "colour"), [(2, "green"), (6, "purple"), (19, "purple")])
+def test_a_chain_changes_colour_until_the_colours_run_out(link, colour):
+    assert [each[:2] for each in captions(GroupsPopped(2, link, ()))] == [(f"{link}-chain", colour)]

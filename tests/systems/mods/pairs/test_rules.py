@@ -18,7 +18,7 @@ from components import (
 )
 from ecs_tetris import Game, UserError
 from ecs_tetris.stacking import add_square
-from systems.mods.pairs.components import Chain, ChainTally, GroupsPopped
+from systems.mods.pairs.components import Chain, ChainTally, Dropped, GroupsPopped
 from systems.mods.pairs.stack import Group
 
 CHAIN = ("vanish_blobs", "drop_blobs", "pop_groups")
@@ -47,6 +47,12 @@ def test_a_blob_falls_by_itself_and_the_next_pair_waits_longer_the_further_it_fa
         return game.tick
 
     assert 1 == wait(0) < wait(1) < wait(9) < 30
+
+
+def test_a_fall_is_measured_to_the_top_of_its_column(pairs):
+    game = settled(pairs("drop_blobs", board="R....."), 1)
+    add_square(game.get(Playfield), "B", 0, 5)
+    assert settled(game, 1).get(Dropped).rows == 4
 
 
 @pytest.mark.parametrize(
@@ -144,6 +150,13 @@ def test_garbage_waits_while_a_pair_is_in_play(pairs):
     assert game.board == []
 
 
+def test_no_garbage_holds_up_no_pair(pairs):
+    game = pairs("rise")
+    game.emit(RiseWanted(0))
+    game.step()
+    assert not (game.emitted(RowsRisen) or game.get(Turn).delays)
+
+
 def test_garbage_beyond_the_ceiling_is_dropped(pairs):
     game = pairs("rise", *CHAIN)
     game.emit(RiseWanted(1000))
@@ -178,11 +191,11 @@ def test_a_turn_in_a_narrow_gap_swaps_the_blobs(pairs, key):
     assert game.board == "RG..../YG...."
 
 
-@pytest.mark.parametrize(("left", "kept"), [(30, []), (5, ["hard_drop"])])
+@pytest.mark.parametrize(("left", "kept"), [(13, []), (12, ["hard_drop"])])
 def test_only_keys_pressed_just_before_a_pair_comes_wait_for_it(pairs, left, kept):
     game = pairs("input", "forget_keys")
     game.enter()
-    esper.add_component(game.player, Chain(until=left))
+    esper.add_component(game.player, Chain(until=1 + left))
     game.tap("hard_drop")
     game.step()
     assert game.get(Controls).waiting == kept
