@@ -10,6 +10,7 @@ import msgspec
 
 from ecs_tetris.config import advice
 from ecs_tetris.config.candidates import Candidates
+from ecs_tetris.config.mod_names import is_saved_choice, is_saved_key
 from ecs_tetris.config.mode_header import STOCK_RANKINGS
 from ecs_tetris.config.modes import Modes
 from ecs_tetris.config.people import is_own, person_file
@@ -180,7 +181,9 @@ class _Resolution:
         return frozenset((*locked, *(f"{who}.{key}" for who in SHARERS for key in handling)))
 
     def _gather(self, tables: Tables, locked: frozenset[str]) -> None:
-        elsewhere = partial(belongs_to_absent_mod, self.catalogue, self.mods)
+        def elsewhere(key: str) -> bool:
+            return is_saved_key(key) or belongs_to_absent_mod(self.catalogue, self.mods, key)
+
         for layer in self.mode_layers:
             values = layer.settings(tables, partial(self._note_absent, layer))
             for key, value in with_presets(layer, values).items():
@@ -191,7 +194,8 @@ class _Resolution:
         for layer in self.user_layers:
             values = layer.settings(tables, elsewhere)
             for key, value in with_presets(layer, values).items():
-                if not self._applies(layer, key):
+                skipped = not layer.strict and is_saved_choice(self.mods, key, value)
+                if skipped or not self._applies(layer, key):
                     continue
                 if key not in locked:
                     self.candidates.add(key, value, layer)

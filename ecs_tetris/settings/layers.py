@@ -140,7 +140,8 @@ def _unknown(key: str, value: object, tables: Tables) -> str:
     if key in tables:
         return f'"{key}" is a table; write [{key}] on a line of its own, with its settings below'
     if not table and isinstance(value, Mapping):
-        return f'unknown table "{key[:60]}"; {suggest(key[:60], tables)}'
+        remedy = suggest(key[:60], tables)
+        return f'unknown table "{key[:60]}" (if it is a missing mod\'s, install that); {remedy}'
     if table and name in _AT_THE_TOP:
         return f'"{name}" belongs at the top of the file, above the first [table]'
     if homes := [other for other, kind in tables.items() if name in declared(kind)]:

@@ -74,7 +74,7 @@ def test_all_faults_are_told_at_once_and_each_costs_only_its_value(resolve):
         '2: unknown setting "handling.das_sm"; did you mean "das_ms"?',
         '5: "playfield.width" must be a whole number from 4 to 64, not 65',
         '7: "keys.left" has an unknown key "Lfet"; did you mean "Left"?',
-        '8: unknown table "lok"; did you mean "look"?',
+        '8: unknown table "lok" (if it is a missing mod\'s, install that); did you mean "look"?',
         '10: unknown pieces.kicks "srz"; did you mean "srs"?',
         '11: "mods" belongs at the top of the file, above the first [table]',
         '14: "look.colours" must be a table, each entry a colour, "#rrggbb", not {"blue" = "sky"}',

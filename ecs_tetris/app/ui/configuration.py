@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ecs_tetris.app.ui.notices import Notices
 from ecs_tetris.config import Config, Document, LoadedMode, Request, load, read_toml, save_settings
+from ecs_tetris.config.mod_names import remember_names
 from ecs_tetris.config.modes import DEFAULT_MODE
 from ecs_tetris.config.people import is_own, person_file
 from ecs_tetris.config.saving import is_read_only
 from ecs_tetris.config.variants import refuse_personal, variants_of
-from ecs_tetris.engine import UserError, assets
+from ecs_tetris.engine import Mod, UserError, assets
 from ecs_tetris.mods import forget_mods
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.layouts import KeyboardLayout
@@ -32,6 +33,8 @@ class Configuration:
         """These settings were changed in a menu, so a flag no longer overrides them."""
         self.unsaved: dict[str, object] = {}
         """The file has refused these, so they hold for this run only."""
+        self._mods: dict[str, Mod] = {}
+        """These have been loaded in this run, so a saved setting may be theirs."""
         self._last_good: Document | None = None
         self._broken = False
         self._stamps: list[tuple[int, int] | None] = []
@@ -59,6 +62,7 @@ class Configuration:
         config = load(replace(request, settings=flags))
         if unsaved := config.known(self.unsaved):
             config = load(replace(request, settings=flags | unsaved))
+        self._mods |= {mod.name: mod for mod in config.rules.mods}
         self.tell(*map(str, config.problems), *config.notices)
         return config
 
@@ -121,6 +125,7 @@ class Configuration:
     def save(self, changes: Mapping[str, object]) -> bool:
         """Save settings; None removes one. What cannot be saved holds for this run."""
         self._changed.update(key.split(".", 2)[-1] if _of_mode(key) else key for key in changes)
+        remember_names(self._mods.values(), changes)
         by_file: dict[Path, dict[str, object]] = {}
         for key, value in changes.items():
             by_file.setdefault(self.own_file if is_own(key) else self.file, {})[key] = value

@@ -10,6 +10,7 @@ from pathlib import Path
 from ecs_tetris.bots.rivals import is_rival, read_rival
 from ecs_tetris.cli.common import options
 from ecs_tetris.config import Config, Modes, Request, days, declared, load, plain, read_toml
+from ecs_tetris.config.mod_names import saved_names
 from ecs_tetris.config.mode_header import ModeHeader
 from ecs_tetris.config.reference.sections import sections, shipped_mods
 from ecs_tetris.config.themes import load_theme
@@ -121,7 +122,7 @@ def _sound_faults(config: Config, path: Path) -> Iterator[str]:
         yield f'{where}: there is no folder "{folder}" of music; check its name'
     for name, file in config.preferences.sound.files.items():
         where = config.origins["sound.files"]
-        if name not in known:
+        if name not in known and name not in saved_names():
             yield f'{where}: unknown sound "{name}"; {suggest(name, known)}'
         elif not os.path.isfile(path.parent / expand(file)):  # noqa: PTH113 (never raises)
             yield f'{where}: there is no file "{file}" for the sound "{name}"; check its name'

@@ -319,3 +319,33 @@ def test_words_are_written_only_for_settings_that_exist_and_give_no_two_one_labe
         names = declared(type(tables[table]))
         assert written.keys() <= names.keys()
         assert len({words_for(table, name).label for name in names}) == len(names)
+
+
+MELT = """
+    from ecs_tetris import Action, Mod, Settings
+    from ecs_tetris.stacking import Randomizer
+
+    class MeltSettings(Settings):
+        ticks: int = 900
+
+    declares = [Action("thaw", "Thaw", ["J"]), Randomizer("drip", lambda *_: "I")]
+    mod = Mod("melt", settings=[MeltSettings], declares=declares)
+"""
+
+
+def test_what_is_saved_for_a_mod_given_by_its_path_is_no_fault_without_it(play, write, home):
+    path = write(MELT, "elsewhere/melt.py")
+    play("--mod", path, start=False).app.save(
+        {
+            "modes.marathon.melt.ticks": 310,
+            "modes.marathon.pieces.randomizer": "drip",
+            "keys.thaw": ["K"],
+        }
+    )
+    without, with_it = load(Request()), load(Request(mods=(path,)))
+    assert not (without.problems or without.notices)
+    assert with_it.rules.value("melt.ticks") == 310 and with_it.preferences.keys["thaw"] == ("K",)
+    assert with_it.rules.value("pieces.randomizer") == "drip"
+    write((home / "config.toml").read_text().replace("melt", "mlet"))
+    (problem,) = load(Request()).problems
+    assert 'unknown table "mlet"' in str(problem) and "missing mod" in str(problem)
