@@ -72,12 +72,13 @@ def run(args: argparse.Namespace) -> int:
 def _terms(args: argparse.Namespace, request: Request) -> dict[str, object]:
     """Return the settings that the flags stand for."""
     has_seats = bool((args.fill or args.players) and load(request).preferences.match.seats)
-    if args.fill and not (args.players or has_seats):
+    players = args.players or (2 if args.headless and not has_seats else None)
+    if args.fill and not (players or has_seats):
         raise UserError("--fill needs to know how many seats there are; add --players N")
     terms = {
         "match.first_to": args.first_to,
         "match.teams": args.teams,
-        "match.seats": args.players if args.fill or has_seats else None,
+        "match.seats": players if args.fill or has_seats else None,
         "match.fill": args.fill and [args.fill],
     }
     return {name: value for name, value in terms.items() if value}

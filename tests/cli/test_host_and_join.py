@@ -70,6 +70,12 @@ def test_a_host_that_is_stopped_tells_its_guests_and_prints_a_result(programs, s
     assert json.loads(host.out.splitlines()[-1]) == {"winner": None, "wins": {}, "sent": {}}
 
 
+def test_a_headless_host_fills_two_seats_as_soon_as_one_guest_has_joined(programs):
+    host = programs.host("--fill", 3)
+    programs.join(host.address, "--bot", 1, "--name", "Ana")
+    host.wait_for("The match begins: Ana, Bot 3\n")
+
+
 def test_a_port_in_use_is_named(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
