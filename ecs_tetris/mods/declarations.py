@@ -33,7 +33,10 @@ def declaration_faults(item: object) -> Iterator[str]:
         folder = assets() / "sounds"
         if not (folder / f"{item.name}.wav").is_file():
             stock = [path.stem for path in folder.glob("*.wav")]
-            yield f"give it a file=, or a stock sound's name; {suggest(item.name, stock)}"
+            yield (
+                "no stock sound has that name, and a sound of your own needs "
+                f'file=Path(__file__).with_name("{item.name}.wav"); {suggest(item.name, stock)}'
+            )
     elif isinstance(item, Sprite):
         if fault := picture_fault(item.file):
             yield fault

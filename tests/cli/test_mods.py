@@ -86,8 +86,18 @@ def test_a_new_mod_plays_and_passes_its_tests_and_the_check(run, home):
 def test_a_failing_test_is_a_fault(run, tmp_path):
     run("mods", "new", "lucky", "--dir", tmp_path / "my mods")
     path = tmp_path / "my mods" / "lucky.py"
-    path.write_text(path.read_text().replace("points +=", "points -="))
-    assert run("mods", "test", path)[0] == 1
+    path.write_text(path.read_text().replace("self.settings.points", "7"))
+    status, said = run("mods", "test", path)
+    assert status == 1 and "assert 7 == 50" in said
+
+
+@pytest.mark.process
+def test_a_mod_that_cannot_load_fails_its_tests_without_a_traceback(run, tmp_path):
+    run("mods", "new", "lucky", "--dir", tmp_path)
+    path = tmp_path / "lucky.py"
+    path.write_text(path.read_text().replace("systems=", "version=2, systems="))
+    status, said = run("mods", "test", path)
+    assert status == 1 and "its version must be text" in said and "vetting.py" not in said
 
 
 def test_new_overwrites_nothing(run, home):

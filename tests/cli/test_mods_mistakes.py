@@ -29,6 +29,7 @@ MISTAKES = {
     "is not a PNG": (4, "IT = Sprite('me', Path(__file__))", "declares=[IT]"),
     "its label must be text": (4, "IT = Action('go', 5)", "declares=[IT]"),
     "its on must be a class": (4, "IT = Sound('blast', 'PieceHeld')", "declares=[IT]"),
+    "your own needs file=": (4, "IT = Sound('coin', PieceHeld)", "declares=[IT]"),
     "takes one argument": (4, "IT = Stat('n', 'N', lambda: 1)", "declares=[IT]"),
     'cannot rank by "purs"': (4, "IT = Mode('odd', 'ranking = \"purs\"')", "declares=[IT]"),
     '"high" or "low"': (4, "IT = Stat('n', 'N', len, best='most')", "declares=[IT]"),

@@ -21,9 +21,9 @@ from typing import Annotated
 
 import esper
 
-from components import Figure, PieceLocked, Score
-from ecs_tetris import Meta, Mod, Phase, Settings, System, Tick
-from ecs_tetris.stacking import playfield
+from components import Figure, PieceLocked
+from ecs_tetris import Meta, Mod, Phase, Settings, System, Tick, query
+from ecs_tetris.stacking import award, playfield
 
 
 class ${Name}Settings(Settings):
@@ -51,12 +51,12 @@ class ${Name}System(System[${Name}Settings]):
         esper.add_component(playfield(), PiecesToGo(self.settings.every))
 
     def process(self, tick: Tick) -> None:
-        for _event in self.read(PieceLocked):
-            for _, (to_go, score) in esper.get_components(PiecesToGo, Score):
+        for locked in self.read(PieceLocked):
+            for _, to_go in query(PiecesToGo):
                 to_go.count -= 1
                 if to_go.count == 0:
                     to_go.count = self.settings.every
-                    score.points += self.settings.points
+                    award(tick, locked.player, self.settings.points, "$name")
 
 
 class ${Name}Figure(System):
@@ -65,7 +65,7 @@ class ${Name}Figure(System):
     phase = Phase.RENDER
 
     def process(self, tick: Tick) -> None:
-        for _, to_go in esper.get_component(PiecesToGo):
+        for _, to_go in query(PiecesToGo):
             tick.view.figures.append(Figure("Bonus in", str(to_go.count)))
 
 

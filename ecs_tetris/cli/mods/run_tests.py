@@ -8,6 +8,8 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from traceback import walk_tb
+from typing import Any
 
 from ecs_tetris.engine import UserError
 from ecs_tetris.mods import Catalogue, ModSource
@@ -35,18 +37,18 @@ def run_tests(args: argparse.Namespace) -> int:
     if not source.module:
         folders = (str(source.path.parent), os.environ.get("PYTHONPATH"))
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-p",
-        "no:cacheprovider",
-        *map(str, tests),
-        *args.options,
-    ]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-p", __name__]
+    command += [*map(str, tests), *args.options]
     sys.stdout.flush()
     return 1 if subprocess.run(command, env=environment, check=False).returncode else 0
+
+
+def pytest_exception_interact(call: Any, report: Any) -> None:
+    """Show a fault in loading as its message alone. This module is a plugin of the run above."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(call.excinfo.tb))
+    loading = any(name.startswith(("ecs_tetris.mods.", "ecs_tetris.config.")) for name in modules)
+    if loading and isinstance(call.excinfo.value, UserError):
+        report.longrepr = str(call.excinfo.value)
 
 
 def command_line(words: Sequence[str]) -> str:
