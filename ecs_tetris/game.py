@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from components import Placed, Position, View
-from ecs_tetris.config import DEFAULT_MODE, ModChoice, Request, load
+from ecs_tetris.config import DEFAULT_MODE, Request, load
 from ecs_tetris.engine import LogRunner, Mod, ModError, Reading, Rules, Snapshot, UserError, World
-from ecs_tetris.mods import is_path
+from ecs_tetris.mods import ModChoice, is_path
 from ecs_tetris.stacking import PieceSettings, PlayfieldSettings
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import esper
 
 from components import Opponent, OpponentsChanged, Placed, Player, Position, PositionWanted
-from ecs_tetris.config import ModChoice, vary_rules
+from ecs_tetris.config import vary_rules
 from ecs_tetris.engine import (
     STOCK_GAME,
     Mod,
@@ -22,7 +22,7 @@ from ecs_tetris.engine import (
 )
 from ecs_tetris.engine.traits import name_of, settings_of
 from ecs_tetris.game import board_rows, seats_of
-from ecs_tetris.mods import Catalogue, load_game, tables_for, with_mod
+from ecs_tetris.mods import Catalogue, ModChoice, load_game, tables_for, with_mod
 from ecs_tetris.stacking import PlayfieldSettings, box_of, shapes, spawn_point
 from ecs_tetris.stacking.text import with_cells
 

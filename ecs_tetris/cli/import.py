@@ -10,11 +10,13 @@ from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.columns import print_columns
 from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.common.progress import run_with_progress
-from ecs_tetris.config import Document, load, save_settings, show
+from ecs_tetris.config import load, save_settings
 from ecs_tetris.config.people import person_file
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import tetrio
+from ecs_tetris.settings.files import Document
 from ecs_tetris.settings.paths import config_file
+from ecs_tetris.settings.values import show
 from ecs_tetris.storage import Store, import_replay
 from ecs_tetris.terminal.layouts import layout_named
 from ecs_tetris.text import printable

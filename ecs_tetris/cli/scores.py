@@ -12,8 +12,9 @@ import msgspec
 from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.columns import padded
 from ecs_tetris.cli.common.output import warn
-from ecs_tetris.config import Modes, plain
+from ecs_tetris.config import Modes
 from ecs_tetris.engine import clock
+from ecs_tetris.settings.files import plain
 from ecs_tetris.storage import OLD_REASONS, TOP, Result, ScoreTable, Store, Totals
 from ecs_tetris.text import printable
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from components import KeyChanged
-from ecs_tetris.config import APP_ACTIONS, Bindings, Preferences
 from ecs_tetris.engine import TICKS_PER_SECOND, Action, Rules
 from ecs_tetris.play.board import Hint
 from ecs_tetris.settings.keynames import PAIRS, SIGNS
+from ecs_tetris.settings.keys import APP_ACTIONS
+from ecs_tetris.settings.preferences import Bindings, Preferences
 
 _SHORT = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Escape": "Esc"} | {
     name: sign for sign, name in SIGNS.items() if sign.strip()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from ecs_tetris.config import Bindings, Config
+from ecs_tetris.config import Config
 from ecs_tetris.play.keys import spell
 from ecs_tetris.play.session import Environment
+from ecs_tetris.settings.preferences import Bindings
 from ecs_tetris.stacking import HandlingSettings
 from ecs_tetris.versus import MatchPlan, Member, Room
 from ecs_tetris.versus.plan import own_handling

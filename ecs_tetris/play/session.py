@@ -8,13 +8,14 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from ecs_tetris.config import Bindings, Config
+from ecs_tetris.config import Config
 from ecs_tetris.engine import ModError, World
 from ecs_tetris.play.board import Board
 from ecs_tetris.play.clock import TickClock
 from ecs_tetris.play.cues import Music, SoundQueue
 from ecs_tetris.play.keys import InputMapper, Key
 from ecs_tetris.play.standings import Scoreboard
+from ecs_tetris.settings.preferences import Bindings
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Store

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from ecs_tetris.config import ModChoice, Request, load, vary_rules
+from ecs_tetris.config import Request, load, vary_rules
 from ecs_tetris.engine import Action, Goal, Rules, UserError, World, suggest
 from ecs_tetris.game import start
+from ecs_tetris.mods import ModChoice
 from ecs_tetris.puzzles.packs import KEY_IN_TEXT, Puzzle
 from ecs_tetris.stacking import PlayfieldSettings, shapes
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from math import exp
 
-from ecs_tetris.config import ModChoice
+from ecs_tetris.mods import ModChoice
 from ecs_tetris.review.aims import Refusal, aim_of, check_rules, ranking_of
 from ecs_tetris.review.moment import Moment
 from ecs_tetris.review.reviewer import Reviewer

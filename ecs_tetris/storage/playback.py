@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import esper
 
-from ecs_tetris.config import ModChoice
 from ecs_tetris.engine import ModError, Rules, World, clock
 from ecs_tetris.formats.frames import MAX_ROUND_CELLS, past_limit
+from ecs_tetris.mods import ModChoice
 from ecs_tetris.stacking import PlayfieldSettings
 from ecs_tetris.storage.replay import Replay, naming_file
 from ecs_tetris.storage.rerun import PreparedBoard, Rerun, prepare_round

@@ -15,10 +15,11 @@ from typing import BinaryIO, Literal
 
 from msgspec.structs import replace
 
-from ecs_tetris.config import ModChoice, write_atomically
+from ecs_tetris.config import write_atomically
 from ecs_tetris.engine import Rules, UserError, clock
 from ecs_tetris.formats import frames
 from ecs_tetris.formats.frames import ScoreTable
+from ecs_tetris.mods import ModChoice
 from ecs_tetris.storage.files import claim
 from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.recorder import Recorder

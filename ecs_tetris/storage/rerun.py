@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from ecs_tetris.config import ModChoice, RulesRecord, restore_rules
+from ecs_tetris.config import RulesRecord, restore_rules
 from ecs_tetris.engine import Entry, LogRunner, ModError, Rules, Snapshot, clock
 from ecs_tetris.game import Game, start
+from ecs_tetris.mods import ModChoice
 from ecs_tetris.storage.replay import Checkpoint, RecordedBoard, Replay, naming_file
 from ecs_tetris.text import printable
 

@@ -10,11 +10,13 @@ import esper
 import msgspec
 
 from components import Tally
-from ecs_tetris.config import Config, LoadedMode, plain, show
+from ecs_tetris.config import Config, LoadedMode
 from ecs_tetris.config.mode_header import STOCK_RANKINGS
 from ecs_tetris.engine import ModError, Reading, Rules, Scope, World, clock
 from ecs_tetris.formats.frames import Date, ScoreTable
+from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.layers import from_dotted
+from ecs_tetris.settings.values import show
 from ecs_tetris.storage.names import clean_name
 from ecs_tetris.text import printable
 

@@ -9,9 +9,9 @@ from time import perf_counter
 from typing import BinaryIO
 
 from components import KeyChanged
-from ecs_tetris.config import ModChoice
 from ecs_tetris.engine import Rules, UserError, clock
 from ecs_tetris.game import Game
+from ecs_tetris.mods import ModChoice
 from ecs_tetris.storage.files import claim, keep_damaged
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replay import Replay, naming_file, parse_replay

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_tetris import UserError
-from ecs_tetris.config import read_toml
+from ecs_tetris.settings.files import read_toml
 
 CLEAN = '[player]\nname = "Åna"\n\n[keys]\nleft = [\n  "J",\n]\n'
 

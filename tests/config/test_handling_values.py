@@ -6,8 +6,9 @@ import pytest
 
 from components import Handling
 from ecs_tetris import Game, UserError, single
-from ecs_tetris.config import Request, declared, load
+from ecs_tetris.config import Request, load
 from ecs_tetris.settings.handling import handling_presets
+from ecs_tetris.settings.values import declared
 from ecs_tetris.stacking import HandlingSettings
 
 TIMES = ["das", "arr", "drop_guard", "bounce_guard", "das_cut"]

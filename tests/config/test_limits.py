@@ -9,9 +9,10 @@ import pytest
 
 from ecs_tetris import UserError
 from ecs_tetris.cli import main
-from ecs_tetris.config import Modes, Request, load, read_toml, save_settings
+from ecs_tetris.config import Modes, Request, load, save_settings
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.engine import assets
+from ecs_tetris.settings.files import read_toml
 from ecs_tetris.settings.preferences import LookSettings
 from tests.effort import mostly_slow
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from ecs_tetris import Game, ModError, UserError
 from ecs_tetris.cli import main
 from ecs_tetris.cli.simulate.script import play_script
-from ecs_tetris.config import Request, declared, load, save_settings, show
+from ecs_tetris.config import Request, load, save_settings
+from ecs_tetris.settings.values import declared, show
 
 TABLES = load(Request(mods=("tide",), user=False)).tables
 KEYS = [f"{name}.{key}" for name, table in TABLES.items() for key in declared(type(table))]

@@ -6,11 +6,11 @@ from ecs_tetris.app.screens.modes import ModeSwitch
 from ecs_tetris.app.ui.items import Item
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import TITLE, MenuScreen, Shell
-from ecs_tetris.config import APP_ACTIONS, Config
+from ecs_tetris.config import Config
 from ecs_tetris.engine import Action, Help, Rules, locate
 from ecs_tetris.play.keys import actions_of, spell
 from ecs_tetris.settings import paths
-from ecs_tetris.settings.keys import TARGETING
+from ecs_tetris.settings.keys import APP_ACTIONS, TARGETING
 
 
 class HelpPage(MenuScreen):

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from ecs_tetris.app.screens.modes import has_only_shipped_mods, variant_label
 from ecs_tetris.app.ui.scene import Medal
-from ecs_tetris.config import Config, Document, LoadedMode, ModChoice, Request, load, plain
+from ecs_tetris.config import Config, LoadedMode, Request, load
 from ecs_tetris.config.medals import MEDALS, Thresholds
 from ecs_tetris.config.variants import variants_of
 from ecs_tetris.engine import TICKS_PER_SECOND, Stat, UserError, clock, counted
+from ecs_tetris.mods import ModChoice
+from ecs_tetris.settings.files import Document, plain
 from ecs_tetris.settings.paths import config_file
 from ecs_tetris.storage import Result, ScoreTable, table_for
 

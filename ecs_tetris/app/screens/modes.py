@@ -4,10 +4,12 @@ from functools import cached_property
 
 from ecs_tetris.app.ui.items import Choice, Item
 from ecs_tetris.app.ui.screen import Screen, Shell
-from ecs_tetris.config import LoadedMode, Modes, plain, show
+from ecs_tetris.config import LoadedMode, Modes
 from ecs_tetris.config.variants import variants_of
 from ecs_tetris.engine import UserError
 from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.files import plain
+from ecs_tetris.settings.values import show
 
 
 def playable(app: Shell) -> list[LoadedMode]:

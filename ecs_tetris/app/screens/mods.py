@@ -15,10 +15,11 @@ from ecs_tetris.app.ui.notices import capitalised
 from ecs_tetris.app.ui.pictures import NO_PICTURE
 from ecs_tetris.app.ui.scene import Hint, Lead, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import LoadedMode, load, plain, read_toml
+from ecs_tetris.config import LoadedMode, load
 from ecs_tetris.engine import STOCK_GAME, UserError, assets
 from ecs_tetris.mods import Catalogue, Inapplicable
 from ecs_tetris.settings import paths
+from ecs_tetris.settings.files import plain, read_toml
 
 _MISSING = "It is not installed."
 _GENERAL = "A mod that changes the rules has its own high scores. Its settings are under Settings."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecs_tetris.app.ui.notices import Notices
-from ecs_tetris.config import Config, Document, LoadedMode, Request, load, read_toml, save_settings
+from ecs_tetris.config import Config, LoadedMode, Request, load, save_settings
 from ecs_tetris.config.mod_names import remember_names
 from ecs_tetris.config.modes import DEFAULT_MODE
 from ecs_tetris.config.people import is_own, person_file
@@ -13,6 +13,7 @@ from ecs_tetris.config.saving import is_read_only
 from ecs_tetris.config.variants import refuse_personal, variants_of
 from ecs_tetris.engine import Mod, UserError, assets
 from ecs_tetris.mods import forget_mods
+from ecs_tetris.settings.files import Document, read_toml
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.layouts import KeyboardLayout
 from ecs_tetris.settings.paths import config_file

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from ecs_tetris.app.ui.scene import Scene, Target
-from ecs_tetris.config import Preferences
 from ecs_tetris.settings.layouts import KeyboardLayout
+from ecs_tetris.settings.preferences import Preferences
 
 Gesture = Literal["move", "press", "drag", "release"]
 MouseButton = Literal["left", "right"]

@@ -14,9 +14,10 @@ from ecs_tetris.app.ui.menu import Menu
 from ecs_tetris.app.ui.routes import Route
 from ecs_tetris.app.ui.scene import Form, Page, Scene, Target
 from ecs_tetris.app.ui.services import Services
-from ecs_tetris.config import Config, Preferences
+from ecs_tetris.config import Config
 from ecs_tetris.play.cues import Music
 from ecs_tetris.play.keys import Key
+from ecs_tetris.settings.preferences import Preferences
 
 TITLE = "ECS Tetris"
 

@@ -10,8 +10,8 @@ from ecs_tetris.app.ui.configuration import Configuration
 from ecs_tetris.app.ui.contract import Abilities
 from ecs_tetris.app.ui.notices import Notices, capitalised
 from ecs_tetris.app.ui.sound import Sounds
-from ecs_tetris.config import Config, Preferences, Request
-from ecs_tetris.settings.preferences import DEFAULT_NAME
+from ecs_tetris.config import Config, Request
+from ecs_tetris.settings.preferences import DEFAULT_NAME, Preferences
 
 if TYPE_CHECKING:
     from ecs_tetris.storage import Store

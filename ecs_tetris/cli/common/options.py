@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from components import Position
 from ecs_tetris.cli.common.output import warn
-from ecs_tetris.config import DEFAULT_MODE, Config, Modes, Request, load, read_text
+from ecs_tetris.config import DEFAULT_MODE, Config, Modes, Request, load
 from ecs_tetris.engine import UserError
 from ecs_tetris.formats import fumen
 from ecs_tetris.game import board_rows
 from ecs_tetris.mods import Catalogue
+from ecs_tetris.settings.files import read_text
 from ecs_tetris.settings.limits import parse_shallow
 
 if TYPE_CHECKING:

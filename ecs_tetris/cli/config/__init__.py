@@ -13,13 +13,14 @@ from ecs_tetris.cli.common import options
 from ecs_tetris.cli.common.output import warn
 from ecs_tetris.cli.common.subcommands import add_subcommands
 from ecs_tetris.cli.config.check import check
-from ecs_tetris.config import Config, Request, declared, show
+from ecs_tetris.config import Config, Request
 from ecs_tetris.config.reference.schema import config_schema, mode_schema
 from ecs_tetris.config.reference.sections import Section, sections, shipped_mods
 from ecs_tetris.config.reference.template import template
 from ecs_tetris.engine import UserError
 from ecs_tetris.settings.keys import SHARERS
 from ecs_tetris.settings.paths import config_file
+from ecs_tetris.settings.values import declared, show
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ecs_tetris.bots.rivals import is_rival, read_rival
 from ecs_tetris.cli.common import options
-from ecs_tetris.config import Config, Modes, Request, days, declared, load, plain, read_toml
+from ecs_tetris.config import Config, Modes, Request, days, load
 from ecs_tetris.config.mod_names import saved_names
 from ecs_tetris.config.mode_header import ModeHeader
 from ecs_tetris.config.reference.sections import sections, shipped_mods
@@ -18,7 +18,7 @@ from ecs_tetris.engine import STOCK_GAME, Action, Sound, UserError, assets, coun
 from ecs_tetris.mods import Catalogue
 from ecs_tetris.puzzles.packs import read_pack
 from ecs_tetris.puzzles.solution import faults_of
-from ecs_tetris.settings.files import Document, Problem
+from ecs_tetris.settings.files import Document, Problem, plain, read_toml
 from ecs_tetris.settings.paths import (
     backdrops_folder,
     config_file,
@@ -32,6 +32,7 @@ from ecs_tetris.settings.paths import (
 )
 from ecs_tetris.settings.preferences import LookSettings
 from ecs_tetris.settings.scenery import read_scenery
+from ecs_tetris.settings.values import declared
 
 
 def check(args: argparse.Namespace) -> int:

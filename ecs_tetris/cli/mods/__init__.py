@@ -9,10 +9,10 @@ from ecs_tetris.cli.common.subcommands import add_subcommands
 from ecs_tetris.cli.mods.check import check
 from ecs_tetris.cli.mods.new import new
 from ecs_tetris.cli.mods.run_tests import run_tests
-from ecs_tetris.config import plain, read_toml
 from ecs_tetris.config.user_file import UserHeader
 from ecs_tetris.engine import UserError
 from ecs_tetris.mods import Catalogue, ModSource
+from ecs_tetris.settings.files import plain, read_toml
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.paths import config_file, mods_folder
 

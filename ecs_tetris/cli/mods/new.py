@@ -8,9 +8,10 @@ from pathlib import Path
 from string import Template
 
 from ecs_tetris.cli.mods.run_tests import command_line
-from ecs_tetris.config import Request, load, plain
+from ecs_tetris.config import Request, load
 from ecs_tetris.engine import STOCK_GAME, UserError
 from ecs_tetris.mods import RESERVED_TABLES, Catalogue
+from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.paths import expand, mods_folder
 
 MOD = Template('''\

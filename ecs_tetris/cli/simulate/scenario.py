@@ -11,9 +11,9 @@ import msgspec
 
 from components import Placed, Position
 from ecs_tetris.cli.common import options
-from ecs_tetris.config import Request, read_text
+from ecs_tetris.config import Request
 from ecs_tetris.engine import Meta, UserError, suggest
-from ecs_tetris.settings.files import decode
+from ecs_tetris.settings.files import decode, read_text
 
 MAX_BATCH_BYTES = 100_000_000
 

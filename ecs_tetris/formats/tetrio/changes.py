@@ -5,21 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ecs_tetris.config import (
-    APP_ACTIONS,
-    DEFAULT_MODE,
-    Config,
-    Document,
-    Modes,
-    Request,
-    load,
-    plain,
-    read_toml,
-)
+from ecs_tetris.config import DEFAULT_MODE, Config, Modes, Request, load
 from ecs_tetris.config.people import person_file
 from ecs_tetris.engine import Action, UserError, assets, milliticks
 from ecs_tetris.formats.tetrio.settings import ExportedSettings
+from ecs_tetris.settings.files import Document, plain, read_toml
 from ecs_tetris.settings.keynames import by_place
+from ecs_tetris.settings.keys import APP_ACTIONS
 from ecs_tetris.settings.layers import from_document
 from ecs_tetris.settings.paths import config_file
 

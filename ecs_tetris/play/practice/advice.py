@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ecs_tetris.config import Bindings, Preferences
 from ecs_tetris.engine import UserError, World
 from ecs_tetris.play.keys import spell
+from ecs_tetris.settings.preferences import Bindings, Preferences
 
 if TYPE_CHECKING:
     from ecs_tetris.bots import Hint, Hinter

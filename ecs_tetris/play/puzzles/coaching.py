@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ecs_tetris.config import Bindings
 from ecs_tetris.engine import Action
 from ecs_tetris.play.board import Coach, Hint
 from ecs_tetris.play.keys import first_keys
@@ -12,6 +11,7 @@ from ecs_tetris.play.puzzles.guide import keys_left
 from ecs_tetris.play.puzzles.session import FAILURES_BEFORE_HINT, PuzzleSession
 from ecs_tetris.puzzles.packs import KEY_IN_TEXT
 from ecs_tetris.puzzles.solution import pose_of
+from ecs_tetris.settings.preferences import Bindings
 from ecs_tetris.stacking import targets
 
 _PRAISE = ("Solved!", "Well done!", "Perfect!")

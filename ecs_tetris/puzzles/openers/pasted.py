@@ -7,13 +7,13 @@ from itertools import groupby, islice
 import tomlkit
 
 from components import GARBAGE, Position
-from ecs_tetris.config import read_text
 from ecs_tetris.config.saving import write_atomically
 from ecs_tetris.engine import Stream, UserError
 from ecs_tetris.formats import fumen
 from ecs_tetris.puzzles.openers.builder import Builder
 from ecs_tetris.puzzles.openers.dealer import Dealer
 from ecs_tetris.puzzles.packs import Puzzle
+from ecs_tetris.settings.files import read_text
 from ecs_tetris.settings.paths import puzzles_folder
 from ecs_tetris.stacking.tetrominoes import turned
 from ecs_tetris.text import printable

@@ -3,9 +3,10 @@ import tomllib
 import pytest
 
 from ecs_tetris.app.screens.settings.words import words_for, written_words
-from ecs_tetris.config import Request, declared, load
+from ecs_tetris.config import Request, load
 from ecs_tetris.config.themes import load_theme
 from ecs_tetris.settings.preferences import LookSettings
+from ecs_tetris.settings.values import declared
 from ecs_tetris.stacking import finesse as finesse_search
 
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 from components import Figure, View
 from ecs_tetris.app.ui.pictures import picture_of
 from ecs_tetris.app.ui.scene import Graph, Lead, Page, Table
-from ecs_tetris.config import plain
 from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.settings.files import plain
 from ecs_tetris.storage import Result
 
 _FIGURES = 4

@@ -7,9 +7,10 @@ from functools import partial
 from ecs_tetris.app.ui.items import Button, Entry, Item, tile
 from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Page
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import load, plain, read_toml, save_settings
+from ecs_tetris.config import load, save_settings
 from ecs_tetris.config.people import own_settings, person_file
 from ecs_tetris.engine import UserError
+from ecs_tetris.settings.files import plain, read_toml
 from ecs_tetris.storage import NAME_LENGTH
 
 _FACES = (

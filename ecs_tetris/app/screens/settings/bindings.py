@@ -11,10 +11,10 @@ from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.menu import hint_keys
 from ecs_tetris.app.ui.scene import Hint, Page, Target
 from ecs_tetris.app.ui.screen import Shell
-from ecs_tetris.config import APP_ACTIONS, Config
+from ecs_tetris.config import Config
 from ecs_tetris.engine import Action, UserError
 from ecs_tetris.play.keys import Key, actions_of, spell
-from ecs_tetris.settings.keys import SHARERS, TARGETING, bindings
+from ecs_tetris.settings.keys import APP_ACTIONS, SHARERS, TARGETING, bindings
 
 _ONLY_FROM_PAUSE = ("restart", "quit")
 """Two who share a keyboard can use these only in a pause, so their keys are free for play."""

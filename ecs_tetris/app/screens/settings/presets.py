@@ -7,8 +7,9 @@ from ecs_tetris.app.screens.settings.words import handling_text, title_of
 from ecs_tetris.app.ui.items import Button, Item
 from ecs_tetris.app.ui.scene import Page, Table
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import Config, declared
+from ecs_tetris.config import Config
 from ecs_tetris.settings.handling import handling_presets
+from ecs_tetris.settings.values import declared
 from ecs_tetris.stacking import HandlingSettings
 
 OWN = "Your own"

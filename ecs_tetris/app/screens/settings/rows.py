@@ -10,9 +10,8 @@ from msgspec import inspect as types
 
 from ecs_tetris.app.screens.settings.words import Words, time_text
 from ecs_tetris.app.ui.items import Choice, Entry, Item, Toggle, step_through
-from ecs_tetris.config import Declared, show
 from ecs_tetris.engine import MILLITICKS, TICKS_PER_SECOND, milliticks
-from ecs_tetris.settings.values import unwrap
+from ecs_tetris.settings.values import Declared, show, unwrap
 
 Change = Callable[[Any], object]
 Number = types.IntType | types.FloatType

@@ -14,10 +14,11 @@ from ecs_tetris.app.screens.settings.words import about, title_of, words_for
 from ecs_tetris.app.ui.items import Button, Heading, Item
 from ecs_tetris.app.ui.scene import Page, Scene
 from ecs_tetris.app.ui.screen import MenuScreen, Shell
-from ecs_tetris.config import BadValue, Config, Modes, declared, load
+from ecs_tetris.config import Config, Modes, load
 from ecs_tetris.config.themes import theme_names
 from ecs_tetris.engine import Scope, UserError
 from ecs_tetris.play.cues import Music
+from ecs_tetris.settings.values import BadValue, declared
 from ecs_tetris.stacking import KickTable, PieceSet, Randomizer
 
 _DECLARED_NAMES = {

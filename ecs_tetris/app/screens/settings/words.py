@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ecs_tetris.config import read_toml, show
 from ecs_tetris.engine import MILLITICKS, Settings, assets, milliticks
+from ecs_tetris.settings.files import read_toml
+from ecs_tetris.settings.values import show
 
 _SUFFIXES = {"ms": "ms", "s": "s", "percent": "%"}
 _CAPITALS = ("das", "arr", "irs", "ihs", "nes", "hud", "srs", "srs+", "pps", "apm", "kpp")
