@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from components import KeyChanged, View
 from ecs_tetris.config import Config
 from ecs_tetris.engine import TICKS_PER_SECOND, World, aged
+from ecs_tetris.formats.unranked import Reason
 from ecs_tetris.game import new_seed
 from ecs_tetris.game import start as start_game
 from ecs_tetris.play.board import Board
@@ -100,10 +101,10 @@ class SoloSession(Session):
             self.seats.leave()
             self.seats = Seats(game, self.start)
         self.cues = Cues(self.env.sounds, game)
-        self.unranked = "bot" if len(self.seats.mappers) < game.seats else ""
+        self.unranked: str = Reason.BOT if len(self.seats.mappers) < game.seats else ""
         """This is the reason to unrank the game, where storage cannot tell by itself."""
         if game.seed == self.start.seed:
-            self.unranked = self.unranked or "seed"
+            self.unranked = self.unranked or Reason.SEED
         self.result: Result | None = None
         self._best_splits: tuple[int, ...] = ()
         self._begun_under = self.config
@@ -121,7 +122,7 @@ class SoloSession(Session):
         self.game.close()
         self.begin(game)
         if same_seed:
-            self.unranked = self.unranked or "seed"
+            self.unranked = self.unranked or Reason.SEED
 
     def pause(self) -> None:
         if not self.ended:
@@ -171,7 +172,7 @@ class SoloSession(Session):
         if self.running:
             self.frozen = True
             if self.recording:
-                self.recording.unrank("inspector")
+                self.recording.unrank(Reason.INSPECTOR)
             self._run(1)
 
     def tick(self, seen: bool) -> None:

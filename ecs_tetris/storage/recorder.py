@@ -24,9 +24,9 @@ from ecs_tetris.formats.frames import (
     Unranked,
 )
 from ecs_tetris.formats.log import MAX_TICKS, pack_log
+from ecs_tetris.formats.unranked import Reason
 from ecs_tetris.storage.names import clean_name
 from ecs_tetris.storage.replay import Replay
-from ecs_tetris.storage.results import Reason
 from ecs_tetris.storage.writer import ReplayWriter
 from ecs_tetris.text import printable
 

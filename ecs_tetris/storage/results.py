@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
 
 import esper
 import msgspec
@@ -14,6 +13,7 @@ from ecs_tetris.config import Config, LoadedMode
 from ecs_tetris.config.mode_header import STOCK_RANKINGS
 from ecs_tetris.engine import ModError, Reading, Rules, Scope, World, clock
 from ecs_tetris.formats.frames import Date, ScoreTable
+from ecs_tetris.formats.unranked import Reason
 from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.layers import from_dotted
 from ecs_tetris.settings.values import show
@@ -21,21 +21,6 @@ from ecs_tetris.storage.names import clean_name
 from ecs_tetris.text import printable
 
 _LARGEST, _HALF = 2**63 - 1, 2**31 - 1
-
-
-class Reason(StrEnum):
-    """A result is unranked for one of these reasons. The values are stored, and never change."""
-
-    BOT = "bot"
-    SEED = "seed"
-    UNDO = "undo"
-    INSPECTOR = "inspector"
-    SET_POSITION = "set_position"
-    TAKEN_OVER = "taken_over"
-    GIVEN_UP = "given_up"
-    GOAL_NOT_REACHED = "goal_not_reached"
-    NO_RANKING = "no_ranking"
-
 
 OLD_REASONS: dict[str, str] = {
     "set position": Reason.SET_POSITION,

@@ -9,10 +9,11 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from ecs_tetris.formats.frames import ScoreTable
+from ecs_tetris.formats.unranked import Reason
 from ecs_tetris.storage import backup, database
 from ecs_tetris.storage.database import RESULTS, Damaged, Newer, Record, as_result, key_of, select
 from ecs_tetris.storage.names import clean_name
-from ecs_tetris.storage.results import Reason, Result
+from ecs_tetris.storage.results import Result
 from ecs_tetris.text import printable
 
 T = TypeVar("T")

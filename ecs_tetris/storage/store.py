@@ -10,6 +10,7 @@ from components import Position
 from ecs_tetris.config import Config
 from ecs_tetris.config.saving import remove_litter
 from ecs_tetris.engine import UserError, World, counted
+from ecs_tetris.formats.unranked import Reason
 from ecs_tetris.settings.paths import data_folder, home
 from ecs_tetris.settings.preferences import DEFAULT_NAME
 from ecs_tetris.storage.database import FIRST
@@ -20,7 +21,7 @@ from ecs_tetris.storage.people import People
 from ecs_tetris.storage.progress import Progress
 from ecs_tetris.storage.recorder import Recorder
 from ecs_tetris.storage.replays import Replays, id_of
-from ecs_tetris.storage.results import Reason, Result, result_of, table_for
+from ecs_tetris.storage.results import Result, result_of, table_for
 from ecs_tetris.storage.scores import Scores
 
 
