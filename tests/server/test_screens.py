@@ -42,7 +42,7 @@ class Trio:
         """Ana, who has named no server yet, makes a room."""
         self.ana.choose("Versus", "Online", "Make a room")
         self.ana.type(self.address)
-        self.ana.tap("Enter", "Enter")
+        self.ana.tap("Enter")
         self.until(lambda: self.ana.page.title == "Your room")
         self.ben.choose("Versus", "Online")
         return self.ana.page.lead.text
@@ -101,6 +101,16 @@ def test_a_maker_arranges_a_public_room_which_another_finds_in_the_list(trio):
     trio.until(lambda: "Ben" in ben.labels and "Blue team" in ben.row("Ben").detail)
     ben.choose("Ben", "Team", "Back")
     trio.until(lambda: "Red team" in ben.row("Ben").detail)
+
+
+def test_a_room_that_was_given_up_is_not_made_when_a_server_is_named_later(trio):
+    ana = trio.ana
+    ana.choose("Versus", "Online", "Make a room")
+    ana.tap("Escape")
+    ana.choose("Server")
+    ana.type(trio.address)
+    ana.tap("Enter")
+    assert ana.page.title == "Online" and trio.address in ana.page.subtitle
 
 
 def test_the_server_is_remembered_so_that_a_bare_code_is_enough(trio):

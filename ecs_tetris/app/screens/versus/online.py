@@ -1,5 +1,6 @@
 """The ways into a room on a server: making one, a code or a link, and the public list."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -39,22 +40,24 @@ def _enter(app: Shell, config: Config, link: str, visitor: Visitor) -> None:
 
 class OnlineMenu(MenuScreen):
     back_form = "chip"
+    _wanted: Callable[[], object] | None = None
+    """This was chosen while there was no server, and is done as soon as one is typed."""
 
     def page(self) -> Page:
         ask = "Paste a friend's link, or name a server. Anyone can run one, with ecs-tetris serve"
         server = self.app.choices.server
         subtitle = f"On {server}" if server else ask
-        if self.typing and (item := self.menu.item) and item.label == _SERVER:
+        if self._naming_server:
             subtitle = "Type the server's address, such as example.org or wss://example.org"
         return Page("Online", subtitle=subtitle, style="tiles")
 
     def items(self) -> list[Item]:
         app, server = self.app, self.app.choices.server
-        name_it, rename = partial(self._edit, _SERVER), partial(save_name, app)
+        rename = partial(save_name, app)
         return [
             tile(
                 "Make a room",
-                (lambda: self._join(new_code(), existing=False)) if server else name_it,
+                partial(self._on_server, lambda: self._join(new_code(), existing=False)),
                 "Get a code and a link to share",
                 "green",
                 "...S.../...S.../...S.../SSSSSSS/...S.../...S.../...S...",
@@ -68,7 +71,7 @@ class OnlineMenu(MenuScreen):
             ),
             tile(
                 "Public rooms",
-                (lambda: app.push(PublicRooms(app, self.config))) if server else name_it,
+                partial(self._on_server, lambda: app.push(PublicRooms(app, self.config))),
                 "Play or watch whoever is there",
                 "cyan",
                 "W.IIIII/......./W.IIII./......./W.IIIII/......./W.III..",
@@ -81,7 +84,27 @@ class OnlineMenu(MenuScreen):
     def press(self, key: Key) -> bool:
         if key.pastes and not self.typing:
             self._edit(_CODE)
-        return super().press(key)
+        taken = super().press(key)
+        if (wanted := self._wanted) and self.app.choices.server and not self.typing:
+            self._wanted = None
+            wanted()
+        return taken
+
+    def advance(self, now: float) -> float:
+        if not self._naming_server:
+            self._wanted = None
+        return super().advance(now)
+
+    @property
+    def _naming_server(self) -> bool:
+        return bool(self.typing and (item := self.menu.item) and item.label == _SERVER)
+
+    def _on_server(self, act: Callable[[], object]) -> None:
+        if self.app.choices.server:
+            act()
+        else:
+            self._wanted = act
+            self._edit(_SERVER)
 
     def _edit(self, label: str) -> None:
         self.menu.selected = [item.label for item in self.items()].index(label)
