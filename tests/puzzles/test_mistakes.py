@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+import msgspec
 import pytest
 
 from ecs_tetris.review import MISTAKE, schedule
@@ -63,6 +64,13 @@ def test_learn_leads_to_a_due_mistake_and_only_the_first_try_counts(user, tries,
     assert (user.page.subtitle, user.row("Tomorrow").value) == ("All done for today", stars)
     user.choose("Forget")
     assert user.labels == ["Review a game", "Back"]
+
+
+def test_the_picture_of_a_tall_board_keeps_its_bottom_rows(user, moment):
+    board = (*["....OO...."] * 18, "GGGGGGGGG.")
+    user.app.store.progress.put(MISTAKE, "game/2", msgspec.structs.replace(moment, board=board))
+    user.choose("Learn", "Mend 1 mistake")
+    assert user.row("Piece 2").picture.endswith("/".join(board))
 
 
 def test_progress_starts_a_mistake_that_is_due_with_one_key(user):

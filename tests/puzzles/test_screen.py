@@ -90,8 +90,9 @@ def test_a_piece_that_misses_comes_back_and_the_second_miss_brings_the_hint(puzz
         assert user.scene.coach.say.startswith("Not quite")
         user.until(lambda scene: scene.coach.mood == "plain")
         assert (user.state["board"], user.state["piece"]["kind"]) == (board, "O")
-        notes.append(user.scene.coach.note[:5])
-    assert notes == ["", "Hint:"]
+        notes.append(user.scene.coach.note)
+    assert all(note.startswith("Not quite") for note in notes)
+    assert ["Hint:" in note for note in notes] == [False, True]
     assert outline(user) == {(7, 0), (8, 0), (7, 1), (8, 1)}
     user.tap("Right", "Right", "Right", "Space")
     assert earned(user) == {"lessons/move": 1}
@@ -119,6 +120,7 @@ def test_a_failed_try_stays_in_view_until_a_drop_starts_the_next(puzzle):
     user = puzzle("t_spins/slot")
     user.tap("Space", "Space")
     assert (user.game.over, user.scene.coach.say) == ("out_of_pieces", "Out of pieces.")
+    assert [lit for _, lit in user.scene.coach.stars] == [False] * 3
     user.wait(0.5)
     user.tap("Space", *SLOT)
     user.wait(0.5)

@@ -96,7 +96,7 @@ class Learn(MenuScreen):
         if self._due:
             moment, route = self._due[0].moment, routes.Mistakes()
             value, label = "For today", f"Mend {counted(len(self._due), 'mistake')}"
-            detail = "Moments from your own games. Find a better place for the piece."
+            detail = "Moments from your own games. Find a good place for the piece."
             picture = board_picture(moment.board, moment.queue)
         elif puzzle := self._next:
             begun = self._lessons.solved or self._puzzles.solved

@@ -69,11 +69,12 @@ class _Coaching:
     def coach(self) -> Coach:
         session, puzzle = self.session, self.puzzle
         stuck = session.failures >= FAILURES_BEFORE_HINT and puzzle.hint
+        hint = f"Hint: {with_keys(puzzle.hint, self.bindings)}" if stuck else ""
         coach = Coach(
             puzzle.title,
             goal_text(session),
             detail=with_keys(puzzle.teaches, self.bindings),
-            note=f"Hint: {with_keys(puzzle.hint, self.bindings)}" if stuck else "",
+            note=f"{_MISSES.get(session.miss, '')} {hint}".strip(),
             stars=() if session.guided else session.marks(),
             hints=tuple(tool for tool in self._tools() if tool.keys != "-"),
             fraction=session.progress if session.guided or session.watching else 0,
@@ -84,7 +85,7 @@ class _Coaching:
             onward = (self._hint("hard_drop", "Next"),)
             return replace(coach, say=praise, note="", stars=marks, keys=onward, mood="good")
         if session.missed:
-            return replace(coach, say=_MISSES[session.miss], mood="bad")
+            return replace(coach, say=_MISSES[session.miss], note=hint, mood="bad")
         if over := session.game.over:
             say = "Now you try." if session.watching else _FAILURES.get(over, "No room is left.")
             again = (self._hint("hard_drop", "Try it" if session.watching else "Try again"),)

@@ -43,8 +43,6 @@ class PuzzleSession(SoloSession):
         """An outline or the solution has been asked for on this visit."""
         self.hinting = False
         """The piece in play has its steps outlined."""
-        self.miss = ""
-        """This says why the last piece that missed did so."""
         self.counts_presses = True
         """The front end can tell a held key from many taps."""
         self._ended_at: float | None = None
@@ -89,7 +87,8 @@ class PuzzleSession(SoloSession):
             return (("Finish", True), *marks.items())
         tidy = f"In {counted(self.par, 'move')} or fewer"
         marks = {"By yourself": not self.helped, tidy: not self.helped and self.moves <= self.par}
-        return (("Solve it", True), *marks.items())
+        failed = self.game.over not in (None, "goal")
+        return tuple((mark, on and not failed) for mark, on in {"Solve it": True, **marks}.items())
 
     def next_step(self) -> Waypoint | None:
         """Return the step to show: the one being played, or the one that the player needs."""
@@ -108,6 +107,8 @@ class PuzzleSession(SoloSession):
     def begin(self, game: World) -> None:
         self.moves = 0
         """This try has had so many shifts, turns and holds. Undo gives none back."""
+        self.miss = ""
+        """This says why the piece in play has missed, until it is placed as it should be."""
         self._performance: Iterator[Waypoint] | None = None
         self.performed: Waypoint | None = None
         super().begin(game)
@@ -175,6 +176,7 @@ class PuzzleSession(SoloSession):
             self.env.sounds.play("fault")
         elif self._has_new_piece():
             self._snapshots.append(self.game.snapshot())
+            self.miss = ""
             self._start_piece()
 
     def finish(self) -> None:

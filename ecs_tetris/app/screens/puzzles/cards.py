@@ -54,13 +54,13 @@ class ChoosePuzzle(MenuScreen):
         if not (puzzle := chosen_of(self.menu, self._entries)):
             return Page(self.noun.capitalize(), content=("There are none.",))
         teaches = with_keys(puzzle.teaches, self.config.preferences.keys)
-        pieces = " ".join((puzzle.position.hold or "") + puzzle.position.queue)
+        pieces = len((puzzle.position.hold or "") + puzzle.position.queue)
         return Page(
             self.noun.capitalize(),
             subtitle=subtitle,
             style="cards",
             lead=Lead(puzzle.title),
-            figures=(("Pieces", pieces),),
+            figures=(("Pieces", str(pieces)),),
             content=(teaches or self.pack_of(puzzle).header.description,),
         )
 
@@ -84,7 +84,7 @@ def puzzle_picture(puzzle: Puzzle) -> str:
 
 
 def board_picture(board: Sequence[str], queue: str) -> str:
-    """Return a picture of the top of a board, with the first piece above it."""
+    """Return a picture of a board, with the first piece above it."""
     piece = [f"...{row}" for row in _PIECES.get(queue[:1], ".").split("/")]
     gap = ["." * 10] * max(_PICTURE_ROWS - len(piece) - len(board), 1)
-    return "/".join((*piece, *gap, *board[: 2 * _PICTURE_ROWS]))
+    return "/".join((*piece, *gap, *board))

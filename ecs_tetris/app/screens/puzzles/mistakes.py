@@ -16,7 +16,7 @@ from ecs_tetris.review import schedule
 from ecs_tetris.review.schedule import SUCCESSES, Mistake
 
 PICTURE = "...ZZ.../....ZZ../JJ.zz.../JLLLzzOO/JL.I.SOO"
-_DUE = f"Find a better place. It comes back until you do so {SUCCESSES} times in a row."
+_DUE = f"Find a good place. It comes back until you do so {SUCCESSES} times in a row."
 _EARLY = "You may try it now, but only the first try on its day counts."
 
 
