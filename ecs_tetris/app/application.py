@@ -198,11 +198,17 @@ class App(Shell):
                 self.save({"window.fullscreen": not preferences.window.fullscreen})
 
     def _reconfigure(self) -> None:
+        before = self._complaints()
         with self._errors_as_notices():
             self.config = self.load(self.config.request)
         for screen in self.screens:
             with self._errors_as_notices():
                 screen.reconfigure()
+        self.configuration.withdraw(*before - self._complaints())
+
+    def _complaints(self) -> set[str]:
+        configs = (self.config, *(screen.config for screen in self.screens))
+        return {str(each) for config in configs for each in (*config.problems, *config.notices)}
 
     def _on_top(self, act: Callable[[Screen], object]) -> None:
         if self.screens:

@@ -55,19 +55,17 @@ def _game(app: Shell) -> Iterator[Scene]:
         while not game.over:
             game.tap("hard_drop")
             game.step()
-        page = summary(game.view(), "score", game.over)
+        page = summary(game.view(), game.rules, "score", game.over)
     yield from _results(app, replace(page, style="dialog"))
 
 
 def _results(app: Shell, page: Page) -> Iterator[Scene]:
-    """Show each medal and the usual words. The first page asks for a name, as a first game does."""
+    """Show each medal and the usual words."""
     name = Entry("Name", "", _ignore, form="chip")
     items = [name, *(Button(label, _ignore, form="chip") for label in _CHIPS)]
     names = [medal.capitalize() for medal in MEDALS]
     for rank, label in enumerate(["No medal yet", *names]):
         menu = Menu(app, lambda: items, _ignore)
-        if not rank:
-            menu.edit()
         title, subtitle = _ENDINGS[rank % 2]
         medal = Medal(rank, label, f"to {names[rank % len(names)]}")
         lead = Lead(_DIGITS[rank % 3], "Score", record=rank < 2, medal=medal)

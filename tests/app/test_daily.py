@@ -122,18 +122,19 @@ def test_days_in_a_row_make_a_streak_and_a_line_to_share(menu, turn_to):
     assert tile(user) == "Play today to keep your 1-day streak"
     user.choose("Daily")
     play_a_day(user)
-    user.tap("Escape")
     user.choose("Share")
     score = user.state["score"]
     line = f"ECS Tetris Daily 2026-03-03 · Rush + Wide · {score} points · first try · 2-day streak"
     assert user.clipboard == line == user.page.note
+    assert user.scene.notices == (f"Copied {line}",)
     user.choose("Quit to menu")
+    assert not user.scene.notices
     user.clipboard = ""
     user.tap("C")
     assert user.clipboard == line
     assert line in user.words
     user.tap("Escape")
-    assert tile(user) == "Done today. Streak: 2 days"
+    assert tile(user) == "Done today.\nStreak: 2 days"
     turn_to(3)
     user.choose("Daily", "Back")
     assert tile(user) == "A new game every day"

@@ -23,7 +23,7 @@ def test_two_presses_start_a_game(menu):
 @pytest.mark.parametrize("path", [(), ("Settings",), ("High scores",)])
 def test_every_entry_has_a_letter_of_its_own_and_m_still_mutes(menu, path):
     rows = [row for row in menu(*path).page.rows if row.kind != "heading"]
-    letters = [row.label[row.mark].upper() for row in rows]
+    letters = [row.key or row.label[row.mark].upper() for row in rows]
     assert len({*letters}) == len(rows) and "M" not in letters
 
 
@@ -248,6 +248,13 @@ def test_the_letters_of_the_first_release_lead_where_they_did(menu, letter, titl
     user = menu()
     user.tap(letter)
     assert user.page.title == title
+
+
+def test_solo_shows_its_letter_of_the_first_release_and_leaves_l_to_learn(menu):
+    user = menu()
+    assert (user.row("Solo").key, user.row("Solo").mark, user.row("Learn").mark) == ("P", None, 0)
+    user.tap("L")
+    assert user.page.title == "Learn"
 
 
 @pytest.mark.parametrize(("calm", "pictures"), [(False, True), (True, False)])

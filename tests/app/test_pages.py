@@ -127,7 +127,8 @@ def test_the_ranking_chooses_the_lead_and_no_figure_is_lost(play, words, leads):
     user.hold("Down")  # Master has no hard drop.
     user.lose()
     assert user.page.lead.label == leads and len(user.page.figures) == 4
-    assert user.figures == {figure.label: figure.value for figure in user.board.view.results}
+    figures = {figure.label: figure.value for figure in user.board.view.results}
+    assert user.figures == figures | ({"Lines": "0 / 40"} if leads == "Lines" else {})
 
 
 @pytest.mark.parametrize("calm", ["", "look.reduced_motion = true", "look.effects = 'off'"])

@@ -1,9 +1,11 @@
 import msgspec
 import pytest
 
+from ecs_tetris.app.screens.review.retry import TryVerdict
 from ecs_tetris.app.ui import routes
 from ecs_tetris.app.ui.scene import OnTimeline
-from ecs_tetris.review import ACCURACY, MISTAKE, Accuracy, Moment
+from ecs_tetris.config import restore_rules
+from ecs_tetris.review import ACCURACY, MISTAKE, Accuracy, Moment, Try
 from ecs_tetris.stacking import HandlingSettings
 from tests.app.driver import Driver
 from tests.review.games import SLOT, WASTE, place, record, review_of
@@ -85,7 +87,7 @@ def test_a_stored_moment_is_retried_alone_and_its_caller_is_told(menu, path):
     stored = msgspec.json.encode(review_of(path).moments[1])
     user, told = menu(), []
     user.app.push(routes.Retry(msgspec.json.decode(stored, type=Moment), told.append))
-    for placement, headline in ((WASTE, "The same as before"), (DOUBLE, "Better!")):
+    for placement, headline in ((WASTE, "The same as before"), (DOUBLE, "Best move!")):
         user.wait(2)
         user.game.send(HandlingSettings(soft_drop="instant").command())
         place(user.game, *placement)
@@ -94,6 +96,19 @@ def test_a_stored_moment_is_retried_alone_and_its_caller_is_told(menu, path):
         user.tap("R")
     assert told == [False, True]
     assert not user.app.store.replays.all()
+
+
+@pytest.mark.parametrize(
+    ("verdict", "headline", "praised"),
+    [("best", "Best move!", True), ("good", "Better!", True), ("mistake", "Not there yet", False)],
+)
+def test_a_better_try_is_praised_only_if_it_is_no_fault(menu, path, verdict, headline, praised):
+    user, moment = menu(), review_of(path).moments[1]
+    tried = Try(msgspec.structs.replace(moment, verdict=verdict), "better")
+    user.app.push(TryVerdict(user.app, restore_rules(moment.rules, ()), moment, tried, None))
+    user.turn()
+    assert (user.page.lead.text, user.page.lead.better) == (headline, praised)
+    assert ("record" in user.heard) == praised
 
 
 def test_only_ones_own_boards_are_kept_and_only_once(review, tmp_path):
@@ -124,8 +139,7 @@ def test_only_ones_own_boards_are_kept_and_only_once(review, tmp_path):
     assert not finished(user).app.store.progress.all(MISTAKE, Moment)
 
 
-def test_v_leads_from_the_results_and_from_a_replay(play, closing, path, write):
-    write('[player]\nname = "Ana"')
+def test_v_leads_from_the_results_and_from_a_replay(play, closing, path):
     user = play("marathon", "--set", "playfield.height=4")
     user.lose()
     user.wait(1)

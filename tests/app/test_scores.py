@@ -10,8 +10,7 @@ def finish(user, name, drops=0):
     user.start()
     user.tap(*["Down"] * drops)
     user.lose()
-    if user.row("Name").cursor is None:
-        user.choose("Name")
+    user.choose("Name")
     user.tap("Backspace", modifiers=["ctrl"])
     user.type(name)
     user.tap("Enter")
@@ -22,7 +21,7 @@ def test_the_result_is_stored_before_the_name_is_asked(play):
     user.lose()
     (stored,) = Store().scores.recent()
     assert stored.score == user.state["score"] and not stored.unranked
-    assert user.row("Name").cursor == 0 and "record" in user.heard
+    assert "Press N" in user.page.subtitle and "record" in user.heard
     for label in ("Time", "Pieces a second", "Attack a minute", "Keys a piece", "Longest combo"):
         assert label in user.words
 
@@ -35,13 +34,13 @@ def test_keys_that_come_just_after_the_end_choose_nothing(play):
     user.hold("A")
     user.until(lambda scene: scene.page)
     user.type("a")
-    assert (user.row("Name").value, user.row("Name").cursor) == ("", 0)
+    assert (user.page.title, user.row("Name").value) == ("Game over", "")
 
 
 def test_a_name_is_typed_apart_from_the_play_keys_highlighted_and_offered_again(play, menu):
     user = play()
     user.lose()
-    user.tap("R", "Q", "P", "M")
+    user.tap("N", "R", "Q", "P", "M")
     user.type("'); --Ж")
     user.tap("Enter")
     user.choose("High scores")
@@ -72,11 +71,11 @@ def test_the_name_that_is_offered_is_typed_over_unless_it_is_edited(play, keys, 
 
 @pytest.mark.parametrize(("answer", "name"), [(["B", "O", "Enter"], "bo"), (["Escape"], "Player")])
 @pytest.mark.parametrize("key", ["R", "Enter"])
-def test_a_name_is_asked_for_once_and_after_that_a_key_restarts(play, answer, name, key):
+def test_a_name_is_typed_only_on_request_and_else_a_key_restarts(play, answer, name, key):
     words = ("--set", "goal.pieces=1", "--set", "window.countdown=0")
     first = play(*words)
     first.lose()
-    first.tap(*answer)
+    first.tap("N", *answer)
     user = play(*words)
     user.lose()
     assert "Name" in user.labels
@@ -128,7 +127,7 @@ def test_splits_are_drawn_against_your_best(play, write):
     """, "modes/bars.toml")  # fmt: skip
     user = play("bars")
     user.lose()
-    user.tap("Enter", "R")
+    user.tap("R")
     user.start()
     user.wait(0.5)
     user.lose()
@@ -136,6 +135,15 @@ def test_splits_are_drawn_against_your_best(play, write):
     (_, this), (_, best) = graph.series
     assert this == pytest.approx((best[0] + 0.5, best[1]), abs=0.02)
     assert user.page.title == "Well done" and "Single 20" in user.words
+
+
+@pytest.mark.parametrize(
+    ("mode", "lead"), [("dig", ("0 / 100", "Garbage")), ("sprint", ("0 / 40", "Lines"))]
+)
+def test_a_race_that_is_lost_leads_with_how_far_it_got(play, mode, lead):
+    user = play(mode)
+    user.lose()
+    assert user.page.lead[:2] == lead and user.words.count(lead[1]) == 1
 
 
 @pytest.mark.parametrize("words", [("--seed", 1), ("--queue", "I"), ("sprint",)])
@@ -191,7 +199,6 @@ def test_a_folder_that_cannot_be_written_is_told_and_play_goes_on(play, write):
     user.wait(0.1)
     assert "replays" in user.words
     user.lose()
-    user.tap("Enter")
     user.choose("Watch replay")
     assert "no longer there" in user.words
     with pytest.raises(UserError, match="1 replay could not be saved"):

@@ -39,29 +39,19 @@ def test_a_key_that_is_not_for_play_chooses_at_once(play):
     assert not user.page
 
 
-def test_play_keys_type_no_name(play):
-    user = play()
-    while not user.page:
-        user.tap("Space", "X")
-    keep_tapping(user, lambda: user.tap("X", "A"), 1)
-    assert (user.row("Name").value, user.row("Name").cursor) == ("", 0)
-
-
 def test_a_play_key_that_is_held_is_not_resting(play):
-    user = play("--set", "keys.soft_drop=K")
+    user = play("--set", "keys.soft_drop=N")
     while not user.game.over:
         user.tap("Space")
     for _ in range(4):
-        user.hold("K")
-        for _ in range(10):
-            user.type("k")
-            user.wait(0.1)
-        user.release("K")
+        user.hold("N")
+        user.wait(1)
+        user.release("N")
         user.wait(0.05)
-    assert user.row("Name").value == ""
+    assert user.row("Name").cursor is None
     user.wait(REST_SECONDS)
-    user.tap("K")
-    assert user.row("Name").value == "k"
+    user.tap("N")
+    assert user.row("Name").cursor == 0
 
 
 def test_a_double_tap_of_quit_does_not_answer_its_own_question(play):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.effort import mostly_slow
 from tests.formats.test_tetrio_settings import write_export
-from tests.terminal.booth import AT_ONCE, DOWN, GAME, LEFT, RIGHT, UP, Booth
+from tests.terminal.booth import AT_ONCE, GAME, LEFT, RIGHT, UP, Booth
 
 pytestmark = pytest.mark.process
 
@@ -49,9 +49,11 @@ def test_a_name_is_typed_after_the_game_and_shows_in_the_table():
         booth.see("NEXT")
         booth.type(" " * 30)
         booth.see("Game over")
+        booth.type("n")
+        booth.see("accept")
         booth.type("\x7f" * 16, "Zo", b"\xff", "ë", b"\xc3 ", "\x1b[?99;1x", "q")
         booth.see("Zoë q")
-        booth.type("桜", "\r", DOWN, "\r")
+        booth.type("桜", "\r", "h")
         booth.see("Date")
         assert re.search("1 +Zoë q桜", booth.text)
 

@@ -11,6 +11,7 @@ from ecs_tetris.app.ui.scene import (
     Board,
     Graph,
     Hint,
+    Lead,
     OnCell,
     OnRow,
     OnTimeline,
@@ -63,6 +64,26 @@ def test_every_board_lies_whole_in_the_window_and_clear_of_the_others(size):
         assert not any(a.overlaps(b) for a, b in combinations(patches, 2)), name
 
 
+def words_of(monkeypatch, scene, size=(960, 720)):
+    words = []
+    monkeypatch.setattr(Canvas, "text", lambda _, box, text, *a, **k: words.append(text) or 0)
+    painter().paint(scene, *size)
+    return words
+
+
+def test_results_show_the_note_of_a_chip_and_keep_their_subtitle(monkeypatch):
+    rows = (Row("Review", form="chip"),)
+    page = Page("Won", rows, 0, subtitle="Versus", note="Why", style="dialog", lead=Lead("1"))
+    assert {"Versus", "Why"} <= {*words_of(monkeypatch, Scene("", page=page))}
+
+
+def test_a_long_status_beside_the_playfield_is_broken_into_lines(monkeypatch):
+    status = "Dig through 15 rows of garbage as fast as you can. The well is twelve wide."
+    with Game("marathon") as game:
+        words = words_of(monkeypatch, Scene("", (Board(game.view()),), status=status))
+    assert status not in words and status in " ".join(words)
+
+
 def words_of_a_sprints_results(monkeypatch, size):
     figures = Table((("Longest back-to-back", "12"),) * 11, align="<>")
     splits = Graph("Splits", (("This game", (21, 18, 25, 16)),), "s")
@@ -70,10 +91,7 @@ def words_of_a_sprints_results(monkeypatch, size):
     rows = (Row("Name", "Ana", "text"), *[Row("Watch replay")] * 5)
     content, hint = (figures, splits, clears), (Hint("Enter", "choose"),)
     page = Page("Well done", rows, 0, content, "New record!", hints=hint, style="dialog")
-    words = []
-    monkeypatch.setattr(Canvas, "text", lambda _, box, text, *a, **k: words.append(text) or 0)
-    painter().paint(Scene("", (solo(),), page), *size)
-    return words
+    return words_of(monkeypatch, Scene("", (solo(),), page), size)
 
 
 @pytest.mark.parametrize("size", [(960, 720), (800, 600), (640, 480)])

@@ -29,7 +29,6 @@ class Choices(msgspec.Struct, frozen=True, omit_defaults=True):
     port: Annotated[int, Meta(ge=0, le=65_535)] | None = None
     address: str = ""
     server: str = ""
-    name_asked: bool = False
     person: Annotated[str, Meta(pattern=r"^([0-9a-f]{8})?\Z")] = ""
     """This is the id of the person who is playing."""
 

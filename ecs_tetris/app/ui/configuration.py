@@ -153,9 +153,12 @@ class Configuration:
 
     def forget_problems(self) -> None:
         """Withdraw the notices of problems. Those that remain are posted again at the next load."""
-        for message in self._posted:
+        self.withdraw(*self._posted)
+
+    def withdraw(self, *messages: str) -> None:
+        for message in messages:
             self._notices.withdraw(message)
-        self._posted.clear()
+            self._posted.discard(message)
 
     def tell(self, *messages: str) -> None:
         """Give notices that hold only until the files are next read."""

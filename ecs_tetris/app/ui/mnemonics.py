@@ -19,7 +19,9 @@ def marks_of(
     by_row: dict[int, int | None] = {}
     for row in rows:
         if letter := items[row].letter:
-            if letter not in taken and letter in (label := items[row].label.upper()):
+            if letter not in (label := items[row].label.upper()):
+                by_row[row] = None
+            elif letter not in taken:
                 by_row[row] = label.index(letter)
             taken += (letter,)
     rows, taken = [row for row in rows if row not in by_row], (*taken, *reserved)

@@ -16,10 +16,20 @@ class Notices:
 
     def __init__(self) -> None:
         self._until: dict[str, float | None] = {}
+        self._confirmation = ""
 
     def post(self, notice: str) -> None:
         if len(self._until) < _MOST_WAITING:
             self._until[notice] = None
+
+    def confirm(self, notice: str) -> None:
+        """Say what the user has just done, in place of the last such notice."""
+        self.withdraw_confirmation()
+        self._confirmation = notice
+        self.post(notice)
+
+    def withdraw_confirmation(self) -> None:
+        self.withdraw(self._confirmation)
 
     def withdraw(self, notice: str) -> None:
         self._until.pop(notice, None)

@@ -18,6 +18,7 @@ def row_of(item: Item, mark: int | None) -> Row:
     row = Row(
         item.label,
         mark=mark,
+        key="" if item.letter in item.label.upper() else item.letter,
         warning=item.warning,
         enabled=item.enabled,
         form=item.form,

@@ -82,6 +82,8 @@ class Row:
     """A card has the medal of this rank."""
     ticked: bool = False
     """The person on a seat is ready."""
+    key: str = ""
+    """This letter picks the row though its label lacks it, so it is shown after the label."""
 
     @property
     def place(self) -> str:

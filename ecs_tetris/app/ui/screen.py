@@ -165,8 +165,10 @@ class Shell(Services, ABC):
             item = below.menu.item if below.menu else None
             screen.picture = screen.picture or (item and item.picture) or below.picture
         self.screens.append(screen)
+        self._notices.withdraw_confirmation()
 
     def pop(self) -> None:
+        self._notices.withdraw_confirmation()
         self.screens.pop().close()
         if self.screens:
             self.screens[-1].uncover()
@@ -174,6 +176,7 @@ class Shell(Services, ABC):
     def replace(self, target: Screen | Route) -> None:
         """Close the top screen, and put this one in its place."""
         old, self.screens[-1] = self.screens[-1], self.open(target)
+        self._notices.withdraw_confirmation()
         old.close()
 
     def open(self, target: Screen | Route) -> Screen:

@@ -92,9 +92,13 @@ class Services:
         """Put text on the clipboard, and say so. Where there is none, show the text instead."""
         if self.abilities.write_clipboard:
             self.abilities.write_clipboard(text)
-            self.notify(f"Copied {described or text}")
+            self.confirm(f"Copied {described or text}")
         else:
             self.notify(f"There is no clipboard here, so copy it by hand: {text}")
 
     def notify(self, notice: str) -> None:
         self._notices.post(capitalised(notice))
+
+    def confirm(self, notice: str) -> None:
+        """Say what the user has just done. Unlike other notices, it goes with its screen."""
+        self._notices.confirm(notice)

@@ -58,6 +58,8 @@ def label_of(grid: Grid, row: Row, bold: bool) -> list[Span]:
     """Returns a row's label, with a line under the letter that picks it."""
     theme = grid.theme
     foreground = theme.muted if not row.enabled else theme.warning if row.warning else theme.text
+    if row.key:
+        return [Span(f"{row.label} ", foreground, bold), Span(row.key, theme.muted, underline=True)]
     if row.mark is None or not row.enabled:
         return [Span(row.label, foreground, bold)]
     parts = row.label[: row.mark], row.label[row.mark : row.mark + 1], row.label[row.mark + 1 :]

@@ -29,15 +29,25 @@ def clear_of(status: Box, layouts: Sequence[BoardLayout]) -> Box:
     """Returns the status's box, moved aside from a lone playfield whose pieces would reach it."""
     if len(layouts) == 1 and layouts[0].field.y - 3 * layouts[0].cell < status.bottom:
         aside = status.trim(left=layouts[0].field.right + 0.3 * status.height - status.x)
-        return aside if aside.width > 6 * status.height else status
+        if aside.width > 6 * status.height:
+            return aside._replace(height=max(layouts[0].field.y - aside.y, aside.height))
     return status
 
 
 def paint_status(canvas: Canvas, box: Box, em: float, status: str) -> None:
-    face = font(em * 0.92, "Bold").shrink(status, box.width - 3 * em)
-    pill = box.centred(min(face.width(status) + 2.4 * em, box.width), round(1.5 * em))
-    canvas.card(pill, em, 0.85)
-    canvas.text(pill.inset(0.8 * em, 0), status, face, canvas.theme.text, "^")
+    """Paints the status at the top of the box, on several lines where there is room for them."""
+    face, pitch, width = font(em * 0.92, "Bold"), round(1.15 * em), box.width - 1.6 * em
+    lines = face.wrap(status, width)
+    if len(lines) > (most := max(int((box.height - 0.35 * em) // pitch), 1)):
+        face = face.shrink(status, (width - 1.4 * em) * most)
+        lines = face.wrap(status, width)
+        lines = (*lines[: most - 1], " ".join(lines[most - 1 :]))
+    box = box._replace(y=box.y + 0.05 * em, height=round(pitch * len(lines) + 0.35 * em))
+    pill = box.centred(min(max(map(face.width, lines)) + 2.4 * em, box.width), box.height)
+    canvas.card(pill, 0.75 * em, 0.85)
+    for index, line in enumerate(lines):
+        place = pill.inset(0.8 * em, 0.175 * em).trim(top=index * pitch)._replace(height=pitch)
+        canvas.text(place, line, face, canvas.theme.text, "^")
 
 
 def place_notices(box: Box, em: float, notices: Sequence[str]) -> list[Notice]:

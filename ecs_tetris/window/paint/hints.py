@@ -65,7 +65,7 @@ def paint_large(canvas: Canvas, box: Box, size: float, hint: Hint) -> None:
     large = max(int(large * min(0.9 * box.width / max(_cap_width(hint.keys, large), 1), 1)), 6)
     both = box.centred(box.width, 1.6 * large + 2 * size)
     cap = both.trim(bottom=2 * size)
-    _cap(canvas, cap.centred(_cap_width(hint.keys, large), cap.height), large, hint.keys)
+    paint_cap(canvas, cap.centred(_cap_width(hint.keys, large), cap.height), large, hint.keys)
     canvas.text(both.trim(top=cap.height + 0.3 * size), hint.label, face, canvas.theme.text, "^")
 
 
@@ -86,13 +86,13 @@ def _line_width(hints: Sequence[Hint], size: float) -> float:
 
 def _hint(canvas: Canvas, box: Box, size: float, hint: Hint, columns: tuple[float, float]) -> None:
     own, partner = columns
-    _cap(canvas, box.trim(left=own - _cap_width(hint.keys, size)), size, hint.keys)
-    _cap(canvas, box.trim(left=own + _BETWEEN_PLAYERS * size), size, hint.partner)
+    paint_cap(canvas, box.trim(left=own - _cap_width(hint.keys, size)), size, hint.keys)
+    paint_cap(canvas, box.trim(left=own + _BETWEEN_PLAYERS * size), size, hint.partner)
     label = box.trim(left=own + partner + 0.5 * size)
     canvas.text(label, hint.label, font(size), canvas.theme.muted)
 
 
-def _cap(canvas: Canvas, box: Box, size: float, keys: str) -> None:
+def paint_cap(canvas: Canvas, box: Box, size: float, keys: str) -> None:
     theme, width, height = canvas.theme, min(_cap_width(keys, size), box.width), round(1.6 * size)
     if width:
         cap = Box(box.x, box.middle - height / 2, width, height)

@@ -89,9 +89,7 @@ class PagePainter:
             sign, room = style.top_of(room, min(room.height * 0.24, room.width / 5))
             canvas.layer(logo.paint_logo, sign.inset(sign.width * 0.12, sign.height * 0.2))
         else:
-            # The results have no other place for a note.
-            subtitle = (page.style == "dialog" and page.note) or page.subtitle
-            room = style.paint_head(canvas, room, em, page.title, subtitle)
+            room = style.paint_head(canvas, room, em, page.title, page.subtitle)
         if page.style in ("home", "tiles"):
             self.places = tiles.paint_tiles(canvas, room, em, page) + corners
         elif page.style == "cards":

@@ -219,7 +219,16 @@ def test_no_binding_leaves_a_clash_or_a_move_without_a_key(menu, write, config, 
     user = menu("Settings", "Keys", "Hard drop")
     user.tap(key)
     assert (user.row("Hard drop").value, user.row(loser).value) == (key, left)
-    assert not any(row.warning for row in user.page.rows)
+    assert not any(row.warning for row in user.page.rows) and "no key is bound" not in user.words
+
+
+def test_the_notice_of_a_move_with_no_key_goes_when_it_gets_one(menu):
+    user = menu("Settings", "Keys")
+    user.select("Hard drop")
+    user.tap("Left")
+    assert "no key is bound" in user.words
+    user.tap("Enter", "B")
+    assert not user.scene.notices
 
 
 def test_a_bound_key_beats_the_defaults_of_every_mode(play, write):

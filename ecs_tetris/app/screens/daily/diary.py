@@ -83,5 +83,5 @@ def standing(progress: Progress) -> str:
     if not (streak := diary.current_streak()):
         return "A new game every day"
     if diary.on(days.today()).on_time:
-        return f"Done today. Streak: {counted(streak, 'day')}"
+        return f"Done today.\nStreak: {counted(streak, 'day')}"
     return f"Play today to keep your {streak}-day streak"

@@ -47,9 +47,8 @@ class ReplayResults(MenuScreen):
         super().__init__(app, session.config)
         name, replay = session.playback.names[session.focus], session.replay
         self._review = routes.Review(replay.path)
-        page = summary(
-            session.view, replay.table.ranking if replay.table else "", session.game.over
-        )
+        ranking = replay.table.ranking if replay.table else ""
+        page = summary(session.view, session.game.rules, ranking, session.game.over)
         self._page = replace(page, title=replay.title, subtitle=f"Played by {name}")
 
     def items(self) -> list[Item]:

@@ -28,20 +28,15 @@ class Results(Generic[S]):
         self._best: Result | None = None
         self._beaten = False
         self._compare(screen.session.result)
-        unnamed = self._app.player_name() == DEFAULT_NAME and not self._app.choices.name_asked
-        self._asking = bool(self._place) and unnamed
-        """A name is asked for only once. After that, a key must be free to restart."""
 
     def dialog(self) -> Dialog:
         if self._medal and self._medal.new:
             self._app.sounds.play("medal")
         elif self._place:
             self._app.sounds.play("record")
-        if self._asking:
-            self._app.remember(name_asked=True)
         # Escape is also pause, so it may come late. It must not close the whole application.
         back = self._app.pop if self._app.screens[1:] else None
-        return Dialog(lambda: self._page, self._items, back, typing=self._asking)
+        return Dialog(lambda: self._page, self._items, back)
 
     def _compare(self, result: Result | None) -> None:
         """Compare with the best of the person for whom it counts, which a new name may change."""
@@ -75,8 +70,8 @@ class Results(Generic[S]):
         if result:
             if self._place:
                 name = "" if result.name == DEFAULT_NAME else result.name
-                entry = Entry("Name", name, self._rename, NAME_LENGTH, offered=True)
-                items.insert(0 if self._asking else 1, entry)
+                entry = Entry("Name", name, self._rename, NAME_LENGTH, offered=True, letter="N")
+                items.append(entry)
             if result.table.ranking != "none":
                 items.append(Button("High scores", self._show_table))
             items.append(review_button(partial(self._review, result)))
@@ -87,7 +82,7 @@ class Results(Generic[S]):
         if self._result and (name := clean_name(typed)):
             self._compare(self._app.store.rename(self._result, name))
         if self._screen.menu:
-            self._screen.menu.selected = 1 if self._asking else 0
+            self._screen.menu.selected = 0
 
     def _review(self, result: Result) -> None:
         self._app.push(routes.Review(replay_of(self._app, result)))
@@ -98,8 +93,8 @@ class Results(Generic[S]):
     def _write(self) -> Page:
         over = None if self._session.retired else self._session.game.over
         result, best = self._result, self._best
-        ranking = self._screen.config.mode.ranking
-        page = summary(self._session.view, ranking, over, best.splits if best else ())
+        ranking, splits = self._screen.config.mode.ranking, best.splits if best else ()
+        page = summary(self._session.view, self._session.game.rules, ranking, over, splits)
         lead = page.lead
         if lead and result and not result.unranked:
             gap = gap_between(result, best) if best else ""
@@ -117,4 +112,6 @@ class Results(Generic[S]):
         words = {None: "", 1: "New record!"}.get(self._place, f"High score number {self._place}!")
         if best:
             words += f" Your best {'was' if self._beaten else 'is'} {best.figure}."
+        elif self._place and result.name == DEFAULT_NAME and not self._app.on_pad:
+            words += " Press N to put your name on it."
         return words.strip()

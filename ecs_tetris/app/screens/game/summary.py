@@ -6,8 +6,9 @@ from itertools import pairwise
 from components import Figure, View
 from ecs_tetris.app.ui.pictures import picture_of
 from ecs_tetris.app.ui.scene import Graph, Lead, Page, Table
-from ecs_tetris.engine import TICKS_PER_SECOND
+from ecs_tetris.engine import TICKS_PER_SECOND, Rules
 from ecs_tetris.settings.files import plain
+from ecs_tetris.stacking import GoalSettings, targets
 from ecs_tetris.storage import Result
 
 _FIGURES = 4
@@ -16,13 +17,20 @@ _TELLING = ("score", "seconds", "pps", "finesse", "lines", "kpp", "level", "piec
 _OF_A_RACE = ("pps", "kpp", "finesse", "pieces")
 
 
-def summary(view: View, ranking: str, over: str | None, best_splits: Sequence[int] = ()) -> Page:
+def summary(
+    view: View, rules: Rules, ranking: str, over: str | None, best_splits: Sequence[int] = ()
+) -> Page:
     """Return a page with no title. Each of the view's figures is on it once."""
     figures = list(view.results or (figure._replace(side="left") for figure in view.figures))
     first, *tie = ranking.split(",")
     raced = first == "time" and over == "goal"
-    # The time of a race that was not finished says nothing, so the lines lead in its place.
-    leading = ("seconds", "time") if raced else ("lines",) if first == "time" else (first, "lines")
+    leading = ("seconds", "time") if raced else (first, "lines")
+    if first == "time" and not raced:
+        # The time of a race that was not finished says nothing, so how far it got leads.
+        goals = rules.derive(targets) if GoalSettings.table in rules.tables else ()
+        leading = (goals[0][0].name if goals else "lines", "lines")
+        if goal := next((each for each in view.figures if each.id == leading[0]), None):
+            figures = [goal._replace(side="left"), *(f for f in figures if f.id != goal.id)]
     leads = _take(figures, leading, 1)
     boxed = _take(figures, (*tie, *(_OF_A_RACE if raced else ()), *_TELLING), _FIGURES)
     content: list[Table | Graph] = []

@@ -17,15 +17,21 @@ from ecs_tetris.review import Moment, Reviewer, Try
 
 Done = Callable[[bool], object] | None
 _HEADLINES = {
-    "better": "Better!",
+    "better": "Not there yet",
     "same": "The same as before",
     "equal": "No better",
     "worse": "Worse",
 }
+_PRAISE = {"best": "Best move!", "good": "Better!"}
+
+
+def _praise(tried: Try) -> str:
+    """A try earns praise only if it beats the game's placement, and is no fault itself."""
+    return _PRAISE.get(tried.moment.verdict, "") if tried.outcome == "better" else ""
 
 
 class RetryScreen(GameScreen[RetrySession]):
-    """After each try, it calls `done` with whether that was better than the game's placement."""
+    """After each try, it calls `done` with whether that has mended the game's fault."""
 
     def __init__(self, app: Shell, moment: Moment, done: Done) -> None:
         self._rules = restore_rules(moment.rules, app.config.request.mods)
@@ -42,7 +48,7 @@ class RetryScreen(GameScreen[RetrySession]):
             tried = Reviewer(self._rules, self._moment.aim).judge_try(self._moment, step)
             self.app.replace(TryVerdict(self.app, self._rules, self._moment, tried, self._done))
             if self._done:
-                self._done(tried.outcome == "better")
+                self._done(bool(_praise(tried)))
         return deadline
 
 
@@ -51,7 +57,7 @@ class TryVerdict(StudyScreen):
         super().__init__(app)
         self._rules, self._moment, self._tried = rules, moment, tried
         self._again = partial(RetryScreen, app, moment, done)
-        app.sounds.play("record" if tried.outcome == "better" else "menu_back")
+        app.sounds.play("record" if _praise(tried) else "menu_back")
 
     @property
     def steps(self) -> int:
@@ -68,20 +74,18 @@ class TryVerdict(StudyScreen):
     def page(self) -> Page:
         before, (now, outcome) = self._moment, self._tried
         lines = (
-            Line("In the game", COLOURS[before.verdict], before.played),
+            Line(f"In the game: {before.verdict}", COLOURS[before.verdict], before.played),
             Line("Your try", COLOURS[now.verdict], now.played),
             Line("The bot's", "green", now.better or before.better or before.played),
         )
         boards = diagrams(self._rules, before, self.step, *lines)
         reason = capitalised(now.reason or "the bot found nothing better")
-        heading = f"Your try at piece {before.piece}"
+        heading, praise = f"Piece {before.piece}", _praise(self._tried)
         hints = () if self.app.on_pad else (Hint(", .", "step the line"), Hint("Enter", "continue"))
         return Page(
             "Retry",
             subtitle=f"A bot's opinion, judged for {before.aim}",
             hints=hints,
-            lead=Lead(
-                _HEADLINES[outcome], f"In the game: {before.verdict}", better=outcome == "better"
-            ),
+            lead=Lead(praise or _HEADLINES[outcome], "Your try", better=bool(praise)),
             study=Study(heading, now.verdict, COLOURS[now.verdict], reason, boards),
         )

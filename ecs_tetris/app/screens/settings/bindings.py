@@ -153,7 +153,7 @@ class BindingsPage(SettingsPage):
             if swapped or setting in config.origins:
                 self.change(setting, left or swapped)
             has = spell(left or swapped) or "no key"
-            self.app.notify(f"{spell([name])} was {whose}{other.label}, which now has {has}")
+            self.app.confirm(f"{spell([name])} was {whose}{other.label}, which now has {has}")
         self._bind(action, names)
 
     def _ask(self, action: Action, kept: tuple[str, ...]) -> None:

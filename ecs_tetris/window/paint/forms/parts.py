@@ -8,7 +8,7 @@ from PIL import Image
 from components import Tile
 from ecs_tetris.app.ui.scene import PICTURE_COLOURS, Lead, Row
 from ecs_tetris.config.themes import Rgb, mix
-from ecs_tetris.window.paint import shapes
+from ecs_tetris.window.paint import hints, shapes
 from ecs_tetris.window.paint.canvas import Align, Canvas
 from ecs_tetris.window.paint.fonts import Font
 from ecs_tetris.window.paint.forms import style
@@ -100,15 +100,20 @@ def paint_label(
     colour: Rgb,
     align: Align = "<",
 ) -> None:
-    """Paints a row's label, with a faint line under the letter that picks it."""
+    """Paints a row's label, with a line under the letter that picks it, or its key after it."""
     used = canvas.text(box, row.label, face, colour, align)
-    if row.mark is not None and row.enabled:
+    left = box.x + (box.width - used) * "<^>".index(align) / 2
+    if row.key:
+        hints.paint_cap(
+            canvas, box.trim(left=left - box.x + used + face.size / 5), face.size / 3, row.key
+        )
+    elif row.mark is not None and row.enabled:
         end = face.width(row.label[: row.mark + 1])
-        width = face.width(row.label[row.mark : row.mark + 1])
+        width = face.width(letter := row.label[row.mark : row.mark + 1])
         if end <= box.width:
-            x = box.x + (box.width - used) * "<^>".index(align) / 2 + end - width
-            y, thick = box.middle + face.size * 0.52, max(round(face.size / 24), 1)
-            canvas.fill(Box(x, y, width, thick), colour, 0.35)
+            drop = 0.7 if letter in "gjpqy" else 0.52
+            y, thick = box.middle + face.size * drop, max(round(face.size / 24), 1)
+            canvas.fill(Box(left + end - width, y, width, thick), colour, 0.7)
 
 
 def paint_plate(canvas: Canvas, box: Box, em: float, colour: Rgb, selected: bool) -> None:

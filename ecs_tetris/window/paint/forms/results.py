@@ -20,6 +20,8 @@ _FIGURE_COLOURS = ("purple", "green", "blue", "cyan")
 def paint_results(canvas: Canvas, room: Box, em: float, page: Page) -> tuple[style.Places, int]:
     """Returns the places of the chips, and how far the tables can be scrolled."""
     gap, radius, pad = style.GAP * em, style.RADIUS * em, style.PAD * em
+    note, room = style.bottom_of(room, em, 0.3 * em)
+    style.paint_prose(canvas, note, style.small(em), page.note, "^")
     places, room = chips.paint_chips(canvas, room, em, page)
     wide = room.width > 34 * em
     top, room = style.top_of(room, min((11.6 if wide else 7.5) * em, room.height * 0.45), gap)
