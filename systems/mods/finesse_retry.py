@@ -6,19 +6,8 @@ from typing import Annotated
 import esper
 
 from components import Figure, FinesseFault, KeyChanged, PieceMoved, Player, Queue, Score
-from ecs_tetris import (
-    Action,
-    Meta,
-    Mod,
-    Phase,
-    Rules,
-    Settings,
-    System,
-    Tick,
-    components_of,
-    single,
-)
-from ecs_tetris.stacking import BotAdvice, ScoringSettings, playfield, take_out_of_play
+from ecs_tetris import Action, Meta, Mod, Phase, Settings, System, Tick, components_of, single
+from ecs_tetris.stacking import ScoringSettings, playfield, take_out_of_play
 
 
 class RetrySettings(Settings):
@@ -78,18 +67,10 @@ class RenderRetry(System):
         tick.view.figures.append(Figure("Retry", "on" if single(Retrying).on else "off"))
 
 
-def switch_off(rules: Rules, player: int) -> list[str]:
-    """A bot does not mind its finesse, and would make the same faulty drop for ever."""
-    return ["retry"] if single(Retrying).on else []
-
-
 mod = Mod(
     "finesse_retry",
     systems=[Retry, RenderRetry],
     needs=["finesse"],
     sets={"finesse.warn": "sound"},
-    declares=[
-        Action("retry", "Retry on a fault", ["F"]),
-        BotAdvice("finesse_retry", keys=switch_off),
-    ],
+    declares=[Action("retry", "Retry on a fault", ["F"])],
 )

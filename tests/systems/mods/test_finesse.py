@@ -2,7 +2,6 @@ import pytest
 
 from components import FinesseFault, PieceLocked, Speed
 from ecs_tetris import Game
-from ecs_tetris.bots import BotChoice, make_bot
 from ecs_tetris.cli.simulate.script import play_script
 from ecs_tetris.game import rules_for
 from ecs_tetris.stacking import shapes
@@ -175,11 +174,3 @@ def test_the_view_shows_whether_retry_is_on(bench):
     game.tap("retry")
     game.step()
     assert game.view().figures == [("Retry", "off", "left")]
-
-
-def test_a_bot_switches_retry_off_and_so_plays_on():
-    with Game(mods=["finesse_retry"], seed=3) as game, make_bot(BotChoice(9), game, 0) as bot:
-        while game.state()["finesse_faults"] < 3:
-            bot.act()
-            game.step()
-        assert not game.state()["retry"]
