@@ -1,9 +1,9 @@
 """The stars that one person has earned, and what they might try next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ecs_tetris.puzzles.packs import Kind, Pack, Puzzle, find_packs
+from ecs_tetris.puzzles.packs import Kind, Pack, Puzzle
 from ecs_tetris.storage.progress import Progress
 
 MOST_STARS = 3
@@ -31,10 +31,8 @@ def award(progress: Progress, puzzle: Puzzle, stars: int) -> None:
         progress.put(_RECORDS, puzzle.name, stars)
 
 
-def standing(progress: Progress, kind: Kind, packs: Sequence[Pack] | None = None) -> Standing:
+def standing(stars: Mapping[str, int], kind: Kind, packs: Sequence[Pack]) -> Standing:
     """Sum up the lessons, the puzzles or the openers. No game is started for it."""
-    stars = earned(progress)
-    packs = find_packs()[0] if packs is None else packs
     puzzles = {p.name: p for pack in packs for p in pack.puzzles if p.kind == kind}
     names, solved = [*puzzles], [name for name in stars if name in puzzles]
     at = names.index(solved[-1]) if solved else 0
@@ -44,11 +42,11 @@ def standing(progress: Progress, kind: Kind, packs: Sequence[Pack] | None = None
     return Standing(len(solved), len(names), sum(stars[n] for n in solved), puzzles.get(name))
 
 
-def next_up(progress: Progress, packs: Sequence[Pack]) -> Puzzle | None:
+def next_up(stars: Mapping[str, int], packs: Sequence[Pack]) -> Puzzle | None:
     """Lessons lead until they are done, unless a puzzle was solved after the last of them."""
-    lessons, puzzles = standing(progress, "lesson", packs), standing(progress, "puzzle", packs)
+    lessons, puzzles = standing(stars, "lesson", packs), standing(stars, "puzzle", packs)
     kinds = {puzzle.name: puzzle.kind for pack in packs for puzzle in pack.puzzles}
-    solved = [kinds[name] for name in earned(progress) if kinds.get(name) in ("lesson", "puzzle")]
+    solved = [kinds[name] for name in stars if kinds.get(name) in ("lesson", "puzzle")]
     learning = lessons.solved < lessons.total and solved[-1:] != ["puzzle"]
     return lessons.next if learning else puzzles.next or lessons.next
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,7 +97,8 @@ def opened(
     if write:
         path.parent.mkdir(parents=True, exist_ok=True)
     elif not path.exists():
-        with closing(empty()) as db:
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            db.deserialize(_empty_bytes())
             yield db
         return
     with connected(path, write=write) as db:
@@ -134,6 +136,13 @@ def connected(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
 def empty() -> sqlite3.Connection:
     """Make an empty database in memory."""
     return upgraded(sqlite3.connect(":memory:", isolation_level=None))
+
+
+@cache
+def _empty_bytes() -> bytes:
+    """Making the schema takes several times as long as reading it."""
+    with closing(empty()) as db:
+        return db.serialize()
 
 
 def _check_header(path: Path) -> None:

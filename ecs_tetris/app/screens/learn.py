@@ -27,10 +27,11 @@ class Learn(MenuScreen):
 
     def uncover(self) -> None:
         progress, packs = self.app.store.progress, find_packs()[0]
-        self._lessons = stars.standing(progress, "lesson", packs)
-        self._puzzles = stars.standing(progress, "puzzle", packs)
-        self._openers = stars.standing(progress, "opener", packs)
-        self._next = stars.next_up(progress, packs)
+        earned = stars.earned(progress)
+        self._lessons = stars.standing(earned, "lesson", packs)
+        self._puzzles = stars.standing(earned, "puzzle", packs)
+        self._openers = stars.standing(earned, "opener", packs)
+        self._next = stars.next_up(earned, packs)
         self._mistakes = schedule.mistakes(progress, days.today())
         self._due = [mistake for mistake in self._mistakes if not mistake.days]
 

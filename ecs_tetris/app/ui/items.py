@@ -1,7 +1,7 @@
 """The kinds of row that a menu can have, each with what it does."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import TypeVar
 
 from ecs_tetris.app.ui.scene import Form
@@ -81,8 +81,16 @@ def tile(
     letter: str = "",
 ) -> Button:
     """Return a tile. One with nothing to do is shown as shut."""
-    button = Button(label, act or (lambda: None), enabled=act is not None, letter=letter)
-    return replace(button, form="tile", detail=detail, colour=colour, picture=picture)
+    return Button(
+        label,
+        act or (lambda: None),
+        enabled=act is not None,
+        letter=letter,
+        form="tile",
+        detail=detail,
+        colour=colour,
+        picture=picture,
+    )
 
 
 def review_button(act: Callable[[], object], form: Form = "row") -> Button:

@@ -1,6 +1,6 @@
 """Turns the items of a menu into the rows of a scene."""
 
-from dataclasses import replace
+from functools import partial
 
 from ecs_tetris.app.ui.items import Button, Choice, Entry, Heading, Item, Toggle
 from ecs_tetris.app.ui.scene import Row
@@ -15,7 +15,8 @@ def shown_text(item: Item, text: str) -> str:
 
 
 def row_of(item: Item, mark: int | None) -> Row:
-    row = Row(
+    row = partial(
+        Row,
         item.label,
         mark=mark,
         key="" if item.letter in item.label.upper() else item.letter,
@@ -32,13 +33,13 @@ def row_of(item: Item, mark: int | None) -> Row:
     )
     match item:
         case Button():
-            return replace(row, value=item.value)
+            return row(value=item.value)
         case Choice():
-            return replace(
-                row, kind="choice", value=item.value, fraction=item.fraction, options=item.options
+            return row(
+                kind="choice", value=item.value, fraction=item.fraction, options=item.options
             )
         case Toggle():
-            return replace(row, kind="toggle", value="on" if item.on else "off")
+            return row(kind="toggle", value="on" if item.on else "off")
         case Entry():
-            return replace(row, kind="text", value=item.shown or shown_text(item, item.value))
-    return replace(row, kind="heading")
+            return row(kind="text", value=item.shown or shown_text(item, item.value))
+    return row(kind="heading")

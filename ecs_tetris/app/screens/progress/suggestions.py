@@ -11,7 +11,7 @@ from ecs_tetris.app.ui.items import Button
 from ecs_tetris.app.ui.screen import Screen, Shell
 from ecs_tetris.config import LoadedMode, days
 from ecs_tetris.puzzles.packs import find_packs
-from ecs_tetris.puzzles.stars import next_up
+from ecs_tetris.puzzles.stars import earned, next_up
 from ecs_tetris.review import schedule
 
 
@@ -32,7 +32,7 @@ def _mistakes(app: Shell) -> Iterator[Button]:
 
 
 def _next_puzzle(app: Shell) -> Iterator[Button]:
-    if puzzle := next_up(app.store.progress, find_packs()[0]):
+    if puzzle := next_up(earned(app.store.progress), find_packs()[0]):
         start = partial(app.push, routes.PlayPuzzle(puzzle))
         yield Button(puzzle.kind.capitalize(), start, puzzle.title)
 

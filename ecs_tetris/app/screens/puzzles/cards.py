@@ -37,7 +37,7 @@ class ChoosePuzzle(MenuScreen):
     def uncover(self) -> None:
         progress, before = self.app.store.progress, self._earned
         self._earned = stars.earned(progress)
-        self._standing = stars.standing(progress, self._kind, self._packs)
+        self._standing = stars.standing(self._earned, self._kind, self._packs)
         self._cards = [self._card(entry, self._earned) for entry in self._entries]
         if self._earned != before and self._standing.next:
             self.menu.selected = self.menu.chosen = self._entries.index(self._standing.next)
