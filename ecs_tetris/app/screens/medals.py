@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
-from ecs_tetris.app.screens.modes import has_only_shipped_mods, variant_label
+from ecs_tetris.app.screens.modes import are_shipped, has_only_shipped_mods, variant_label
 from ecs_tetris.app.ui.scene import Medal
-from ecs_tetris.config import Config, LoadedMode, Request, load
+from ecs_tetris.config import Config, LoadedMode, Modes, Request, load
 from ecs_tetris.config.medals import MEDALS, Thresholds
 from ecs_tetris.config.variants import variants_of
-from ecs_tetris.engine import TICKS_PER_SECOND, Stat, UserError, clock, counted
+from ecs_tetris.engine import TICKS_PER_SECOND, Stat, UserError, assets, clock, counted
 from ecs_tetris.mods import ModChoice
 from ecs_tetris.settings.files import Document, plain
 from ecs_tetris.settings.paths import config_file
@@ -109,7 +111,7 @@ def ladder_for(
     settings = variants_of(mode)[label]
     thresholds = mode.medals.get(label) or ({} if settings else mode.medals.get("", {}))
     ranking = mode.ranking.split(",")[0]
-    if played and (config := _under_own_rules(mode, settings, mods)):
+    if played and (config := _under_own_rules(mode, label, mods)):
         stats = (
             stat for name, stat in config.rules.declared(Stat).items() if plain(name) == ranking
         )
@@ -135,13 +137,24 @@ def ladder_of(config: Config, table: ScoreTable) -> Ladder | None:
     return next((ladder for ladder in ladders if ladder.has(table)), None)
 
 
-def _under_own_rules(
-    mode: LoadedMode, settings: dict[str, object], mods: tuple[ModChoice, ...]
-) -> Config | None:
+def _under_own_rules(mode: LoadedMode, label: str, mods: tuple[ModChoice, ...]) -> Config | None:
     """Load a mode with none of the player's settings, and with given mods only if it needs them."""
+    if mode.path.parent == assets() / "modes" and not mode.day:
+        with suppress(UserError):
+            config = _as_shipped(mode.path, label)
+            if are_shipped(mod.name for mod in config.rules.mods):
+                return config
+    settings = variants_of(mode)[label]
     # A mode that a mod declares in code has no file.
     choice = mode.path if mode.path.is_file() else mode.name
     for given in dict.fromkeys(((), mods)):
         with suppress(UserError):
             return load(Request(choice, given, settings, document=Document(config_file())))
     return None
+
+
+@cache
+def _as_shipped(mode: Path, label: str) -> Config:
+    """No file of the user's has a part in it, so it need not be loaded twice."""
+    settings = variants_of(Modes(user=False).load(mode))[label]
+    return load(Request(mode, settings=settings, user=False))

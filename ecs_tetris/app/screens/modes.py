@@ -1,5 +1,6 @@
 """The modes that can be played, and the row that turns a screen from one to another."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from ecs_tetris.app.ui.items import Choice, Item
@@ -22,8 +23,13 @@ def playable(app: Shell) -> list[LoadedMode]:
 
 def has_only_shipped_mods(mode: LoadedMode) -> bool:
     """Such a mode may be loaded just to describe it. A user's mod is not run unasked."""
+    return are_shipped((mode.header.game, *mode.header.mods))
+
+
+def are_shipped(mods: Iterable[str]) -> bool:
+    """Say whether each of these names is a shipped mod that none of the user's hides."""
     shipped = {plain(each.name) for each in Catalogue().sources() if each.origin == "shipped"}
-    return {plain(name) for name in (mode.header.game, *mode.header.mods)} <= shipped
+    return {*map(plain, mods)} <= shipped
 
 
 class ModeSwitch:
