@@ -1,6 +1,7 @@
 """Python's time for the first opening of each screen at 1920 × 1080, in plain frames of play.
 
 An opening is the press, the scene and its painting, with all that they import. OpenGL has no part.
+The ending is the last hard drop, the two ticks for which its key is down, and their painting.
 The title has been idle for long enough to rehearse, which takes about a second.
 """
 
@@ -14,7 +15,8 @@ from time import process_time
 from benchmarks.report import report
 
 PROBE = Path(__file__).with_name("_frame_probe.py")
-SCREENS = ("Solo", "Versus", "Learn", "High scores", "Replays", "Settings", "Help", "Results")
+SCREENS = ("Solo", "Versus", "Learn", "High scores", "Replays", "Settings", "Help")
+OF_A_GAME = ("Ending", "Results")
 ROUNDS = 3
 
 
@@ -30,20 +32,22 @@ def opening_seconds(label: str) -> float:
         user.wait(1)
         for scene in filter(None, user.app.rehearsal()):
             painter.rehearse(scene, 1920, 1080)
-        if label == "Results":
+        if label in OF_A_GAME:
             user.choose("Solo")
             painter.paint(user.scene, 1920, 1080)
             user.choose("Marathon")
             user.start()
             while not user.game.over:
-                user.tap("Space")
                 painter.paint(user.scene, 1920, 1080)
-        began = process_time()
-        if label == "Results":
-            while not user.page:
                 began = process_time()
-                user.wait(1 / 60)
+                user.tap("Space")
+            if label == "Results":
+                painter.paint(user.scene, 1920, 1080)
+                while not user.page:
+                    began = process_time()
+                    user.wait(1 / 60)
         else:
+            began = process_time()
             user.choose(label)
         painter.paint(user.scene, 1920, 1080)
         return process_time() - began
@@ -64,7 +68,7 @@ if __name__ == "__main__" and sys.argv[1:]:
     print(opening_seconds(sys.argv[1]))
 elif __name__ == "__main__":
     plain = least_seconds(PROBE, "plain")
-    for screen in SCREENS:
+    for screen in (*SCREENS, *OF_A_GAME):
         seconds = least_seconds("-m", __spec__.name, screen)
         detail = f"{1000 * seconds:.0f} against {1000 * plain:.2f} ms"
         report(
