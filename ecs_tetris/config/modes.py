@@ -22,6 +22,10 @@ from ecs_tetris.settings.limits import MAX_BYTES, MAX_MODE_FILES
 from ecs_tetris.settings.paths import expand, misplaced_files, modes_folder, toml_files
 
 DEFAULT_MODE = "marathon"
+_FIRST_RELEASED = (
+    "calm", "classic", "coop", "dig", "marathon", "old_school", "plain", "practice", "retro",
+    "sprint", "tetrio", "tiny", "ultra", "versus", "zen",
+)  # fmt: skip
 _OWN = ("title", "description", "order", "preset", "extends", "group", "variants", "medals")
 
 
@@ -231,11 +235,13 @@ class Modes:
             if self._user:
                 yield from self._files_in(modes_folder())
             yield from self._of_users_mods()
-        yield from _shipped_files()
+        yield from _shipped_files() if near == shipped else _first_released()
         if near:
             yield from self._files_in(near)
         for source in self._catalogue.search():
             yield from self._of_mod(source)
+        # A mode that the game has gained must not hide another's that already had its name.
+        yield from _shipped_files()
 
     def _of_mod(self, source: ModSource) -> list[Path]:
         paths = [*source.modes, *self._declare(source.name, source.file, source.declared_modes)]
@@ -261,6 +267,11 @@ class Modes:
 @cache
 def _shipped_files() -> KeysView[Path]:
     return dict.fromkeys(toml_files(assets() / "modes")).keys()
+
+
+@cache
+def _first_released() -> list[Path]:
+    return [path for path in _shipped_files() if path.stem in _FIRST_RELEASED]
 
 
 @lru_cache(maxsize=64)

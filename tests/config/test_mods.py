@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from ecs_tetris import Game, ModError
+from ecs_tetris.config import Request, load
 from ecs_tetris.mods import Catalogue, forget_mods
 
 MOD = '"""{about}"""\nfrom ecs_tetris import Mod\nmod = Mod("{name}", version="{version}")\n'
@@ -40,6 +41,18 @@ def test_an_installed_mod_keeps_a_name_that_the_game_has_since_used(tmp_path, mo
     monkeypatch.syspath_prepend(site)
     found = [Catalogue().find(name).origin for name in ("big", "tide", "items")]
     assert found == ["installed", "shipped", "shipped"]
+
+
+def test_a_mode_keeps_a_name_that_the_game_has_since_used(home, tmp_path):
+    (modes := write(home / "mods" / "pack" / "__init__.py").parent / "modes").mkdir()
+    for path in (modes / "survival.toml", modes / "sprint.toml", tmp_path / "league.toml"):
+        path.write_text('title = "Theirs"\n[playfield]\nwidth = 7\n')
+    (mine := tmp_path / "mine.toml").write_text('extends = "league"')
+    widths = [
+        load(Request(mode)).rules.value("playfield.width")
+        for mode in ("survival", mine, "sprint", "league")
+    ]
+    assert widths == [7, 7, 10, 10]
 
 
 def test_a_package_can_import_its_own_files(home):
