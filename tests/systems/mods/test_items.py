@@ -235,6 +235,15 @@ def test_the_cells_that_an_item_changes_are_shown(items, item, effects):
     assert [effect.name for effect in game.view().effects] == effects
 
 
+def test_an_item_that_is_kept_bursts_and_a_caption_is_not_said_twice(items):
+    game = items("render_item_events")
+    game.view()
+    game.emit(ItemLanded("rush"), *[ItemCollected("junk", (0, 0), n == 0) for n in range(3)])
+    game.step(seen=True)
+    assert [effect.name for effect in game.view().effects] == ["burst"]
+    assert [caption.text for caption in game.view().captions] == ["Rush", "Items full"]
+
+
 def test_bots_trade_items_in_a_match_with_a_handicap_and_its_replay_holds():
     settings = {"items.every": 2, "window.countdown": 0}
     plan = plan_from(load(Request("versus", ("items",), settings, user=False)), seed=2)

@@ -2,7 +2,7 @@ import pytest
 
 from components import Level, LinesCleared, PieceLocked
 from systems.mods.master.grades import Grading
-from systems.mods.master.pace import EntryDelay, Levels, Pace
+from systems.mods.master.pace import Entering, EntryDelay, Levels, Pace
 from systems.mods.master.render import RenderProgress, RenderWell
 
 
@@ -38,3 +38,10 @@ def test_the_level_the_next_grade_and_each_sections_time_are_shown(bench):
         "100-199": "0:01.50",
         "200-299": "0:00.5",
     }
+
+
+def test_with_a_partner_cleared_rows_are_not_left_open(bench):
+    settings = {"playfield.seats": 2}
+    game = bench("render", RenderWell, board="T.........", mods=["master"], settings=settings)
+    game.create(Entering(until=100, cleared=(0,)))
+    assert list(game.view().tiles) == [(0, 0)]
