@@ -72,7 +72,7 @@ def test_a_chain_is_counted_aloud_and_its_blobs_burst_in_their_colours(start):
     assert bursts == {("trail", "red"), ("burst", "red"), ("burst", "yellow")}
 
 
-@pytest.mark.parametrize(("blobs", "danger"), [(12, False), (60, True)])
+@pytest.mark.parametrize(("blobs", "danger"), [(48, False), (54, True)])
 def test_garbage_and_danger_are_measured_in_blobs(start, blobs, danger):
     game = start(None, "R")
     game.send(AttackArrived(blobs))
