@@ -117,7 +117,7 @@ def main():
     One level's games vary by about three points, so it takes some twenty to order levels 1 and 2,
     which are two points apart, and more for levels 8 to 10.
     """
-    games = int(sys.argv[1]) if sys.argv[1:] else 2
+    games = int(sys.argv[1]) if sys.argv[1:] else 5
     with tempfile.TemporaryDirectory() as folder:
         ladder(Path(folder, "game.replay"), games)
         planted_misdrops(Path(folder, "game.replay"), 3 * games)

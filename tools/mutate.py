@@ -5,6 +5,7 @@ reading, not a check: some breaks change nothing, such as mirroring a blast.
 """
 
 import ast
+import compileall
 import os
 import random
 import resource
@@ -89,5 +90,7 @@ if __name__ == "__main__":
         ignored = shutil.ignore_patterns(".*", "__pycache__")
         shutil.copytree(ROOT, copy, ignore=ignored, dirs_exist_ok=True)
         os.chdir(copy)
+        # The tests then write no bytecode, which could hide a break made within the same second.
+        compileall.compile_dir(".", quiet=1)
         main(sys.argv[1:])
         os.chdir(ROOT)

@@ -58,7 +58,8 @@ class Runner:
         self._steps: list[Step] = []
         for (_, system), is_look in zip(self.systems, self._looks, strict=True):
             process = partial(self._look, system.process) if is_look else system.process
-            reacts = isinstance(system, System) and system.reactive
+            idle = getattr(system.process, "__func__", None) is System.process
+            reacts = isinstance(system, System) and (system.reactive or idle)
             self._steps.append((process, getattr(system, "inbox", True) if reacts else True))
             if is_look and isinstance(system, System):
                 look_tick.subscribe(system.inbox, system.reads)
