@@ -17,3 +17,8 @@ def printable(text: str, instead: str = "") -> str:
 def one_line(text: str) -> str:
     """Return the printable words of a text, with one space between each two."""
     return " ".join(printable(text, " ").split())
+
+
+def visible(text: str) -> str:
+    """Keep only characters that show, and plain spaces. This suits words that a program wrote."""
+    return "".join(filter(str.isprintable, text))

@@ -18,7 +18,7 @@ from ecs_tetris.engine import Rules, Stream, UserError, World, suggest
 from ecs_tetris.settings.files import plain
 from ecs_tetris.settings.preferences import NAME_LENGTH
 from ecs_tetris.stacking import PieceSettings
-from ecs_tetris.text import printable
+from ecs_tetris.text import visible
 
 _LEVELS = f"a level from {LEVELS[0]} to {LEVELS[-1]}"
 
@@ -43,7 +43,7 @@ class BotChoice:
     @property
     def name(self) -> str:
         name = self.label or (PurePath(self.command[0]).stem if self.command else "")
-        return printable(name)[:NAME_LENGTH] or f"Bot {self.level}"
+        return visible(name)[:NAME_LENGTH] or f"Bot {self.level}"
 
     @property
     def skill(self) -> Skill:

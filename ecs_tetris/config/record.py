@@ -18,7 +18,7 @@ from ecs_tetris.mods import (
 )
 from ecs_tetris.mods.vetting import HOME_LENGTH
 from ecs_tetris.settings.layers import from_dotted
-from ecs_tetris.text import printable
+from ecs_tetris.text import visible
 
 
 class RulesRecord(msgspec.Struct, frozen=True):
@@ -39,7 +39,7 @@ class RulesRecord(msgspec.Struct, frozen=True):
         """Say which version of a mod is wanted and where it is, in words that are safe to show."""
         version, home = dict(self.mods).get(name, ""), self.homes.get(name, "")
         words = f"version {version[:40]}" + (f", from {home[:HOME_LENGTH]}" if home else "")
-        return printable(words)
+        return visible(words)
 
 
 def record_rules(rules: Rules) -> RulesRecord:

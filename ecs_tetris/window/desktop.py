@@ -8,7 +8,7 @@ from pyglet import gl
 
 from ecs_tetris.config.themes import Theme
 from ecs_tetris.settings.preferences import WindowSettings
-from ecs_tetris.text import printable
+from ecs_tetris.text import visible
 from ecs_tetris.window.damage import Rect
 from ecs_tetris.window.paint import logo
 from ecs_tetris.window.paint.atlas import Atlas
@@ -64,7 +64,7 @@ class Desktop:
         whole = Rect(0, 0, *self.size)
         patches = self._renderer.draw(layers, atlas, whole.right, whole.bottom)
         # X11 holds a new caption back until something else is sent, so it goes before the frame.
-        title = printable(title)
+        title = visible(title)
         if title != self.window.caption:
             self.window.set_caption(title)
             intact &= bool(patches)

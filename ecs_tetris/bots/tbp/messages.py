@@ -8,7 +8,7 @@ from msgspec import Meta
 from ecs_tetris.bots.moves.grid import Cells, Grid
 from ecs_tetris.bots.moves.route import Move
 from ecs_tetris.stacking.tetrominoes import turned
-from ecs_tetris.text import printable
+from ecs_tetris.text import visible
 
 WIDTH, ROWS = 10, 40
 LONGEST_LINE = 256 * 1024
@@ -148,5 +148,5 @@ def decode(line: bytes, known: tuple[type[Message], ...]) -> Message | None:
 
 def excerpt(text: bytes, length: int = 100) -> str:
     """Return the start of another program's words, made safe to show."""
-    shown = printable(text[: 4 * length].decode(errors="replace"))
+    shown = visible(text[: 4 * length].decode(errors="replace"))
     return shown if len(shown) <= length else shown[: length - 3] + "..."

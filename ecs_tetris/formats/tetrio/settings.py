@@ -16,7 +16,7 @@ from ecs_tetris.settings.keynames import KEY_NAMES
 from ecs_tetris.settings.keys import MAX_KEYS
 from ecs_tetris.settings.values import declared
 from ecs_tetris.stacking import HandlingSettings
-from ecs_tetris.text import printable
+from ecs_tetris.text import visible
 
 _ROWS_A_SECOND = 3
 """At league gravity, each unit of SDF is this fast. Our level 1 falls one row a second."""
@@ -196,6 +196,6 @@ def _quoted(value: object) -> str:
 
 def _listing(names: Sequence[str]) -> str:
     """Join names that others wrote into one short line."""
-    listed = (printable(name[:40]) for name in names[:_MOST_LISTED])
+    listed = (visible(name[:40]) for name in names[:_MOST_LISTED])
     rest = len(names) - _MOST_LISTED
     return ", ".join(listed) + (f" and {rest:,} more" if rest > 0 else "")

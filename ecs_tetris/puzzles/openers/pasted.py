@@ -16,7 +16,7 @@ from ecs_tetris.puzzles.packs import Puzzle
 from ecs_tetris.settings.files import read_text
 from ecs_tetris.settings.paths import puzzles_folder
 from ecs_tetris.stacking.tetrominoes import turned
-from ecs_tetris.text import printable
+from ecs_tetris.text import visible
 from ecs_tetris.work import Work
 
 PACK = "pasted"
@@ -98,7 +98,7 @@ def _opener(rows: Rows, comment: str) -> Work[Puzzle]:
     _check_colours(rows)
     ground = _text([[c if c == GARBAGE else "." for c in row] for row in reversed(rows)])
     key = blake2b("".join(rows).encode(), digest_size=3).hexdigest()
-    words = "" if fumen.read_quiz(comment) else printable(comment).strip()
+    words = "" if fumen.read_quiz(comment) else visible(comment).strip()
     puzzle = Puzzle(
         name=f"{PACK}/{key}",
         kind="opener",
