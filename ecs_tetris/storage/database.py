@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from weakref import WeakSet
 
 import msgspec
 
@@ -110,6 +111,27 @@ def opened(
                 yield upgraded(copy, first_name)
 
 
+class _Connection(sqlite3.Connection):
+    """It closes its cursors with itself.
+
+    An error's traceback may keep one that is half read. That would hold the file open, and
+    Windows could then not set a damaged file aside.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, timeout=10, isolation_level=None)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := super().execute(sql, parameters))
+        return cursor
+
+    def close(self) -> None:
+        for cursor in self._cursors:
+            cursor.close()
+        super().close()
+
+
 @contextmanager
 def connected(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
     """Open one transaction. Raises Newer, Damaged, or for a passing fault OSError or sqlite3.Error.
@@ -118,7 +140,7 @@ def connected(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
     """
     _check_header(path)
     try:
-        with closing(sqlite3.connect(path, timeout=10, isolation_level=None)) as db:
+        with closing(_Connection(path)) as db:
             db.text_factory = bytes.decode
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             version_of(db)
