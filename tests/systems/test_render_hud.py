@@ -47,9 +47,10 @@ def test_badges_last_as_long_as_their_streaks(bench):
     streak.combo, streak.back_to_back = 3, 2
     game.step(600)
     assert [badge[:2] for badge in game.view().badges] == [("B2B", "×2"), ("Combo", "3")]
-    streak.combo, streak.back_to_back = -1, 0
-    game.step()
-    assert game.view().badges == []
+    for combo in (-1, 0):
+        streak.combo, streak.back_to_back = combo, 0
+        game.step()
+        assert game.view().badges == []
 
 
 def effects_of_a_drop(board, queue, mode="marathon", **settings):

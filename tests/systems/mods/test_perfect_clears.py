@@ -1,6 +1,6 @@
 import pytest
 
-from components import TurnEnded
+from components import PieceLocked, TurnEnded
 from ecs_tetris import Game, UserError
 from ecs_tetris.bots.moves.grid import Grid
 from ecs_tetris.bots.moves.reach import landings
@@ -97,6 +97,15 @@ def test_a_cleared_row_lowers_the_height_that_the_stack_must_stay_under(bench):
     game.emit(TurnEnded(game.player, lines=1))
     game.step()
     assert game.emitted(RoundEnded) == [RoundEnded(False, "Too high")]
+
+
+@pytest.mark.parametrize(("kind", "left"), [("O", [("I", ((1, 0),))]), ("T", [])])
+def test_the_answer_goes_on_only_while_the_player_follows_it(bench, kind, left):
+    game = bench(JudgePerfectClear)
+    game.create(deal := Deal(answer=[("O", ((0, 0),)), ("I", ((1, 0),))]))
+    game.emit(PieceLocked(game.player, kind, 0, ((0, 0),), ()))
+    game.step()
+    assert deal.answer == left
 
 
 def test_the_task_is_stated_on_the_board():
